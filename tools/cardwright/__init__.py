@@ -1,0 +1,1 @@
+"""A graded workbook in which you build a card-game rules engine."""

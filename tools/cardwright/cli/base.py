@@ -1,0 +1,38 @@
+"""What every command shares: errors become messages and exit codes."""
+
+import sys
+from typing import Any
+
+import click
+
+from cardwright.errors import CardwrightError
+
+
+class Command(click.Command):
+    """A command that reports a user's mistake plainly, and as JSON under `--json`."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        _survive_any_terminal()
+        try:
+            return super().invoke(ctx)
+        except CardwrightError as error:
+            if ctx.params.get("as_json"):
+                print_json({"error": {"cause": error.cause, "fix": error.fix}})
+            click.echo(f"error: {error}", err=True)
+            ctx.exit(error.exit_code)
+
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
+
+
+def print_json(document: object) -> None:
+    import json
+
+    click.echo(json.dumps(document, indent=2))
+
+
+def _survive_any_terminal() -> None:
+    # A legacy Windows code page cannot print every card name; a "?" beats a traceback.
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="replace")

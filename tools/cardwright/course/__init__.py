@@ -1,0 +1,1 @@
+"""The course as data: where it lives, and what each module holds."""

@@ -1,0 +1,11 @@
+"""Where the course, the reference and the template are, in a wheel or in a checkout."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+_BUNDLE = _PACKAGE / "_bundle"
+
+ROOT = _BUNDLE if _BUNDLE.is_dir() else _PACKAGE.parent.parent
+COURSE = ROOT / "course"
+SOLUTION = ROOT / "solution"
+TEMPLATE = ROOT / "workspace-template"
