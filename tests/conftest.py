@@ -1,0 +1,99 @@
+"""Fixtures for every test of the project: the command line, git, and ready-made workspaces."""
+
+import os
+import shutil
+import subprocess
+from functools import cache
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from cardwright.cli.main import main
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _git_without_settings():
+    """Tests see git as a new machine has it: no name, and none of the developer's settings."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in [name for name in os.environ if name.startswith("GIT_")]:
+            patch.delenv(name)
+        patch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
+        patch.setenv("GIT_CONFIG_NOSYSTEM", "1")
+        yield
+
+
+@pytest.fixture(scope="session")
+def cli():
+    """`cli("drop", 4, cwd=root)` runs a command in this process and gives click's Result.
+
+    With `expect=CODE` it also asserts the exit code. An uncaught exception fails the test.
+    """
+
+    def run(*arguments, cwd=None, expect=None):
+        with pytest.MonkeyPatch.context() as patch:
+            if cwd is not None:
+                patch.chdir(cwd)
+            words = [str(argument) for argument in arguments]
+            result = CliRunner().invoke(main, words, prog_name="cardwright", catch_exceptions=False)
+        assert expect in (None, result.exit_code), result.output
+        return result
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def git():
+    """`git(root, "commit", "-am", "Work")` runs git as a learner would, and gives its output."""
+
+    def run(root, *arguments):
+        identity = ["-c", "user.name=learner", "-c", "user.email=learner@example.com"]
+        done = subprocess.run(
+            ["git", *identity, *map(str, arguments)],
+            cwd=root,
+            capture_output=True,
+            encoding="utf-8",
+        )
+        assert done.returncode == 0, done.stderr
+        return done.stdout.strip()
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def copy_workspace(tmp_path_factory):
+    """`copy_workspace(target, caught_up=4, drop=4)` copies a workspace that is built only once."""
+    from cardwright.workspace.catching_up import catch_up
+    from cardwright.workspace.creation import create_workspace
+    from cardwright.workspace.drops import open_drop
+    from cardwright.workspace.progress import start_module
+
+    @cache
+    def original(caught_up, started, drop) -> Path:
+        workspace = create_workspace(tmp_path_factory.mktemp("workspace"))
+        if caught_up:
+            catch_up(workspace, caught_up)
+        if started:
+            start_module(workspace, started)
+        if drop:
+            open_drop(workspace, drop)
+        return workspace.root
+
+    def copy(target, caught_up=0, *, started=0, drop=0) -> Path:
+        shutil.copytree(original(caught_up, started, drop), target)
+        return target
+
+    return copy
+
+
+@pytest.fixture
+def make_workspace(copy_workspace, tmp_path):
+    """`make_workspace()` is fresh from `init`. Gives the root, whose name is an awkward one.
+
+    `make_workspace(3, started=4, drop=4)` has also run `catch-up 3`, `start-module 4`, `drop 4`.
+    """
+
+    def make(caught_up=0, *, started=0, drop=0, name="Zoë's engine"):
+        return copy_workspace(tmp_path / name, caught_up, started=started, drop=drop)
+
+    return make

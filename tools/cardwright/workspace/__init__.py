@@ -1,0 +1,1 @@
+"""A learner's workspace: its files, its record and its git history."""

@@ -1,0 +1,58 @@
+"""Finding the workspace that a command was run in."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from cardwright.errors import BadInput
+
+RECORD_NAME = "cardwright.json"
+
+
+@dataclass(frozen=True)
+class Workspace:
+    root: Path
+
+    @property
+    def src(self) -> Path:
+        return self.root / "src"
+
+    @property
+    def cards(self) -> Path:
+        return self.root / "cards"
+
+    @property
+    def tests(self) -> Path:
+        return self.root / "tests"
+
+    @property
+    def course(self) -> Path:
+        return self.root / "course"
+
+    @property
+    def local_state(self) -> Path:
+        """A folder that git ignores, and that may not exist yet."""
+        return self.root / ".cardwright"
+
+
+def is_workspace(folder: Path) -> bool:
+    # One that has lost its record still counts, so that the learner is told how to get it back.
+    return (folder / RECORD_NAME).is_file() or (
+        (folder / "course" / "rulebook.md").is_file() and (folder / "src" / "harness.py").is_file()
+    )
+
+
+def find_workspace(start: Path | None = None) -> Workspace:
+    """The workspace that holds `start`, which defaults to the current folder."""
+    try:
+        start = (start or Path.cwd()).resolve()
+    except FileNotFoundError:
+        raise BadInput(
+            "The current folder no longer exists.", "Change to your workspace and try again."
+        ) from None
+    for folder in (start, *start.parents):
+        if is_workspace(folder):
+            return Workspace(folder)
+    raise BadInput(
+        f"{start} is not in a workspace: there is no {RECORD_NAME} there or in a folder above.",
+        "Change to your workspace, or make one with `cardwright init DIR`.",
+    )
