@@ -169,5 +169,5 @@ def _refuse_emptied_bodies(source: Source, doomed: set[int], stage: int) -> None
                 raise BadInput(
                     f"{source.name}: at stage {stage:02d} nothing is left under "
                     f"`{source.code(header).strip()}`.",
-                    "Mark the whole block instead, or keep an earlier version in solution/earlier/.",
+                    "Mark the whole block, or keep an earlier version in solution/earlier/.",
                 )
