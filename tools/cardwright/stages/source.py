@@ -60,6 +60,8 @@ class Source:
 
     def header_end(self, first: int, body: list[ast.stmt]) -> int:
         """The line with the colon, for a block whose header begins on line `first`."""
+        if body[0].col_offset > indentation(self.line(body[0].lineno)):
+            return body[0].lineno
         number = first_line(body[0]) - 1
         while number > first and not self.code(number):
             number -= 1
