@@ -1,0 +1,76 @@
+"""`cardwright validate`."""
+
+from functools import cache
+from pathlib import Path
+
+import click
+
+from cardwright.cli.base import Command, json_option, print_json
+from cardwright.errors import ExitCode
+from cardwright.files.problems import Problem, describe_all
+from cardwright.files.validation import Scope, Validation, validate_files
+from cardwright.workspace.locate import Workspace, is_workspace
+from cardwright.workspace.record import read_record
+
+
+@click.command(cls=Command)
+@click.argument("paths", nargs=-1, required=True, metavar="PATH...", type=Path)
+@json_option
+def validate(paths: tuple[Path, ...], as_json: bool) -> None:
+    """Check card and scenario files, or folders of them.
+
+    In a workspace, a card may use the words of the modules that you have started. Anywhere else
+    it may use every word in the course.
+    """
+    scope_of_folder = cache(_scope_of_folder)
+    result = validate_files(list(paths), lambda file: scope_of_folder(file.absolute().parent))
+    if as_json:
+        print_json(
+            {
+                "format": 1,
+                "checked": len(result.files),
+                "problems": [_as_json(problem) for problem in result.problems],
+                "warnings": [_as_json(warning) for warning in result.warnings],
+            }
+        )
+    else:
+        if result.problems:
+            click.echo(describe_all(result.problems))
+        for warning in result.warnings:
+            click.echo(warning.describe("warning: "))
+        click.echo(_summary(result))
+    if result.problems:
+        raise click.exceptions.Exit(ExitCode.BAD_INPUT)
+
+
+def _scope_of_folder(folder: Path) -> Scope:
+    folder, here = folder.resolve(), Path.cwd()
+    for root in (folder, *folder.parents, here, *here.parents):
+        if is_workspace(root):
+            cards = Workspace(root).cards
+            # A draft kept elsewhere is not loaded with the learner's cards, so cannot clash.
+            library = cards if folder.is_relative_to(cards) else None
+            return Scope(read_record(root).current_module, library)
+    return Scope()
+
+
+def _as_json(problem: Problem) -> dict[str, object]:
+    return {**vars(problem), "path": str(problem.path)}
+
+
+def _summary(result: Validation) -> str:
+    kinds = [_count(number, f"{kind} file") for kind, number in sorted(result.kinds.items())]
+    all_read = result.kinds.total() == len(result.files)
+    checked = " and ".join(kinds) if all_read else _count(len(result.files), "file")
+    if len(result.modules) == 1:
+        checked += f" against module {min(result.modules):02d}"
+    found = _count(len(result.problems), "problem") if result.problems else "no problems"
+    if result.problems and len(result.files) > 1:
+        found += f" in {_count(len({problem.path for problem in result.problems}), 'file')}"
+    if result.warnings:
+        found += f", {_count(len(result.warnings), 'warning')}"
+    return f"Checked {checked}: {found}."
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"

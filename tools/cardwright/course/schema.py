@@ -1,0 +1,127 @@
+"""The card schema at each module, and the words of it that a card uses."""
+
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any
+
+from cardwright.course.layout import COURSE
+
+Schema = dict[str, Any]
+JsonPath = tuple[str | int, ...]
+
+_TABLES = ("properties", "$defs", "dependentSchemas")
+_LISTS = ("anyOf", "allOf")
+_SINGLES = ("if", "then", "else", "not", "items", "additionalProperties", "propertyNames")
+
+
+@cache
+def card_schema(number: int | None = None) -> Schema:
+    """The schema without the words of modules after `number`. It is shared: do not change it."""
+    if number is not None:
+        return {**_staged(card_schema(None), number), "x-staged-to": number}
+    return _read_schema("card.schema.json")
+
+
+@cache
+def scenario_schema() -> Schema:
+    return _read_schema("scenario.schema.json")
+
+
+def _read_schema(name: str) -> Schema:
+    schema: Schema = json.loads((COURSE / name).read_text(encoding="utf-8"))
+    return schema
+
+
+def _staged(schema: Any, number: int) -> Any:
+    def has_arrived(part: Any) -> bool:
+        return not isinstance(part, dict) or part.get("x-module", 0) <= number
+
+    if not isinstance(schema, dict):
+        return schema
+    staged = {}
+    for keyword, value in schema.items():
+        if keyword in _TABLES:
+            staged[keyword] = {
+                name: _staged(part, number) for name, part in value.items() if has_arrived(part)
+            }
+        elif keyword in _LISTS:
+            if parts := [_staged(part, number) for part in value if has_arrived(part)]:
+                staged[keyword] = parts
+            elif keyword == "anyOf":
+                staged["not"] = {}  # A choice among nothing allows nothing.
+        elif keyword not in _SINGLES:
+            staged[keyword] = value
+        elif has_arrived(value):
+            staged[keyword] = _staged(value, number)
+    return staged
+
+
+@dataclass(frozen=True)
+class Match:
+    """A part of a document, beside one of the subschemas that describe it."""
+
+    path: JsonPath
+    value: Any
+    schema: Schema
+    # The subschema's name, from the nearest definition down: "effect.damage.amount".
+    name: str
+    # Whether the subschema is that word's own entry, and not a definition or branch of it.
+    is_word: bool = False
+    module: int = 1
+
+
+def matches(value: Any, root: Schema, definition: str | None = None) -> Iterator[Match]:
+    """Walks a document beside its schema. Parts that the schema does not know are passed over."""
+    start = root["$defs"][definition] if definition else root
+    return _walk(Match((), value, start, definition or "card"), root)
+
+
+def words_in(card: Mapping[str, Any]) -> set[str]:
+    """The words that a card uses, such as "effect.damage" and "selector.enemyHero"."""
+    return {match.name for match in matches(dict(card), card_schema(None)) if match.is_word}
+
+
+def _walk(match: Match, root: Schema) -> Iterator[Match]:
+    if isinstance(match.schema, dict):
+        match = replace(match, module=max(match.module, match.schema.get("x-module", 0)))
+        yield match
+        for inner in (*_alongside(match, root), *_inside(match)):
+            yield from _walk(inner, root)
+
+
+def _alongside(match: Match, root: Schema) -> Iterator[Match]:
+    """The other subschemas that apply to the same value."""
+    schema, same = match.schema, replace(match, is_word=False)
+    if "$ref" in schema:
+        name = schema["$ref"].removeprefix("#/$defs/")
+        yield replace(same, schema=root["$defs"][name], name=name)
+    for part in schema.get("allOf", ()):
+        yield replace(same, schema=part)
+    for part in schema.get("anyOf", ()):
+        if _fits(match.value, part, root):
+            word = f"{match.name}.{part['const']}" if "const" in part else None
+            yield replace(same, schema=part, name=word or match.name, is_word=bool(word))
+    if "if" in schema:
+        branch = "then" if _fits(match.value, schema["if"], root) else "else"
+        yield replace(same, schema=schema.get(branch, {}))
+
+
+def _inside(match: Match) -> Iterator[Match]:
+    if isinstance(match.value, dict):
+        for key, part in match.schema.get("properties", {}).items():
+            if key in match.value:
+                path, name = (*match.path, key), f"{match.name}.{key}"
+                is_word = isinstance(part, dict) and "description" in part
+                yield Match(path, match.value[key], part, name, is_word, match.module)
+    elif isinstance(match.value, list) and "items" in match.schema:
+        for index, item in enumerate(match.value):
+            path = (*match.path, index)
+            yield Match(path, item, match.schema["items"], match.name, False, match.module)
+
+
+def _fits(value: Any, schema: Schema, root: Schema) -> bool:
+    from jsonschema import Draft202012Validator  # Slow to import, and most commands never need it.
+
+    return Draft202012Validator({**schema, "$defs": root["$defs"]}).is_valid(value)

@@ -1,0 +1,1 @@
+"""The one place that reads the JSON files that people type: cards, scenarios and twins."""

@@ -1,0 +1,35 @@
+"""Card files, checked and parsed, ready to hand to an engine."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from cardwright.files.finding import find_json_files, read_documents
+from cardwright.files.problems import BadFiles
+from cardwright.files.reading import without_envelope
+
+
+def read_cards(paths: Iterable[Path], module: int | None) -> list[dict[str, Any]]:
+    """The cards in these files and folders, which may use the words of modules 1..`module`.
+
+    They may name the course's cards, and may not reuse those names. The course's own files, or a
+    workspace's copies of them, can be among the paths.
+    """
+    # Imported here so that reading the course's own cards does not pay for jsonschema.
+    from cardwright.files.card_checks import card_problems
+
+    documents, problems = read_documents(find_json_files(paths))
+    problems += card_problems(documents, module)
+    if problems:
+        raise BadFiles(problems)
+    return [document.content for document in documents]
+
+
+def read_course_cards(paths: Iterable[Path]) -> list[dict[str, Any]]:
+    """Cards that came with the course. `verify-course` has checked them, so this does not."""
+    return [
+        without_envelope(json.loads(file.read_bytes()))
+        for path in paths
+        for file in (sorted(path.glob("*.json")) if path.is_dir() else [path])
+    ]

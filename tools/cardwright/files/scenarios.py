@@ -1,0 +1,133 @@
+"""Scenario files, and the twin files that share their set-up and steps."""
+
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from cardwright.course.modules import all_modules
+from cardwright.course.rulebook import rules
+from cardwright.course.schema import Match, matches, scenario_schema
+from cardwright.files.problems import BadFiles, Problem, nearest, quote, suggest
+from cardwright.files.reading import Document, read_past_slips
+from cardwright.files.shapes import shape_problems
+
+_PLAYERS_CARD = re.compile(r"p[01]:\S.*")
+
+
+def read_scenario_file(path: Path) -> dict[str, Any]:
+    document = read_past_slips(path)
+    return _content_or_raise(document, scenario_problems(document))
+
+
+def read_twin_file(path: Path) -> dict[str, Any]:
+    document = read_past_slips(path)
+    return _content_or_raise(document, twin_problems(document))
+
+
+def scenario_problems(document: Document) -> list[Problem]:
+    content = document.content
+    if isinstance(content, list) or (
+        isinstance(content, dict) and "expect" in content and "scenarios" not in content
+    ):
+        fix = 'Wrap what is there, so that the file reads {"scenarios": [ {...}, {...} ]}.'
+        return [document.problem((), 'The file has no "scenarios".', fix)]
+    found = list(matches(content, scenario_schema()))
+    return [
+        *shape_problems(document, scenario_schema(), noun="scenario file"),
+        *_repeated_names(document, found),
+        *_bad_references(document, found),
+        *_outside_the_contract(document, found),
+    ]
+
+
+def twin_problems(document: Document) -> list[Problem]:
+    found = list(matches(document.content, scenario_schema(), "twin"))
+    return [
+        *shape_problems(document, scenario_schema(), noun="twin file", definition="twin"),
+        *_bad_references(document, found),
+        *_outside_the_contract(document, found),
+    ]
+
+
+def unknown_rules(document: Document) -> Iterator[Problem]:
+    """Warnings: a scenario plays whatever rules it cites."""
+    for each in _marked(matches(document.content, scenario_schema()), "x-rule", str):
+        if each.value not in rules():
+            fix = suggest(each.value, rules(), "Take an id from course/rulebook.md.")
+            yield document.problem(each.path, f"The rulebook has no rule {quote(each.value)}.", fix)
+
+
+def _content_or_raise(document: Document, problems: list[Problem]) -> dict[str, Any]:
+    if document.slips or problems:
+        raise BadFiles([*document.slips, *problems])
+    content: dict[str, Any] = document.content
+    return content
+
+
+def _marked(found: Iterable[Match], mark: str, kind: type) -> list[Match]:
+    return [each for each in found if each.schema.get(mark) and isinstance(each.value, kind)]
+
+
+def _repeated_names(document: Document, found: list[Match]) -> Iterator[Problem]:
+    names = [
+        each
+        for each in found
+        if each.is_word and each.name == "scenario.name" and isinstance(each.value, str)
+    ]
+    # A name is unique in its file, a label in its scenario: ("scenarios", N).
+    for noun, candidates, scope in (
+        ("name", names, 0),
+        ("label", _marked(found, "x-label", str), 2),
+    ):
+        first: dict[object, Match] = {}
+        for each in candidates:
+            earlier = first.setdefault((each.path[:scope], each.value), each)
+            if earlier is not each:
+                line = document.line_of(earlier.path)
+                cause = f"The {noun} {quote(each.value)} is also used on line {line}."
+                yield document.problem(each.path, cause, "Rename one of the two.")
+
+
+def _bad_references(document: Document, found: list[Match]) -> Iterator[Problem]:
+    labels: dict[object, list[str]] = {}
+    for label in _marked(found, "x-label", str):
+        labels.setdefault(label.path[:2], []).append(label.value)
+    for each in _marked(found, "x-reference", str):
+        known = labels.get(each.path[:2], [])
+        if each.value in known or _PLAYERS_CARD.fullmatch(each.value):
+            continue
+        if meant := nearest(each.value, known):
+            fix = f"Did you mean the label {quote(meant)}?"
+        elif ":" in each.value:
+            fix = 'Start it with "p0:" or "p1:", in lower case and with no space after the colon.'
+        else:
+            fix = f'Say whose it is, as in {quote("p0:" + each.value)}, or label a card with "as".'
+        yield document.problem(each.path, f"{quote(each.value)} does not refer to a card.", fix)
+
+
+def _outside_the_contract(document: Document, found: list[Match]) -> Iterator[Problem]:
+    contracts = [module.contract for module in all_modules()]
+    codes = [code for contract in contracts for code in contract.get("refusals", ())]
+    events = {
+        kind: fields
+        for contract in contracts
+        for kind, fields in contract.get("events", {}).items()
+    }
+    see_contract = "See course/harness-contract.md."
+    for each in _marked(found, "x-refusal", str):
+        if each.value not in codes:
+            cause = f"{quote(each.value)} is not a refusal code."
+            fix = suggest(each.value, codes, f"Write true for any refusal. {see_contract}")
+            yield document.problem(each.path, cause, fix)
+    for each in _marked(found, "x-event", dict):
+        kind = each.value.get("event")
+        if not isinstance(kind, str):
+            continue
+        if kind not in events:
+            cause = f"{quote(kind)} is not a public event."
+            yield document.problem(each.path, cause, suggest(kind, events, see_contract))
+            continue
+        for field in each.value.keys() - {"event", *events[kind]}:
+            cause = f"The event {kind} has no field {quote(field)}."
+            yield document.problem((*each.path, field), cause, suggest(field, events[kind]))

@@ -1,0 +1,226 @@
+"""Checks a document against a schema, and says in plain words where it does not fit."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+from jsonschema import Draft202012Validator, ValidationError, validators
+
+from cardwright.course.schema import JsonPath, Match, Schema, matches
+from cardwright.files.problems import Problem, nearest, one_of, quote, suggest
+from cardwright.files.reading import Document
+
+# JSON Schema counts 2.0 as an integer, but an engine would be handed a float.
+_Validator = validators.extend(  # type: ignore[no-untyped-call]
+    Draft202012Validator,
+    type_checker=Draft202012Validator.TYPE_CHECKER.redefine(
+        "integer", lambda _, value: type(value) is int
+    ),
+)
+_TYPES = {
+    "integer": "a whole number",
+    "number": "a number",
+    "string": "text",
+    "boolean": "true or false",
+    "array": "a list",
+    "object": "an object",
+    "null": "null",
+}
+# keyword -> (cause, fix)
+_LIMITS = {
+    "minimum": ("{it} is {value}, which is too low.", "Make it {limit} or more."),
+    "maximum": ("{it} is {value}, which is too high.", "Make it {limit} or less."),
+    "minLength": ("{it} is empty.", "Fill it in."),
+    "maxLength": ("{it} is too long.", "Keep it to {limit} characters."),
+    "minItems": ("{it} has too few entries.", "Give it at least {limit}."),
+    "maxItems": ("{it} has too many entries.", "Give it at most {limit}."),
+    "uniqueItems": ("{it} has the same entry twice.", "Keep one of the two."),
+}
+_MOST_WORDS_LISTED = 12
+
+
+def shape_problems(
+    document: Document,
+    schema: Schema,
+    *,
+    noun: str,
+    definition: str | None = None,
+    whole_course: Schema | None = None,
+) -> list[Problem]:
+    """`whole_course` is the unstaged schema, which tells a later word from a wrong one."""
+    entry = {"$defs": schema["$defs"], "$ref": f"#/$defs/{definition}"} if definition else schema
+    errors = list(_Validator(entry).iter_errors(document.content))
+    mistyped = {tuple(error.absolute_path) for error in errors if error.validator == "type"}
+    explainer = _Explainer(document, schema, whole_course or schema, definition, noun)
+    problems: dict[Problem, None] = {}
+    for error in errors:
+        # A value of the wrong type breaks other keywords too, but is one mistake.
+        if error.validator == "type" or tuple(error.absolute_path) not in mistyped:
+            problems.update(dict.fromkeys(explainer.explain(error)))
+    return list(problems)
+
+
+class _Explainer:
+    def __init__(
+        self, document: Document, schema: Schema, whole: Schema, definition: str | None, noun: str
+    ) -> None:
+        self._document, self._schema, self._whole = document, schema, whole
+        self._definition, self._noun = definition, noun
+
+    def explain(self, error: ValidationError) -> Iterator[Problem]:
+        path = tuple(error.absolute_path)
+        value: Any = error.instance
+        limit: Any = error.validator_value
+        schema: Schema = error.schema if isinstance(error.schema, dict) else {}
+        keyword, problem, it = str(error.validator), self._document.problem, self._called(path)
+        if keyword == "additionalProperties":
+            known = schema.get("properties", {})
+            yield from (self._unknown_key(path, key, known) for key in value if key not in known)
+        elif keyword == "required":
+            yield from self._missing_keys(path, value, limit)
+        elif keyword == "dependentRequired":
+            for key in value.keys() & limit.keys():
+                for other in set(limit[key]) - value.keys():
+                    cause = f"{quote(key)} needs {quote(other)} beside it."
+                    yield problem((*path, key), cause, f"Add {quote(other)}.")
+        elif keyword == "type":
+            yield self._later_word(path) or self._wrong_type(path, value, limit)
+        elif keyword == "minProperties":
+            cause = f"{it} says {'too little' if value else 'nothing'}."
+            keys = [key for key in schema.get("properties", ()) if key not in value]
+            yield problem(path, cause, f"Add {_some_of(keys)}.")
+        elif keyword == "maxProperties":
+            yield from self._too_many_words(path, value, schema)
+        elif keyword in _LIMITS:
+            details = {"it": it, "value": quote(value), "limit": limit}
+            yield problem(path, *(text.format(**details) for text in _LIMITS[keyword]))
+        elif keyword == "anyOf" and all("required" in branch for branch in limit):
+            keys = [key for branch in limit for key in branch["required"]]
+            meant = (f"Did you mean {quote(m)}?" for key in value if (m := nearest(key, keys)))
+            yield problem(path, f"{it} needs {one_of(keys)}.", next(meant, "Add one of them."))
+        else:
+            yield self._later_word(path) or self._wrong_word(path, value, _words_of(schema))
+
+    def _called(self, path: JsonPath) -> str:
+        if not path:
+            return f"The {self._noun}"
+        if isinstance(path[-1], int):
+            return f"Entry {path[-1] + 1} of {self._called(path[:-1]).replace('Entry', 'entry')}"
+        return quote(path[-1])
+
+    @cached_property
+    def _in_whole_course(self) -> dict[JsonPath, list[Match]]:
+        by_path: dict[JsonPath, list[Match]] = {}
+        for match in matches(self._document.content, self._whole, self._definition):
+            by_path.setdefault(match.path, []).append(match)
+        return by_path
+
+    def _later_word(self, path: JsonPath) -> Problem | None:
+        """The problem, if the whole course allows what is at `path` and this module does not."""
+        now = self._schema.get("x-staged-to")
+        later = [m for m in self._in_whole_course.get(path, ()) if now and m.module > now]
+        if not later:
+            return None
+        word = later[0].name.rpartition(".")[2] if later[0].is_word else later[0].value
+        module = max(match.module for match in later)
+        return self._document.problem(
+            path,
+            f"{quote(word)} arrives in module {module:02d}, and this card is checked "
+            f"against module {now:02d}.",
+            f"Use the words in course/catalog.md, or keep the card out of cards/ until module "
+            f"{module:02d}.",
+        )
+
+    def _keys_at(self, path: JsonPath) -> dict[str, Any]:
+        """The keys that the whole course allows in the object at `path`."""
+        return {
+            key: part
+            for match in reversed(self._in_whole_course.get(path, ()))
+            for key, part in match.schema.get("properties", {}).items()
+            if isinstance(part, dict)
+        }
+
+    def _unknown_key(self, path: JsonPath, key: str, known: Schema) -> Problem:
+        if later := self._later_word((*path, key)):
+            return later
+        everything = self._keys_at(path)
+        meant = nearest(key, known.keys() | everything.keys())
+        if meant is None:
+            fix = f"Delete it, or use {_some_of(list(known))}." if known else "Delete it."
+        elif meant in known:
+            fix = f"Did you mean {quote(meant)}?"
+        else:
+            module = everything[meant].get("x-module", 0)
+            fix = f"Did you mean {quote(meant)}, which arrives in module {module:02d}?"
+        place = self._called(path).replace("Entry", "entry") if path else f"a {self._noun}"
+        return self._document.problem((*path, key), f"{quote(key)} is not a key of {place}.", fix)
+
+    def _missing_keys(self, path: JsonPath, value: Schema, keys: list[str]) -> Iterator[Problem]:
+        known = self._keys_at(path)
+        is_closed = any(
+            match.schema.get("additionalProperties") is False
+            for match in self._in_whole_course.get(path, ())
+        )
+        misspelt = {nearest(key, known): key for key in value if key not in known}
+        for key in keys:
+            if key in value or (key in misspelt and is_closed):
+                continue  # The misspelling is reported as an unknown key.
+            if key in misspelt:
+                fix = f"Did you mean {quote(key)} where it says {quote(misspelt[key])}?"
+            else:
+                fix = f"Add it. {known.get(key, {}).get('description', '')}".rstrip()
+            yield self._document.problem(path, f"{self._called(path)} has no {quote(key)}.", fix)
+
+    def _too_many_words(self, path: JsonPath, value: Schema, schema: Schema) -> Iterator[Problem]:
+        words = [key for key in value if key in self._keys_at(path)]
+        if len(words) > schema["maxProperties"]:
+            in_list = bool(path) and isinstance(path[-1], int)
+            yield self._document.problem(
+                (*path, words[1]),
+                f"{one_of(words, 'and')} are in one object, which takes one word.",
+                "Give each its own { } in the list." if in_list else "Keep one of them.",
+            )
+
+    def _wrong_type(self, path: JsonPath, value: Any, wanted: str | list[str]) -> Problem:
+        types = [wanted] if isinstance(wanted, str) else wanted
+        described = " or ".join(_TYPES[each] for each in types)
+        found = {dict: "an object", list: "a list"}.get(type(value), quote(value))
+        cause = f"{self._called(path)} must be {described}, not {found}."
+        return self._document.problem(path, cause, _retype(value, types) or f"Write {described}.")
+
+    def _wrong_word(self, path: JsonPath, value: Any, words: list[Any]) -> Problem:
+        cause = f"{self._called(path)} cannot be {quote(value)}."
+        fix = f"Use {_some_of(words)}." if words else "See course/catalog.md for what may go here."
+        if isinstance(value, str):
+            fix = suggest(value, [word for word in words if isinstance(word, str)], fix)
+        return self._document.problem(path, cause, fix)
+
+
+def _words_of(schema: Schema) -> list[Any]:
+    branches = [schema, *schema.get("anyOf", ())]
+    return [*schema.get("enum", ()), *(each["const"] for each in branches if "const" in each)]
+
+
+def _some_of(words: list[Any]) -> str:
+    if 0 < len(words) <= _MOST_WORDS_LISTED:
+        return one_of(words)
+    return "one of the words in course/catalog.md"
+
+
+def _retype(value: Any, types: list[str]) -> str | None:
+    """How to write the same thing as one of the types, when that is plain."""
+    text = value.strip().lower() if isinstance(value, str) else ""
+    if "integer" in types and re.fullmatch(r"[-+]?[0-9]{1,9}", text):
+        return f"Write {int(text)}, with no quotes."
+    if "integer" in types and isinstance(value, float) and value.is_integer():
+        return f"Write {quote(int(value))}."
+    if "boolean" in types and text in ("true", "false"):
+        return f"Write {text}, with no quotes."
+    if "string" in types and type(value) in (int, float):
+        return "Put it in double quotes."
+    if "array" in types and value is not None:
+        return "Put [ and ] around it, even when there is only one."
+    if value is None:
+        return "Give it a value, or leave it out."
+    return None

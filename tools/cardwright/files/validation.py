@@ -1,0 +1,95 @@
+"""Checks a mixture of files, telling cards from scenarios by what is in them."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from cardwright.errors import BadInput
+from cardwright.files.card_checks import card_name, card_problems
+from cardwright.files.finding import find_json_files, read_documents
+from cardwright.files.problems import Problem, nearest, shown_path
+from cardwright.files.reading import Document
+from cardwright.files.scenarios import scenario_problems, twin_problems, unknown_rules
+
+# The tools write these themselves.
+_NOT_TYPED_BY_HAND = ("cardwright.json", "*.schema.json", "wrong/signatures.json")
+
+
+@dataclass(frozen=True)
+class Scope:
+    """What a card is checked against."""
+
+    # None for the whole course.
+    module: int | None = None
+    # A folder whose cards are all loaded together.
+    library: Path | None = None
+
+
+@dataclass
+class Validation:
+    files: list[Path]
+    # How many files turned out to be each of "card", "scenario" and "twin".
+    kinds: Counter[str] = field(default_factory=Counter)
+    # The modules whose words the cards were held to.
+    modules: set[int] = field(default_factory=set)
+    problems: list[Problem] = field(default_factory=list)
+    warnings: list[Problem] = field(default_factory=list)
+
+
+def validate_files(paths: list[Path], scope_of: Callable[[Path], Scope]) -> Validation:
+    files = [
+        file for file in find_json_files(paths) if not any(map(file.match, _NOT_TYPED_BY_HAND))
+    ]
+    if not files:
+        raise BadInput(
+            f"There are no card or scenario files in {', '.join(map(shown_path, paths))}.",
+            'Give a file whose name ends in ".json", or a folder that holds some.',
+        )
+    documents, problems = read_documents(files)
+    result = Validation(files)
+    cards: dict[Scope, list[Document]] = {}
+    for document in documents:
+        kind = _kind_of(document)
+        result.kinds[kind] += 1
+        if kind == "card":
+            cards.setdefault(scope_of(document.path), []).append(document)
+        elif kind == "twin":
+            problems += twin_problems(document)
+        else:
+            problems += scenario_problems(document)
+            result.warnings += unknown_rules(document)
+    for scope, group in cards.items():
+        problems += _problems_among_neighbours(group, scope)
+    result.modules = {scope.module for scope in cards if scope.module}
+    result.problems = sorted(set(problems))
+    return result
+
+
+def _kind_of(document: Document) -> str:
+    value = document.value
+    first = value[0] if isinstance(value, list) and value else value
+    keys = set(first) if isinstance(first, dict) else set()
+    if keys & {"vary", "plays"}:
+        return "twin"
+    if keys & {"setup", "steps", "expect"} or nearest("scenarios", keys):
+        return "scenario"
+    return "card"
+
+
+def _problems_among_neighbours(cards: list[Document], scope: Scope) -> list[Problem]:
+    """Checks these cards only, but knows the others: a card's token is often the next file."""
+    given = {card.path.resolve() for card in cards}
+
+    def others(files: Iterable[Path]) -> list[Document]:
+        return read_documents(file for file in files if file.resolve() not in given)[0]
+
+    library = scope.library.resolve() if scope.library and scope.library.is_dir() else None
+    in_library = others(find_json_files([library])) if library else []
+    folders = {path.parent for path in given if not (library and path.is_relative_to(library))}
+    beside = others(file for folder in folders for file in folder.glob("*.[jJ][sS][oO][nN]"))
+    problems = card_problems(
+        [*cards, *in_library], scope.module, set(filter(None, map(card_name, beside)))
+    )
+    paths = {card.path for card in cards}
+    return [problem for problem in problems if problem.path in paths]
