@@ -1,0 +1,103 @@
+"""`init`, `start-module`, `reset`, `update` and `catch-up`."""
+
+import os
+import shlex
+from pathlib import Path
+
+import click
+
+from cardwright.cli.base import Command
+from cardwright.course.modules import find_module
+from cardwright.workspace import progress
+from cardwright.workspace.creation import create_workspace
+from cardwright.workspace.handout import lesson_path
+from cardwright.workspace.locate import find_workspace
+from cardwright.workspace.report import Advice, Report
+
+
+@click.command(cls=Command)
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+def init(folder: Path) -> None:
+    """Make a workspace in DIR, a new or empty folder, and start module 01."""
+    workspace, first = create_workspace(folder), find_module(1)
+    quoted = f'"{folder}"' if os.name == "nt" else shlex.quote(str(folder))
+    print_report(
+        Report(
+            done=[
+                f"Made a workspace in {workspace.root}, with a git repository of its own.",
+                f"Started module {first.label}, {first.title}.",
+            ],
+            next_step=Advice(
+                f"Read README.md and {lesson_path(first)} there, then run the tests:",
+                f"cd {quoted}\ncardwright check",
+            ),
+        )
+    )
+
+
+@click.command("start-module", cls=Command)
+@click.argument("module", metavar="NN")
+def start_module(module: str) -> None:
+    """Hand out the lessons, cards and tests through module NN (4, 04 or effects).
+
+    It commits your work first, and finishes a drop that is open. It never changes src/.
+    """
+    print_report(progress.start_module(find_workspace(), find_module(module).number))
+
+
+@click.command(cls=Command)
+def reset() -> None:
+    """Put src/ back as it was at the start of the current module.
+
+    What is there now is committed first, and one printed command brings it back. Your cards,
+    tests and notes stay.
+    """
+    print_report(progress.reset(find_workspace()))
+
+
+@click.command(cls=Command)
+def update() -> None:
+    """Bring in the installed course's newer files, and any that are missing.
+
+    Upgrade cardwright first. A course file that you edited is committed before it is replaced.
+    """
+    print_report(progress.update(find_workspace()))
+
+
+@click.command("catch-up", cls=Command)
+@click.argument("module", metavar="[NN]", required=False)
+@click.option(
+    "--undo", is_flag=True, help="Go back to the engine you had before the last catch-up."
+)
+def catch_up(module: str | None, undo: bool) -> None:
+    """Replace src/ with the reference engine as it stands at the end of module NN.
+
+    Your own engine is committed first, and the catch-up is recorded: a grader scores the modules
+    through NN on your own engine.
+    """
+    from cardwright.workspace import catching_up
+
+    number = None if module is None else find_module(module).number
+    if undo:
+        print_report(catching_up.undo_catch_up(find_workspace(), number))
+    elif number is None:
+        raise click.UsageError("Say which module to catch up to, as in `cardwright catch-up 04`.")
+    else:
+        print_report(catching_up.catch_up(find_workspace(), number))
+
+
+def print_report(report: Report) -> None:
+    for sentence in report.done:
+        click.echo(_printable(sentence))
+    step = report.next_step
+    for advice in (*report.ways_back, Advice(f"Next: {step.text}", step.command)):
+        click.echo()
+        click.echo(_printable(advice.text))
+        # Never wrapped, so that it can be pasted.
+        for line in advice.command.split("\n"):
+            click.secho(f"  {_printable(line)}", bold=True)
+
+
+def _printable(text: str) -> str:
+    """File names are the learner's, and may hold characters that a terminal would obey."""
+    return "".join("?" if ord(each) < 0x20 or 0x7F <= ord(each) < 0xA0 else each for each in text)

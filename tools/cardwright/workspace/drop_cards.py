@@ -1,0 +1,88 @@
+"""Finding the files that are a drop's card, and setting them aside during a restart."""
+
+import json
+from pathlib import Path
+
+from cardwright.course.modules import Module
+from cardwright.workspace.change import Change
+from cardwright.workspace.litter import work_files
+from cardwright.workspace.report import Advice, name_some
+
+
+def named_like_answer(root: Path, module: Module) -> list[str]:
+    """The files in `cards/` that share a card's name or a file's name with the drop's answer."""
+    answers = module.drop.answer_files
+    file_names = {file.name for file in answers}
+    card_names = {module.drop.card.casefold(), *map(_card_name, answers)} - {None}
+    return [
+        path
+        for path in work_files(root, "cards")
+        if Path(path).name in file_names or _card_name(root / path) in card_names
+    ]
+
+
+def added_during_drop(change: Change, module: Module) -> list[str]:
+    """The files that came into `cards/` between the drop's base and its end, or now."""
+    drop, git = change.record.drops[module.number], change.git
+    if drop.base is None or not all(git.resolve(each) for each in (drop.base, drop.end) if each):
+        return []
+    at_end = git.read_files(drop.end, "cards") if drop.end else work_files(change.root, "cards")
+    return sorted(set(at_end) - set(git.read_files(drop.base, "cards")))
+
+
+def set_aside(change: Change, module: Module) -> None:
+    paths = {*named_like_answer(change.root, module), *added_during_drop(change, module)}
+    cards = sorted(path for path in paths if (change.root / path).is_file())
+    if not cards:
+        return
+    folder = _aside_folder(module)
+    _move(change, {card: f"{folder}/{card.removeprefix('cards/')}" for card in cards})
+    change.report.ways_back.append(
+        Advice(
+            f"Moved {name_some(cards)} to {folder}/. Opening the drop again brings it back:",
+            f"cardwright drop {module.label}",
+        )
+    )
+
+
+def bring_back(change: Change, module: Module) -> list[str]:
+    """Undoes `set_aside`, unless the learner has since written the card again."""
+    folder = _aside_folder(module)
+    moves = {path: f"cards{path.removeprefix(folder)}" for path in work_files(change.root, folder)}
+    if not moves:
+        return []
+    names_in_use = {_card_name(change.root / path) for path in work_files(change.root, "cards")}
+    rewritten = [
+        old
+        for old, new in moves.items()
+        if (change.root / new).exists() or _card_name(change.root / old) in names_in_use - {None}
+    ]
+    if rewritten:
+        change.report.done.append(f"Left {name_some(rewritten)} there: cards/ has a newer one.")
+    moves = {old: new for old, new in moves.items() if old not in rewritten}
+    if moves:
+        _move(change, moves)
+        change.report.done.append(f"Brought back {name_some(list(moves.values()))}.")
+    return list(moves.values())
+
+
+def _move(change: Change, moves: dict[str, str]) -> None:
+    contents = {new: (change.root / old).read_bytes() for old, new in moves.items()}
+    replaced = [new for new in contents if (change.root / new).exists()]
+    saved = change.write({**dict.fromkeys(moves), **contents})
+    if replaced:
+        change.offer_back(
+            f"Replaced an older {name_some(replaced)}. To get it back:", saved, *replaced
+        )
+
+
+def _aside_folder(module: Module) -> str:
+    return f"notes/set-aside/drop-{module.label}"
+
+
+def _card_name(file: Path) -> str | None:
+    """A file that is not yet a valid card is no error here: it just has no name."""
+    try:
+        return str(json.loads(file.read_bytes())["name"]).casefold()
+    except (OSError, ValueError, LookupError, TypeError, RecursionError):
+        return None

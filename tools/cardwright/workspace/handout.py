@@ -1,0 +1,129 @@
+"""The files that the course hands out, and keeping a workspace's copies of them current."""
+
+import hashlib
+from collections.abc import Collection
+from importlib.metadata import version
+from pathlib import Path
+
+from cardwright.course.documents import staged_documents
+from cardwright.course.layout import ROOT, TEMPLATE
+from cardwright.course.modules import Module, modules_through
+from cardwright.workspace.change import Change
+from cardwright.workspace.litter import work_files
+from cardwright.workspace.report import name_some
+
+# These begin as the template's, and are the learner's from then on.
+_LEARNERS_FOLDERS = ("src/", "cards/", "tests/", "notes/")
+# The template's `dot-gitignore` is a workspace's `.gitignore`: under its real name it would
+# act on the course's own repository, and on what gets packaged.
+_DOT = "dot-"
+_DRIVER_GUIDE = ROOT / "docs" / "driver.md"
+
+
+def template_files(under: str = "") -> dict[str, bytes]:
+    return {
+        f".{path.removeprefix(_DOT)}" if path.startswith(_DOT) else path: _read(TEMPLATE / path)
+        for path in work_files(TEMPLATE, under)
+    }
+
+
+def course_files(through: int, drops: Collection[int] = ()) -> dict[str, bytes]:
+    """Path -> content of everything that the course keeps current in a workspace."""
+    files = {
+        path: content
+        for path, content in template_files().items()
+        if not path.startswith(_LEARNERS_FOLDERS)
+    }
+    files |= {f"course/{name}": text.encode() for name, text in staged_documents(through).items()}
+    if _DRIVER_GUIDE.is_file():
+        files["course/driver.md"] = _read(_DRIVER_GUIDE)
+    for module in modules_through(through):
+        files |= _module_files(module, with_drop=module.number in drops)
+    return files
+
+
+def hand_out(change: Change) -> list[str]:
+    """Brings the course's files in line with the record. Gives the paths that changed.
+
+    A file that the learner edited is left alone unless the course has a newer one. While a drop
+    is open nothing newer comes in, since expansion-check would count it against the learner.
+    """
+    record = change.record
+    wanted = course_files(record.current_module, record.drops)
+    digests = {path: digest(content) for path, content in wanted.items()}
+    if record.open_drop is not None:
+        if digests != record.handed_out:
+            change.report.done.append(
+                f"There are newer course files. They wait until drop {record.open_drop:02d} is "
+                "finished, because expansion-check would count them as your changes."
+            )
+        wanted = {
+            path: wanted[path] for path in wanted if digests[path] == record.handed_out.get(path)
+        }
+        digests = record.handed_out
+    else:
+        record.course_version = version("cardwright")
+
+    writes: dict[str, bytes | None] = {}
+    kept, replaced = [], []
+    for path in sorted(wanted.keys() | (record.handed_out.keys() - digests.keys())):
+        found, given, new = (
+            _digest_on_disk(change.root / path),
+            record.handed_out.get(path),
+            digests.get(path),
+        )
+        if found == new:
+            continue
+        if found in (None, given):
+            writes[path] = wanted.get(path)
+        elif new in (None, given):
+            kept.append(path)
+        else:
+            writes[path] = wanted[path]
+            replaced.append(path)
+
+    if writes:
+        saved = change.write(writes)
+        if replaced:
+            text = f"The course's newer version replaced your {name_some(replaced)}. To get yours back:"
+            change.offer_back(text, saved, *replaced)
+    if kept:
+        change.report.done.append(
+            f"Kept your edits to {name_some(kept)}. "
+            "For a clean copy, delete the file and run `cardwright update`."
+        )
+    record.handed_out = digests
+    return list(writes)
+
+
+def digest(content: bytes) -> str:
+    return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:16]
+
+
+def lesson_path(module: Module) -> str:
+    return f"course/{module.folder.name}/README.md"
+
+
+def _module_files(module: Module, with_drop: bool) -> dict[str, bytes]:
+    # An allow-list, so that a new kind of file in a module stays private until it is named here.
+    own = [
+        path
+        for part in ("README.md", "tests", "scenarios")
+        for path in work_files(module.folder, part)
+    ]
+    if with_drop:
+        own += work_files(module.folder, "expansion/README.md")
+        own += [f"expansion/{file.name}" for file in module.drop.test_files]
+    cards = (file for stage in module.stages for file in stage.card_files)
+    return {
+        **{f"course/{module.folder.name}/{path}": _read(module.folder / path) for path in own},
+        **{f"course/cards/{file.name}": _read(file) for file in cards},
+    }
+
+
+def _read(file: Path) -> bytes:
+    return file.read_bytes().replace(b"\r\n", b"\n")
+
+
+def _digest_on_disk(file: Path) -> str | None:
+    return digest(file.read_bytes()) if file.is_file() else None

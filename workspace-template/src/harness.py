@@ -1,0 +1,82 @@
+"""The calls through which the tests reach your engine.
+
+Keep each one thin: turn the JSON into your own objects, call `engine`, and turn the result back.
+course/harness-contract.md has the details. A call that still raises NotImplementedError is
+reported as "not started", so leave each as it is until its module.
+"""
+
+from typing import Any, TypeAlias
+
+Json: TypeAlias = dict[str, Any]
+
+# The tests only hand these two back to you. Replace `Any` with your own classes.
+Library: TypeAlias = Any
+Game: TypeAlias = Any
+
+
+def load_cards(cards: list[Json], schema: Json) -> Library:
+    """Make a library from parsed card files.
+
+    Raises EngineError with the code InvalidCard or DuplicateName.
+    """
+    raise NotImplementedError("load_cards is needed from module 01")
+
+
+def list_cards(library: Library) -> list[Json]:
+    """Give {"name", "type", "cost", "attack", "health"} for each card, in any order."""
+    raise NotImplementedError("list_cards is needed from module 01")
+
+
+def new_game(library: Library, setup: Json) -> Game:
+    """Start a game. One library serves many games.
+
+    `setup` is {"seed", "rolls", "players"}. Ignore it until module 02.
+    """
+    raise NotImplementedError("new_game is needed from module 01")
+
+
+def place(game: Game, placement: Json) -> int | None:
+    """Put a new copy of a card in a hand or on a board, for free, and give its id.
+
+    `placement` is {"name", "player", "zone", "position", "damage"}. Raises EngineError with the
+    code UnknownCard. From module 02, gives None when there is no room.
+    """
+    raise NotImplementedError("place is needed from module 01")
+
+
+def view(game: Game) -> Json:
+    """Describe the game as it stands: at first {"players": [{"hand", "board"}, ...]}."""
+    raise NotImplementedError("view is needed from module 01")
+
+
+def log(game: Game) -> list[Json]:
+    """Give every event since the game began, oldest first, each as {"event": KIND, ...}."""
+    raise NotImplementedError("log is needed from module 02")
+
+
+def rebuild(library: Library, events: list[Json]) -> Game:
+    """Make a game from an earlier result of `log` alone."""
+    raise NotImplementedError("rebuild is needed from module 02")
+
+
+def copy(game: Game) -> Game:
+    """Make a game that goes on as this one would. Nothing done to one shows in the other."""
+    raise NotImplementedError("copy is needed from module 02")
+
+
+def act(game: Game, action: Json) -> Json | None:
+    """Carry out an action and all that follows from it, and give None.
+
+    For an illegal action, change nothing and give a refusal: {"code", "message"}.
+    """
+    raise NotImplementedError("act is needed from module 03")
+
+
+def why_not(game: Game, action: Json) -> Json | None:
+    """Give what `act` would give, without acting."""
+    raise NotImplementedError("why_not is needed from module 03")
+
+
+def legal_actions(game: Game) -> list[Json]:
+    """Give every action that `act` would accept now, once each and in any order."""
+    raise NotImplementedError("legal_actions is needed from module 03")
