@@ -1,0 +1,1 @@
+"""Reaching an engine through the harness contract, in this process or in a child."""

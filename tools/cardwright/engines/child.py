@@ -1,0 +1,207 @@
+"""An engine in a child process, where nothing that it does can stop the tests.
+
+Threads do the waiting, because Windows cannot `select` on a pipe.
+"""
+
+import contextlib
+import json
+import os
+import queue
+import re
+import signal
+import subprocess
+import sys
+import threading
+import time
+from dataclasses import asdict
+from pathlib import Path
+from typing import IO
+
+from cardwright.engines.faults import printable
+from cardwright.engines.hosting import OUTPUT_MARK, PROTOCOL, own_frames
+from cardwright.engines.spec import EngineSpec
+from cardwright.engines.transport import Reply, read_reply
+from cardwright.errors import CannotVerify
+
+_SERVER = Path(__file__).with_name("server.py")
+_LONGEST_REPLY = 64 << 20
+_SMALLEST_PIPE = 4096
+_TAIL_BYTES = 4000
+# How long a process that should be done gets to say its last words.
+_GRACE_SECONDS = 2
+_DUMP = re.compile(r"(Fatal Python error|Windows fatal exception|Stack \(most recent call first)")
+_DUMPED_FRAME = re.compile(r'^  File "(.*)", line (\d+) in (.*)$', re.MULTILINE)
+
+
+class Child:
+    raised: BaseException | None = None
+
+    def __init__(self, spec: EngineSpec) -> None:
+        """Starts the engine without waiting for it, so that it loads while the caller works."""
+        self._spec = spec
+        self._src = spec.src.resolve()
+        self._process = _start(spec, self._src)
+        assert self._process.stdin and self._process.stdout and self._process.stderr
+        self._requests = self._process.stdin
+        self._replies: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        self._tail = _Tail(self._process.stderr)
+        self.alive = True
+        threading.Thread(target=self._read, args=[self._process.stdout], daemon=True).start()
+        self._send(
+            json.dumps({"call": "hello", "protocol": PROTOCOL, "limits": asdict(spec.limits)})
+        )
+
+    def greeting(self) -> Reply:
+        return self._receive()
+
+    def exchange(self, request: str) -> Reply:
+        if len(request) < _SMALLEST_PIPE:
+            self._send(request)
+        else:  # This write would block for ever on an engine that has stopped reading.
+            threading.Thread(target=self._send, args=[request], daemon=True).start()
+        return self._receive()
+
+    def reset(self, spare: list[int]) -> None:
+        self._catch_up({"call": "reset", "spare": spare})
+        self._tail.clear()
+
+    def output(self) -> str:
+        if self.alive and self._spec.command:
+            time.sleep(0.05)  # Another language's engine writes no mark to wait for.
+        elif self.alive:
+            self._catch_up({"call": "flush"})
+        return _DUMP.split(self._tail.text())[0].rstrip()
+
+    def close(self) -> None:
+        if self.alive:
+            self.alive = False
+            _kill_tree(self._process)
+            self._process.wait()
+            self._tail.finish()
+            with contextlib.suppress(OSError):
+                self._requests.close()
+
+    def _catch_up(self, request: dict[str, object]) -> None:
+        self._tail.marked.clear()
+        if "fault" in self.exchange(json.dumps(request)):
+            self.close()
+        elif not self._spec.command:
+            self._tail.marked.wait(_GRACE_SECONDS)
+
+    def _send(self, request: str) -> None:
+        # An engine that has died is noticed by the reader, which can say how.
+        with contextlib.suppress(OSError, ValueError):
+            self._requests.write(request.encode("ascii") + b"\n")
+            self._requests.flush()
+
+    def _read(self, stream: IO[bytes]) -> None:
+        with stream:
+            # Only one reply is ever owed, so a flood of lines is cut off rather than stored.
+            while self._replies.qsize() < 2 and (line := stream.readline(_LONGEST_REPLY)):
+                self._replies.put(line)
+        self._replies.put(b"")
+
+    def _receive(self) -> Reply:
+        try:
+            line = self._replies.get(timeout=self._spec.limits.wall_seconds + _GRACE_SECONDS)
+        except queue.Empty:
+            return self._stop_unresponsive()
+        except BaseException:  # After Ctrl-C, requests and replies would be out of step.
+            self.close()
+            raise
+        if not line:
+            return self._report_death()
+        reply = read_reply(line)
+        if reply.get("fault") in ("timeout", "protocol"):
+            self.close()
+        return reply
+
+    def _stop_unresponsive(self) -> Reply:
+        if sys.platform != "win32" and not self._spec.command:
+            self._process.send_signal(signal.SIGUSR1)  # The server dumps its stack and dies.
+            self._await_exit()
+        self.close()
+        message = f"it gave no answer in {self._spec.limits.wall_seconds:g} s"
+        return {"fault": "timeout", "message": message, "frames": self._dumped_frames()}
+
+    def _report_death(self) -> Reply:
+        self._await_exit()
+        self.close()
+        code = self._process.returncode
+        if code < 0:
+            message = f"its process was killed ({signal.strsignal(-code)})"
+        else:
+            message = f"its process exited with code {code}. An engine must never exit"
+        return {"fault": "crash", "message": message, "frames": self._dumped_frames()}
+
+    def _await_exit(self) -> None:
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            self._process.wait(_GRACE_SECONDS)
+
+    def _dumped_frames(self) -> list[dict[str, object]]:
+        dump = "".join(_DUMP.split(self._tail.text())[1:])
+        # `faulthandler` writes the innermost frame first, and escapes all but ASCII.
+        src = str(self._src)
+        escaped = src.encode("ascii", "backslashreplace").decode()
+        places = reversed(_DUMPED_FRAME.findall(dump))
+        return own_frames(src, [(f.replace(escaped, src), int(n), name) for f, n, name in places])
+
+
+class _Tail:
+    """The end of all that a stream has carried."""
+
+    def __init__(self, stream: IO[bytes]) -> None:
+        self.marked = threading.Event()
+        self._kept = b""
+        self._reader = threading.Thread(target=self._read, args=[stream], daemon=True)
+        self._reader.start()
+
+    def text(self) -> str:
+        return printable(self._kept.decode("utf-8", "replace"))
+
+    def clear(self) -> None:
+        self._kept = b""
+
+    def finish(self) -> None:
+        self._reader.join(_GRACE_SECONDS)
+
+    def _read(self, stream: IO[bytes]) -> None:
+        with stream:
+            while chunk := os.read(stream.fileno(), 1 << 16):
+                seen = self._kept + chunk
+                self._kept = seen.replace(OUTPUT_MARK, b"")[-_TAIL_BYTES:]
+                if OUTPUT_MARK in seen:
+                    self.marked.set()
+
+
+def _start(spec: EngineSpec, src: Path) -> "subprocess.Popen[bytes]":
+    command = spec.command or (sys.executable, "-u", str(_SERVER), str(src))
+    # One hash seed, so that an engine that iterates over a set gets one verdict.
+    environment = os.environ | {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8:replace"}
+    for name in ("PYTHONSAFEPATH", "PYTHONINSPECT", "PYTHONOPTIMIZE"):
+        environment.pop(name, None)
+    folder = src if spec.command else next(each for each in src.parents if each.is_dir())
+    try:
+        return subprocess.Popen(
+            command,
+            cwd=folder,
+            env=environment,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            start_new_session=True,
+        )
+    except OSError as error:
+        raise CannotVerify(
+            f"Could not start {command[0]} in {folder}: {error.strerror}.",
+            "Check that the folder exists and that the program is installed.",
+        ) from None
+
+
+def _kill_tree(process: "subprocess.Popen[bytes]") -> None:
+    with contextlib.suppress(OSError):  # It may have gone already.
+        if sys.platform != "win32":
+            os.killpg(process.pid, signal.SIGKILL)
+        elif process.poll() is None:
+            subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
+    process.kill()

@@ -1,0 +1,216 @@
+"""An engine, as one method for each call of the harness contract."""
+
+import copy
+import itertools
+import json
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from cardwright.engines.faults import ContractViolation, EngineCrash, Fault, SetUpWrongly
+from cardwright.engines.hosting import PROTOCOL
+from cardwright.engines.shapes import DICT, ID, LIST, TEXT, Part, Shape
+from cardwright.engines.spec import EngineSpec
+from cardwright.engines.transport import Reply, Transport, fault_from
+
+__tracebackhide__ = True
+
+Json = Mapping[str, Any]
+
+_MOST_SHARED_LIBRARIES = 4
+_REFUSAL = Shape('None, or a refusal: {"code": ..., "message": ...}', DICT.or_none().fits)
+
+
+@dataclass(frozen=True)
+class Handle:
+    """Stands for a library or a game, which never leaves the engine."""
+
+    number: int
+
+
+@dataclass(frozen=True)
+class Refusal:
+    code: str
+    message: str
+
+
+def connect(spec: EngineSpec, in_process: bool = False) -> "Engine":
+    """A child starts loading at once, so connect early. A `command` always runs as a child."""
+    if in_process and spec.command is None:
+        from cardwright.engines.in_process import InProcess
+
+        return Engine(lambda: InProcess(spec.src))
+    from cardwright.engines.child import Child
+
+    return Engine(lambda: Child(spec))
+
+
+class Engine:
+    def __init__(self, start: Callable[[], Transport]) -> None:
+        # Counts the calls that could have changed a game, so that a view may be kept between them.
+        self.changes = 0
+        self._start = start
+        self._transport = start()
+        self._greeted = False
+        self._in_test = False
+        self._import_fault: Fault | None = None
+        self._numbers = itertools.count(1)
+        self._handles: set[Handle] = set()
+        self._shared: dict[str, Handle | Fault] = {}
+
+    def __enter__(self) -> "Engine":
+        return self
+
+    def __exit__(self, *_exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._transport.close()
+
+    def begin_test(self) -> None:
+        """Frees the last test's games, forgets what it printed, and renews the time allowed."""
+        self._in_test = True
+        self.changes += 1
+        for key in list(self._shared)[:-_MOST_SHARED_LIBRARIES]:
+            del self._shared[key]
+        self._handles &= {each for each in self._shared.values() if isinstance(each, Handle)}
+        if self._greeted and self._transport.alive:
+            self._transport.reset([handle.number for handle in self._handles])
+
+    def output(self) -> str:
+        """The last things that a child printed during this test."""
+        return self._transport.output() if self._greeted else ""
+
+    def shared_library(self, cards: Sequence[Json], schema: Json) -> Handle:
+        """Like `load_cards`, but tests with the same cards get one library, or one fault."""
+        key = _encode([list(cards), schema])
+        found = self._shared.get(key)
+        if isinstance(found, Fault):
+            raise _again(found)
+        if found is not None and found in self._handles and self._transport.alive:
+            return found
+        try:
+            self._shared[key] = library = self.load_cards(cards, schema)
+        except Fault as fault:
+            if not self._transport.alive:  # Only a hang or a death is too dear to repeat.
+                self._shared[key] = _again(fault)
+            raise
+        return library
+
+    def load_cards(self, cards: Sequence[Json], schema: Json) -> Handle:
+        self._make_ready()
+        return self.make("load_cards", None, list(cards), schema)
+
+    def list_cards(self, library: Handle) -> list[Any]:
+        return list(self.call("list_cards", library).checked(LIST))
+
+    def new_game(self, library: Handle, setup: Json) -> Handle:
+        return self.make("new_game", library, setup)
+
+    def place(self, game: Handle, placement: Json) -> int | None:
+        card: int | None = self.call("place", game, placement).checked(ID.or_none())
+        return card
+
+    def view(self, game: Handle) -> dict[str, Any]:
+        return dict(self.call("view", game).checked(DICT))
+
+    def log(self, game: Handle) -> list[Any]:
+        return list(self.call("log", game).checked(LIST))
+
+    def rebuild(self, library: Handle, events: Sequence[Json]) -> Handle:
+        return self.make("rebuild", library, list(events))
+
+    def copy(self, game: Handle) -> Handle:
+        return self.make("copy", game)
+
+    def act(self, game: Handle, action: Json) -> Refusal | None:
+        return _refusal(self.call("act", game, action))
+
+    def why_not(self, game: Handle, action: Json) -> Refusal | None:
+        return _refusal(self.call("why_not", game, action))
+
+    def legal_actions(self, game: Handle) -> list[Any]:
+        return list(self.call("legal_actions", game).checked(LIST))
+
+    def call(self, name: str, on: Handle, *arguments: object) -> Part:
+        """Any call that gives JSON."""
+        return Part(self._request({"call": name, "args": arguments}, on), name)
+
+    def make(self, name: str, on: Handle | None, *arguments: object) -> Handle:
+        """Any call that gives a library or a game."""
+        handle = Handle(next(self._numbers))
+        self._request({"call": name, "args": arguments, "keep": handle.number}, on)
+        self._handles.add(handle)
+        return handle
+
+    def _request(self, request: dict[str, Any], on: Handle | None) -> Any:
+        if request["call"] not in ("view", "log"):
+            self.changes += 1
+        if not self._transport.alive:
+            raise EngineCrash("The engine's process has ended, and its games with it.")
+        if on is not None:
+            if on not in self._handles:
+                raise SetUpWrongly("That game or library belongs to an earlier test.")
+            request["on"] = on.number
+        reply = self._transport.exchange(_encode(request))
+        if "fault" in reply:
+            raise self._fault(reply, f"`{request['call']}`")
+        return reply["result"]
+
+    def _make_ready(self) -> None:
+        if self._import_fault is None and not (self._greeted and self._transport.alive):
+            if not self._transport.alive:
+                self._transport = self._start()
+                self._handles.clear()
+            self._greeted = True
+            self._import_fault = self._greet()
+            if self._import_fault is None and self._in_test:
+                self._transport.reset([])
+        if self._import_fault is not None:
+            raise _again(self._import_fault)
+
+    def _greet(self) -> Fault | None:
+        reply = self._transport.greeting()
+        if "fault" in reply:
+            # Nothing was asked of the engine yet, so no test may take this for an expected error.
+            kind = "crash" if reply["fault"] == "error" else reply["fault"]
+            doing = "The engine" if kind == "not-started" else "Loading the engine"
+            fault = self._fault(reply | {"fault": kind}, doing)
+        elif not isinstance(reply["result"], dict) or reply["result"].get("protocol") != PROTOCOL:
+            fault = ContractViolation(
+                f"The engine answered `hello` with {json.dumps(reply['result'])[:80]}. This "
+                f'cardwright wants {{"protocol": {PROTOCOL}}}: update whichever is older.'
+            )
+        else:
+            return None
+        fault.at_import = True
+        fault.output = self.output()
+        self.close()
+        return fault
+
+    def _fault(self, reply: Reply, doing: str) -> Fault:
+        fault = fault_from(reply, doing)
+        if not self._transport.alive:
+            fault.output = self.output()
+        # With the engine's own traceback, `pytest --pdb` stops in the learner's code.
+        raised = self._transport.raised
+        traceback = raised.__traceback__ if raised else None
+        return fault.with_traceback(traceback)
+
+
+def _again(fault: Fault) -> Fault:
+    """A remembered fault, free of the tracebacks of the tests that met it before."""
+    return copy.copy(fault)
+
+
+def _encode(request: object) -> str:
+    try:
+        return json.dumps(request, allow_nan=False)
+    except (TypeError, ValueError) as error:
+        raise SetUpWrongly(f"An engine can only be given JSON: {error}.") from None
+
+
+def _refusal(result: Part) -> Refusal | None:
+    if result.checked(_REFUSAL) is None:
+        return None
+    return Refusal(result.key("code").checked(TEXT), result.key("message").checked(TEXT))

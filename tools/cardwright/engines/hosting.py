@@ -1,0 +1,217 @@
+"""Answers protocol requests by calling a Python `harness.py`.
+
+Both ways of running an engine go through `Host.answer`, which is why their verdicts agree.
+The child process loads this file too, so it imports nothing but the standard library.
+"""
+
+from __future__ import annotations
+
+import importlib
+import json
+import math
+import os
+import sys
+from importlib import machinery
+
+TYPE_CHECKING = False  # Importing `typing` would slow the start of every child.
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+    from types import CodeType, FrameType, ModuleType
+    from typing import Any
+
+    Reply = dict[str, Any]
+
+__tracebackhide__ = True
+
+PROTOCOL = 1
+# Written to standard error on request, so that the reader knows it has all that came before.
+OUTPUT_MARK = b"\0cardwright\0"
+
+_MOST_FRAMES = 12
+_LONGEST_MESSAGE = 2000
+
+
+class Host:
+    def __init__(self, src: str) -> None:
+        self.src = src
+        self.importer = Importer(src)
+        # What the last call raised, for a debugger in the same process.
+        self.raised: BaseException | None = None
+        self._harness: ModuleType | None = None
+        self._kept: dict[int, object] = {}
+
+    def answer(self, request: dict[str, Any]) -> str:
+        self.raised = None
+        try:
+            reply = self._dispatch(request)
+        except BaseException as error:
+            if isinstance(error, KeyboardInterrupt) or type(error).__name__ == "BdbQuit":
+                raise
+            self.raised = error
+            reply = self._describe(error)
+            if request["call"] == "hello":
+                reply["message"] += self.importer.note_on_names()
+        try:
+            return json.dumps(reply, allow_nan=False)
+        except (TypeError, ValueError, RecursionError):
+            problem = _not_json(reply["result"], "result") or "result cannot be written as JSON"
+            return json.dumps({"fault": "not-json", "message": problem})
+
+    def own_frames(self, frames: Iterable[tuple[FrameType, int]]) -> list[dict[str, Any]]:
+        """The learner's part of a stack, outermost first."""
+        places = [(frame.f_code.co_filename, line, frame.f_code.co_name) for frame, line in frames]
+        return own_frames(self.src, places)
+
+    def _dispatch(self, request: dict[str, Any]) -> Reply:
+        call = request["call"]
+        if call == "hello":
+            return self._import_harness()
+        if call == "reset":
+            self._kept = {handle: self._kept[handle] for handle in request["spare"]}
+            return {"result": None}
+        function = getattr(self._harness, call, None)
+        if function is None:
+            return {"fault": "not-started", "message": f"harness.py has no function `{call}`"}
+        subject = [self._kept[request["on"]]] if "on" in request else []
+        result = function(*subject, *request["args"])
+        if "keep" in request:
+            self._kept[request["keep"]] = result
+            return {"result": None}
+        return {"result": result}
+
+    def _import_harness(self) -> Reply:
+        if "harness" not in self.importer.names():
+            return {"fault": "not-started", "message": f"there is no harness.py in {self.src}"}
+        self._harness = importlib.import_module("harness")
+        return {"result": {"protocol": PROTOCOL}}
+
+    def _describe(self, error: BaseException) -> Reply:
+        import traceback
+
+        frames = self.own_frames(traceback.walk_tb(error.__traceback__))
+        try:
+            text = str(error)[:_LONGEST_MESSAGE]
+        except Exception:
+            text = "(its __str__ failed too)"
+        code = getattr(error, "code", None)
+        code = getattr(code, "value", code)  # An enum's member stands for its value.
+
+        if isinstance(error, SystemExit):  # It has a `code` too, but is no contract error.
+            text = f"it called sys.exit({text}). An engine returns or raises; it never exits"
+            return {"fault": "crash", "message": text, "frames": frames}
+        if isinstance(code, str):
+            return {"fault": "error", "code": code, "message": text, "frames": frames}
+        if isinstance(error, SyntaxError) and error.filename and error.lineno:
+            frames += own_frames(self.src, [(error.filename, error.lineno, "")])
+            text = error.msg
+        if isinstance(error, MemoryError):
+            text = "it ran out of memory. Look for a loop that never stops adding to something"
+        fault = "not-started" if isinstance(error, NotImplementedError) else "crash"
+        message = type(error).__name__ + (f": {text}" if text else "")
+        return {"fault": fault, "message": message, "frames": frames}
+
+
+def own_frames(src: str, places: Iterable[tuple[str, int, str]]) -> list[dict[str, Any]]:
+    """Of these (file, line, function), the last few in `src`; recursion shows each once."""
+    import linecache
+
+    own = list(dict.fromkeys(place for place in places if is_inside(place[0], src)))
+    for file in {place[0] for place in own}:
+        linecache.checkcache(file)
+    return [
+        {
+            "file": os.path.relpath(file, os.path.dirname(src)).replace(os.sep, "/"),
+            "line": line or 0,
+            "function": function,
+            "code": linecache.getline(file, line or 0).strip()[:_LONGEST_MESSAGE],
+        }
+        for file, line, function in own[-_MOST_FRAMES:]
+    ]
+
+
+def is_inside(path: str, folder: str) -> bool:
+    return os.path.normcase(path + os.sep).startswith(os.path.normcase(folder + os.sep))
+
+
+class Importer:
+    """Makes `src` importable: after the standard library, and without reading or writing bytecode.
+
+    So a learner's `random.py` breaks nobody else's import, and what runs is what is in the files.
+    """
+
+    def __init__(self, src: str) -> None:
+        self._src = src
+
+    def install(self) -> None:
+        installed = ("site-packages", "dist-packages")
+        after = (at for at, entry in enumerate(sys.path) if entry.endswith(installed))
+        sys.path.insert(next(after, len(sys.path)), self._src)
+        sys.path_hooks.insert(0, self._find_in)
+        self._forget_finders()
+
+    def uninstall(self) -> None:
+        if self._src in sys.path:
+            sys.path.remove(self._src)
+        sys.path_hooks.remove(self._find_in)
+        self._forget_finders()
+
+    def names(self) -> set[str]:
+        """The top-level modules that `src` supplies."""
+        return self._all_names() - sys.stdlib_module_names
+
+    def note_on_names(self) -> str:
+        return "".join(
+            f".\n`import {name}` finds Python's own {name}, not yours. If you meant yours, rename it"
+            for name in sorted(self._all_names() & sys.stdlib_module_names)
+        )
+
+    def _all_names(self) -> set[str]:
+        entries = os.scandir(self._src) if os.path.isdir(self._src) else ()
+        return {
+            entry.name.removesuffix(".py")
+            for entry in entries
+            if (entry.name.endswith(".py") or entry.is_dir()) and not entry.name.startswith("__")
+        }
+
+    def _find_in(self, path: str) -> machinery.FileFinder:
+        if not is_inside(path, self._src):
+            raise ImportError(path)
+        return machinery.FileFinder(
+            path,
+            (machinery.ExtensionFileLoader, machinery.EXTENSION_SUFFIXES),
+            (_SourceOnlyLoader, machinery.SOURCE_SUFFIXES),
+        )
+
+    def _forget_finders(self) -> None:
+        for path in [path for path in sys.path_importer_cache if is_inside(path, self._src)]:
+            del sys.path_importer_cache[path]
+
+
+class _SourceOnlyLoader(machinery.SourceFileLoader):
+    def get_code(self, fullname: str) -> CodeType:
+        return compile(self.get_data(self.path), self.path, "exec", dont_inherit=True)
+
+
+def _not_json(value: object, path: str, parents: tuple[int, ...] = ()) -> str | None:
+    """Names the first part of `value` that JSON cannot hold."""
+    if id(value) in parents:
+        return f"{path} contains itself"
+    if len(parents) > 64:
+        return "result is nested too deeply"
+    parts: Iterable[tuple[object, object]]
+    if isinstance(value, dict):
+        parts = value.items()
+    elif isinstance(value, list | tuple):
+        parts = enumerate(value)
+    elif isinstance(value, float) and not math.isfinite(value):
+        return f"{path} is {value}"
+    elif value is None or isinstance(value, str | int | float):
+        return None
+    else:
+        return f"{path} is of type {type(value).__name__}"
+    for key, part in parts:
+        if not isinstance(key, str | int):
+            return f"{path} has a key of type {type(key).__name__}"
+        if problem := _not_json(part, f"{path}[{json.dumps(key)}]", (*parents, id(value))):
+            return problem
+    return None

@@ -1,0 +1,77 @@
+"""An engine in this process, where a debugger can reach it."""
+
+import json
+import os
+import sys
+from pathlib import Path
+from types import ModuleType
+from typing import ClassVar
+
+from cardwright.engines.hosting import Host, is_inside
+from cardwright.engines.transport import Reply
+
+__tracebackhide__ = True
+
+
+class InProcess:
+    """Values still pass through JSON, so that a test gets the verdict it would from a child.
+
+    Every engine names its modules `harness` and `engine`, so engines take turns in `sys.modules`.
+    """
+
+    _resident: ClassVar["InProcess | None"] = None
+
+    def __init__(self, src: Path) -> None:
+        self.alive = True
+        self._host = Host(str(src.resolve()))
+        self._names = self._host.importer.names()
+        self._own: dict[str, ModuleType] = {}
+        self._displaced: dict[str, ModuleType] = {}
+
+    @property
+    def raised(self) -> BaseException | None:
+        return self._host.raised
+
+    def greeting(self) -> Reply:
+        return self.exchange('{"call": "hello"}')
+
+    def exchange(self, request: str) -> Reply:
+        if InProcess._resident is not self:
+            self._move_in()
+        reply: Reply = json.loads(self._host.answer(json.loads(request)))
+        return reply
+
+    def reset(self, spare: list[int]) -> None:
+        self._host.answer({"call": "reset", "spare": spare})
+
+    def output(self) -> str:
+        return ""  # It went to this process's own streams.
+
+    def close(self) -> None:
+        self.alive = False
+        if InProcess._resident is self:
+            self._move_out()
+
+    def _move_in(self) -> None:
+        if InProcess._resident is not None:
+            InProcess._resident._move_out()
+        self._displaced = self._take_modules()
+        # A learner's own test may have imported this very engine. Share it, so patches apply.
+        shared = {name: module for name, module in self._displaced.items() if self._owns(module)}
+        sys.modules.update(shared | self._own)
+        self._host.importer.install()
+        InProcess._resident = self
+
+    def _move_out(self) -> None:
+        self._own = self._take_modules()
+        sys.modules.update(self._displaced)
+        self._host.importer.uninstall()
+        InProcess._resident = None
+
+    def _take_modules(self) -> dict[str, ModuleType]:
+        names = [name for name in sys.modules if name.partition(".")[0] in self._names]
+        return {name: sys.modules.pop(name) for name in names}
+
+    def _owns(self, module: ModuleType) -> bool:
+        file = getattr(module, "__file__", None)
+        return file is not None and is_inside(os.path.realpath(file), self._host.src)
