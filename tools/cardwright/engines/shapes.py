@@ -36,6 +36,8 @@ class Part:
     value: Any
     call: str
     path: tuple[str | int, ...] = ()
+    # What the value is, where the path alone would not say: "a Drawn event".
+    subject: str = ""
 
     def checked(self, shape: Shape) -> Any:
         if not shape.fits(self.value):
@@ -50,7 +52,7 @@ class Part:
     def key(self, name: str) -> "Part":
         if name not in self.checked(DICT):
             raise self.lacks(name)
-        return Part(self.value[name], self.call, (*self.path, name))
+        return Part(self.value[name], self.call, (*self.path, name), self.subject)
 
     def items(self) -> list["Part"]:
         values = self.checked(LIST)
@@ -65,4 +67,5 @@ class Part:
 
     def _place(self, preposition: str) -> str:
         steps = "".join(f"[{json.dumps(step)}]" for step in self.path)
-        return f"{preposition}result{steps}" if steps else ""
+        subject = f" ({self.subject})" if self.subject else ""
+        return f"{preposition}result{steps}{subject}" if steps else ""

@@ -1,0 +1,1 @@
+"""The driver: a game as a test sees it, built on the calls of the harness contract."""

@@ -1,0 +1,178 @@
+"""The half of a game that only looks."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+from cardwright.driver.events import Event
+from cardwright.driver.views import Located, View, locate, seat
+from cardwright.driver.words import labels_in
+from cardwright.engines.connection import Handle
+from cardwright.engines.faults import WrongResult
+
+if TYPE_CHECKING:
+    from cardwright.driver.session import Library
+
+__tracebackhide__ = True
+
+
+class GameReader:
+    def __init__(self, library: "Library", handle: Handle) -> None:
+        # Id -> "Chillwind Yeti #3", for every card seen so far.
+        self.labels: dict[int, str] = {}
+        # The last action in words, and the view from just before it.
+        self.last_action: tuple[str, View] | None = None
+        self._library = library
+        self._session = library.session
+        self._engine = library.session.engine
+        self._handle = handle
+        self._cleared = 0
+        self._seen: tuple[int, View] | None = None
+        self._use("new_game")
+
+    def __repr__(self) -> str:
+        return "game"
+
+    def view(self) -> dict[str, Any]:
+        """Asks the engine afresh."""
+        self._use("view")
+        view = self._session.mask.view(self._engine.view(self._handle))
+        self.labels |= labels_in(view)
+        return view
+
+    def recent_view(self) -> View:
+        """The view, kept until the next call that might change any game. Do not edit it."""
+        self._use("view")
+        if self._seen is None or self._seen[0] != self._engine.changes:
+            self._seen = self._engine.changes, self.view()
+        return self._seen[1]
+
+    def full_log(self) -> list[dict[str, Any]]:
+        """Every event since the game began, private ones too, just as the engine gave them."""
+        self._use("log")
+        return self._engine.log(self._handle)
+
+    def log(self, *kinds: type[Event] | str) -> list[Event]:
+        """The public events since `clear_log`: all of them, or those of the given kinds."""
+        wanted = [kind if isinstance(kind, str) else kind.kind for kind in kinds]
+        for kind in wanted:
+            if kind not in self._session.mask.contract.events:
+                raise self._session.too_early(f"the public event {kind}")
+        events = self._public_log()[self._cleared :]
+        return [event for event in events if not wanted or event.kind in wanted]
+
+    def clear_log(self) -> None:
+        """Makes `log` start from here. The engine's own log is untouched."""
+        self._cleared = len(self._public_log())
+
+    def card(self, card: int) -> dict[str, Any]:
+        return self._find(card, self.view()).card
+
+    def name(self, card: int) -> str:
+        found = self._find(card, self.recent_view())
+        return found.name if found.zone == "hero" else str(found.card["name"])
+
+    def names(self, cards: Iterable[int]) -> list[str]:
+        return [self.name(card) for card in cards]
+
+    def attack(self, card: int) -> Any:
+        return self._stat(card, "attack")
+
+    def health(self, card: int) -> Any:
+        return self._stat(card, "health")
+
+    def max_health(self, card: int) -> Any:
+        return self._stat(card, "max_health")
+
+    def stats(self, card: int) -> tuple[Any, Any]:
+        return self.attack(card), self.health(card)
+
+    def cost(self, card: int) -> int:
+        return int(self._stat(card, "cost"))
+
+    def keywords(self, card: int) -> list[str]:
+        return list(self._stat(card, "keywords"))
+
+    def zone_of(self, card: int) -> str | None:
+        """The key of the view that holds it, such as "board" or "hero"; None if none does."""
+        found = locate(self.recent_view(), placed(card))
+        return found.zone if found else None
+
+    def controller(self, card: int) -> int:
+        return self._find(card, self.recent_view()).player
+
+    def hero(self, player: int) -> int:
+        return int(self._seat(player)["hero"]["id"])
+
+    def armor(self, player: int) -> int:
+        return int(self._seat(player)["hero"]["armor"])
+
+    def mana(self, player: int) -> int:
+        return int(self._seat(player)["mana"])
+
+    def crystals(self, player: int) -> int:
+        return int(self._seat(player)["crystals"])
+
+    def hand(self, player: int) -> list[int]:
+        return self._ids(player, "hand")
+
+    def board(self, player: int) -> list[int]:
+        return self._ids(player, "board")
+
+    def deck(self, player: int) -> list[int]:
+        return self._ids(player, "deck")
+
+    def graveyard(self, player: int) -> list[int]:
+        return self._ids(player, "graveyard")
+
+    @property
+    def turn(self) -> int:
+        return int(self.recent_view()["turn"])
+
+    @property
+    def current(self) -> int:
+        return int(self.recent_view()["current"])
+
+    @property
+    def winner(self) -> int | str | None:
+        winner: int | str | None = self.recent_view()["winner"]
+        return winner
+
+    def stat_in(self, view: View, card: int, key: str) -> Any:
+        """One of a card's numbers, as of some view of this game."""
+        found = self._find(card, view)
+        if found.zone in ("deck", "graveyard"):
+            raise WrongResult(
+                f"The test wants the {key} of {self.labels[card]}, "
+                f"but it is in player {found.player}'s {found.zone}."
+            )
+        return found.card[key]
+
+    def _use(self, call: str) -> None:
+        if call not in self._session.mask.contract.calls:
+            raise self._session.too_early(f"the call `{call}`")
+        self._session.last_game = self
+
+    def _public_log(self) -> list[Event]:
+        return self._session.mask.log(self.full_log())
+
+    def _seat(self, player: int) -> dict[str, Any]:
+        return seat(self.recent_view(), player)
+
+    def _ids(self, player: int, zone: str) -> list[int]:
+        return [card["id"] for card in self._seat(player)[zone]]
+
+    def _stat(self, card: int, key: str) -> Any:
+        return self.stat_in(self.recent_view(), card, key)
+
+    def _find(self, card: int, view: View) -> Located:
+        found = locate(view, placed(card))
+        if found is None:
+            name = self.labels.get(card, f"the card with id {card}")
+            raise WrongResult(f"The test looks for {name}, but it is nowhere in the view.")
+        return found
+
+
+def placed(card: int | None) -> int:
+    if card is None:
+        raise WrongResult("The test needs a card, but `place` gave None, which means no room.")
+    return card

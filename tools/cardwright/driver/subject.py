@@ -1,0 +1,32 @@
+"""Which engine a command runs, as of which module, and with which cards."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from cardwright.course.layout import COURSE, SOLUTION
+from cardwright.course.modules import all_modules, card_files
+from cardwright.engines.spec import REFERENCE, EngineSpec
+from cardwright.files.cards import read_cards, read_course_cards
+
+
+@dataclass(frozen=True)
+class Subject:
+    spec: EngineSpec
+    module: int
+    cards: list[dict[str, Any]]
+
+
+def reference_subject() -> Subject:
+    """The whole reference, with every card of the course, the drops' answers and the sets."""
+    folders = [COURSE / "cards", SOLUTION / "cards", SOLUTION / "sets"]
+    cards = read_course_cards([folder for folder in folders if folder.is_dir()])
+    return Subject(REFERENCE, all_modules()[-1].number, cards)
+
+
+def workspace_subject(root: Path, module: int) -> Subject:
+    """A learner's engine, with the cards handed out through `module` and the learner's own."""
+    own = [root / "cards"] if (root / "cards").is_dir() else []
+    return Subject(
+        EngineSpec(root / "src"), module, read_cards([*card_files(module), *own], module)
+    )

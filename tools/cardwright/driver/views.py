@@ -1,0 +1,56 @@
+"""Finding cards and heroes in a view."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from cardwright.engines.faults import ContractViolation, SetUpWrongly
+
+__tracebackhide__ = True
+
+View = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Located:
+    player: int
+    # The key of the view that holds it: "hand", "board", "hero" and so on.
+    zone: str
+    card: dict[str, Any]
+
+    @property
+    def name(self) -> str:
+        if self.zone == "hero":
+            return f"player {self.player}'s hero"
+        return str(dict(self.card).get("name", "card"))
+
+
+def seat(view: View, player: int) -> dict[str, Any]:
+    found: dict[str, Any] = view["players"][checked_player(player)]
+    return found
+
+
+def checked_player(player: int) -> int:
+    if type(player) is not int or player not in (0, 1):
+        raise SetUpWrongly(f"A player is 0 or 1, not {player!r}.")
+    return player
+
+
+def everything_in(view: View) -> Iterator[Located]:
+    for player, zones in enumerate(view["players"]):
+        for zone, held in zones.items():
+            for card in held if isinstance(held, list) else [held]:
+                if isinstance(card, dict) and (zone in ("hand", "board", "hero") or "id" in card):
+                    yield Located(player, zone, card)
+
+
+def locate(view: View, card: int) -> Located | None:
+    if type(card) is not int:
+        raise SetUpWrongly(f"Give an id, such as `summon` and `give` return, not {card!r}.")
+    found = [each for each in everything_in(view) if each.card["id"] == card]
+    if len(found) > 1:
+        places = " and ".join(f"{each.name} (player {each.player}, {each.zone})" for each in found)
+        raise ContractViolation(
+            f"`view` gave the id {card} to {places}. The contract wants no two things to share one."
+        )
+    return found[0] if found else None

@@ -1,0 +1,106 @@
+"""Boards, actions and events in words, with names in place of bare ids."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from cardwright.course.contract import ID_FIELDS
+from cardwright.driver.events import Event
+from cardwright.driver.views import View, everything_in
+from cardwright.engines.faults import printable
+
+Labels = Mapping[int, str]
+
+_MOST_NAMED_IN_A_PILE = 4
+
+
+def labels_in(view: View) -> dict[int, str]:
+    return {
+        each.card["id"]: label(each.name, each.card["id"])
+        for each in everything_in(view)
+        if "id" in each.card
+    }
+
+
+def label(name: str, card: int) -> str:
+    return f"{printable(name)} #{card}"
+
+
+def describe(value: object, labels: Labels) -> str:
+    """Like `repr`, but `Damaged(target=Chillwind Yeti #3, amount=2)`."""
+    if isinstance(value, Event):
+        fields = (f"{key}={_field(key, each, labels)}" for key, each in value.fields.items())
+        return f"{value.kind}({', '.join(fields)})"
+    if isinstance(value, dict) and "action" in value:
+        return describe_action(value, labels)
+    if isinstance(value, list):
+        return f"[{', '.join(describe(each, labels) for each in value)}]"
+    return repr(value)
+
+
+def describe_action(action: Mapping[str, Any], labels: Labels) -> str:
+    said = {key: _field(key, value, labels) for key, value in action.items() if key != "action"}
+    words = [f"player {said.pop('player', '?')}"]
+    match action.get("action"):
+        case "play" if "card" in said:
+            words.append(f"plays {said.pop('card')}")
+        case "attack" if "attacker" in said and "target" in said:
+            words.append(f"attacks {said.pop('target')} with {said.pop('attacker')}")
+        case "end_turn":
+            words.append("ends the turn")
+        case other:
+            words.append(f"takes the action {other!r}")
+    phrases = {"target": "on", "position": "at position"}
+    words += [f"{phrases.get(key, f'with {key}')} {value}" for key, value in said.items()]
+    return " ".join(words)
+
+
+def board_lines(view: View) -> list[str]:
+    """A masked view of any module, a few lines for each player."""
+    lines = []
+    if "turn" in view and "current" in view:
+        lines.append(f"turn {view['turn']}, player {view['current']} to act")
+    if "winner" in view and view["winner"] is not None:
+        lines.append("a draw" if view["winner"] == "draw" else f"player {view['winner']} has won")
+    for player, zones in enumerate(view["players"]):
+        lines.append(f"player {player}{_standing(zones)}")
+        for zone in ("board", "hand", "deck", "graveyard"):
+            if zone in zones and (zones[zone] or zone != "graveyard"):
+                lines.append(f"  {zone:<10}{_zone(zone, zones[zone])}")
+    return lines
+
+
+def _field(key: str, value: object, labels: Labels) -> str:
+    if key in ID_FIELDS and type(value) is int:
+        return labels.get(value, f"#{value}")
+    return repr(value)
+
+
+def _standing(zones: Mapping[str, Any]) -> str:
+    hero = dict(zones["hero"]) if "hero" in zones else {}
+    facts = []
+    if "id" in hero and "health" in hero:
+        facts.append(f"hero #{hero['id']} has {hero['health']} Health")
+    if hero.get("armor"):
+        facts.append(f"{hero['armor']} Armor")
+    if "mana" in zones and "crystals" in zones:
+        facts.append(f"{zones['mana']}/{zones['crystals']} mana")
+    return f": {', '.join(facts)}" if facts else ""
+
+
+def _zone(zone: str, cards: list[dict[str, Any]]) -> str:
+    if zone in ("deck", "graveyard") and len(cards) > _MOST_NAMED_IN_A_PILE:
+        return f"{len(cards)} cards, first {_card(zone, cards[0])}"
+    return ", ".join(_card(zone, card) for card in cards) or "(empty)"
+
+
+def _card(zone: str, masked: dict[str, Any]) -> str:
+    card = dict(masked)  # A report shows what there is, and demands nothing that is missing.
+    words = [label(card.get("name", "card"), card.get("id", "?"))]
+    if zone == "hand" and "cost" in card:
+        words.append(f"({card['cost']} mana)")
+    if zone == "board":
+        words.append(f"{card.get('attack', '?')}/{card.get('health', '?')}")
+        if card.get("max_health", card.get("health")) != card.get("health"):
+            words.append(f"(of {card['max_health']})")
+        words += map(printable, card.get("keywords", ()))
+    return " ".join(words)

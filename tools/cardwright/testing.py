@@ -1,0 +1,63 @@
+"""What a test imports. Every public event is here too: `from cardwright.testing import Damaged`."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import pytest
+
+from cardwright.driver.canonical import sorted_actions
+from cardwright.driver.casting import Outcome
+from cardwright.driver.events import Event, event_types
+from cardwright.driver.game import Game
+from cardwright.driver.session import Library
+from cardwright.engines.faults import ContractError, WrongResult
+
+__all__ = [
+    "Event",
+    "Game",
+    "Library",
+    "Outcome",
+    "minion",
+    "raises",
+    "rule",
+    "sorted_actions",
+    "spell",
+]
+__tracebackhide__ = True
+
+
+def rule(first: str, *more: str) -> pytest.MarkDecorator:
+    """Names the rules in the rulebook that a test is about. A failure quotes them."""
+    return pytest.mark.rule(first, *more)
+
+
+def minion(
+    name: str, cost: Any = 1, attack: Any = 1, health: Any = 1, **keys: Any
+) -> dict[str, Any]:
+    stats = {"cost": cost, "attack": attack, "health": health}
+    return {"name": name, "type": "minion", **stats, **keys}
+
+
+def spell(name: str, *effects: dict[str, Any], cost: Any = 0, **keys: Any) -> dict[str, Any]:
+    return {"name": name, "type": "spell", "cost": cost, "effects": list(effects), **keys}
+
+
+@contextmanager
+def raises(code: str) -> Iterator[None]:
+    """The engine must raise an error with this code inside the block."""
+    try:
+        yield
+    except ContractError as error:
+        if error.code != code:
+            raise WrongResult(
+                f"Expected the error {code}, but the engine raised {error.code}.", error.frames
+            ) from None
+    else:
+        raise WrongResult(f"Expected the error {code}, but the engine raised nothing.")
+
+
+def __getattr__(name: str) -> type[Event]:
+    if name.startswith("_") or name not in event_types():
+        raise AttributeError(f"cardwright.testing has no {name!r}, and no public event is so named")
+    return event_types()[name]
