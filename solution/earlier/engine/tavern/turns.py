@@ -1,0 +1,12 @@
+from engine.kernel.game import Game
+from engine.tavern.table import opponent
+from engine.tavern.turns import TurnEnded, start_turn
+from engine.tavern.zones import draw
+
+
+class EndTurn:
+    def perform(self, game: Game) -> None:  # until module 04
+        following = opponent(self.player)
+        game.emit(TurnEnded(self.player))  # [turn.sequence]
+        start_turn(game, following)
+        draw(game, following)

@@ -1,0 +1,1 @@
+"""What any card game needs. Nothing here knows a rule of a particular game."""

@@ -1,0 +1,48 @@
+"""Abilities, and the index that says which of them are working now."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from engine.kernel.state import Entity
+
+
+@dataclass(frozen=True)
+class Ability:
+    """Text that works by itself for as long as its card is in `zone`."""
+
+    zone: str
+    # What the engine asks for when it wants abilities like this one.
+    key: str
+
+
+@dataclass
+class AbilityIndex:
+    """Finds the few abilities that matter without a walk over every card in the game.
+
+    Nothing subscribes or unsubscribes. The index follows the entities, so it cannot go stale.
+    """
+
+    by_key: dict[str, tuple[tuple[int, Any], ...]] = field(default_factory=dict)
+
+    def under(self, key: str) -> tuple[tuple[int, Any], ...]:
+        """Each working ability with this key, beside the id of the card that has it."""
+        return self.by_key.get(key, ())
+
+    def refile(self, old: Entity, new: Entity) -> None:
+        if old.zone == new.zone and old.abilities is new.abilities:
+            return
+        for ability in working_abilities(old):
+            entries = self.under(ability.key)
+            self.by_key[ability.key] = tuple(entry for entry in entries if entry[0] != old.id)
+        for ability in working_abilities(new):
+            self.by_key[ability.key] = (*self.under(ability.key), (new.id, ability))
+
+    def copy(self) -> AbilityIndex:
+        return AbilityIndex(self.by_key.copy())
+
+
+def working_abilities(entity: Entity) -> list[Ability]:
+    return [each for each in entity.abilities if each.zone == entity.zone]  # [triggers.in-play]

@@ -1,0 +1,21 @@
+"""Randomness as a value: the same dice always roll the same numbers."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+_32_BITS = 0xFFFFFFFF
+
+
+class Dice(NamedTuple):
+    state: int = 0
+    scripted: tuple[int, ...] = ()
+
+    def roll(self, sides: int) -> tuple[int, Dice]:
+        """A number below `sides`, and the dice to use next time. [random.seeded]"""
+        if self.scripted:  # [random.scripted]
+            return self.scripted[0] % sides, Dice(self.state, self.scripted[1:])
+        state = (self.state + 0x9E3779B9) & _32_BITS
+        mixed = ((state ^ state >> 16) * 0x85EBCA6B) & _32_BITS
+        mixed = ((mixed ^ mixed >> 13) * 0xC2B2AE35) & _32_BITS
+        return (mixed ^ mixed >> 16) % sides, Dice(state)

@@ -1,0 +1,99 @@
+"""Events: facts about what happened, each of which knows how it changes the state."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from engine.kernel.cards import Json
+from engine.kernel.dice import Dice
+from engine.kernel.state import State
+
+
+class Event:
+    """Rules decide what happens and emit an event; `apply` only writes the decision down."""
+
+    public: ClassVar[bool] = True
+
+    def apply(self, state: State) -> None:
+        """Some events only announce something, and change nothing."""
+
+    @classmethod
+    def kind(cls) -> str:
+        return cls.__name__ if cls.public else f"_{cls.__name__}"
+
+    def to_json(self) -> Json:
+        fields = {key: list(x) if isinstance(x, tuple) else x for key, x in vars(self).items()}
+        return {"event": self.kind(), **fields}
+
+    @classmethod
+    def from_json(cls, entry: Json) -> Event:
+        fields = {key: tuple(x) if isinstance(x, list) else x for key, x in entry.items()}
+        del fields["event"]
+        return cls(**fields)
+
+
+class PrivateEvent(Event):
+    """Bookkeeping that a rebuild needs, and that the contract does not name."""
+
+    public = False
+
+
+@dataclass(frozen=True)
+class Created(PrivateEvent):
+    name: str
+    player: int
+
+    def apply(self, state: State) -> None:
+        state.add(state.library[self.name], self.player)
+
+
+@dataclass(frozen=True)
+class Moved(PrivateEvent):
+    id: int
+    zone: str
+
+    def apply(self, state: State) -> None:
+        state.move(self.id, self.zone)
+
+
+@dataclass(frozen=True)
+class CounterSet(PrivateEvent):
+    id: int
+    name: str
+    value: int
+
+    def apply(self, state: State) -> None:
+        state.set_counter(self.id, self.name, self.value)
+
+
+@dataclass(frozen=True)
+class DiceSet(PrivateEvent):
+    """The dice are state too: without this, a rebuilt game would roll differently."""
+
+    state: int
+    scripted: tuple[int, ...]
+
+    def apply(self, state: State) -> None:
+        state.dice = Dice(self.state, self.scripted)
+
+
+@dataclass(frozen=True)
+class Shuffled(Event):
+    player: int
+    zone: str
+    order: tuple[int, ...]
+
+    def apply(self, state: State) -> None:
+        state.zones[self.player, self.zone] = self.order
+
+
+@dataclass(frozen=True)
+class Noted(PrivateEvent):  # module 07
+    """A list of cards that a rule will want to look back at."""
+
+    name: str
+    ids: tuple[int, ...]
+
+    def apply(self, state: State) -> None:
+        state.notes[self.name] = self.ids

@@ -1,0 +1,51 @@
+"""A game in progress: the one object that every rule is handed."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
+
+from engine.kernel.cards import Json, Library
+from engine.kernel.events import Event
+from engine.kernel.state import State
+
+if TYPE_CHECKING:
+    from engine.kernel.frames import Frame
+    from engine.kernel.ruleset import Ruleset
+
+
+@dataclass
+class Game:
+    state: State
+    rules: Ruleset  # module 02
+    log: list[Event] = field(default_factory=list)  # module 02
+    stack: list[Frame] = field(default_factory=list)  # module 04
+    known_stats: dict[tuple[int, str], int] = field(default_factory=dict)  # module 08
+
+    def emit(self, event: Event) -> None:  # module 02
+        """The only way to change the state. [events.only]"""
+        event.apply(self.state)
+        self.log.append(event)
+        self.known_stats.clear()  # module 08
+
+    def push(self, *frames: Frame) -> None:  # module 04
+        """Have these run next, first to last, ahead of all that is already waiting."""
+        self.stack.extend(reversed(frames))
+
+    def copy(self) -> Game:  # module 02
+        return replace(
+            self,
+            state=self.state.copy(),  # [events.copy]
+            log=self.log.copy(),
+            stack=self.stack.copy(),  # module 04
+            known_stats={},  # module 08
+        )
+
+    @classmethod
+    def rebuild(cls, rules: Ruleset, library: Library, log: list[Json]) -> Game:  # module 02
+        """Fold a log into a game. No rule runs: the events already say what the rules decided."""
+        kinds = {event.kind(): event for event in rules.events}
+        game = cls(State(library), rules)
+        for entry in log:
+            game.emit(kinds[entry["event"]].from_json(entry))
+        return game

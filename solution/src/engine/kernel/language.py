@@ -1,0 +1,100 @@
+"""The card language: its parts of speech, and the reader that compiles JSON into them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Protocol, cast
+
+from engine.kernel.cards import Json
+from engine.kernel.filters import Filter
+from engine.kernel.frames import frame
+from engine.kernel.game import Game
+
+
+class Context(NamedTuple):
+    """Whose text is running. The same compiled text serves every copy of a card."""
+
+    source: int
+    player: int
+    it: int | None = None  # module 10
+    remembered: int = 0  # module 10
+
+    @classmethod
+    def of(cls, game: Game, source: int) -> Context:
+        return cls(source, game.state.entities[source].player)
+
+
+class Effect(Protocol):
+    """A verb: something that happens."""
+
+    def apply(self, game: Game, context: Context) -> None: ...
+
+
+class Selector(Protocol):
+    """A noun: whom it happens to."""
+
+    def select(self, game: Game, context: Context) -> Sequence[int]: ...
+
+
+class Value(Protocol):
+    """A number: how much."""
+
+    def evaluate(self, game: Game, context: Context) -> int: ...
+
+
+class Condition(Protocol):  # module 10
+    """A question: whether."""
+
+    def holds(self, game: Game, context: Context) -> bool: ...
+
+
+Effects = tuple[Effect, ...]
+
+
+@dataclass(frozen=True)
+class Number:
+    number: int
+
+    def evaluate(self, game: Game, context: Context) -> int:
+        return self.number
+
+
+def run_effects(game: Game, effects: Effects, context: Context) -> None:
+    """Give each effect a step of its own, in printed order. [effects.in-order]"""
+    game.push(*(frame(_apply, effect, context) for effect in effects))
+
+
+def _apply(game: Game, effect: Effect, context: Context) -> None:
+    effect.apply(game, context)
+
+
+# Builds what runs from a word's JSON argument, using the reader for the words inside it.
+Word = Callable[["Reader", Any], Any]
+
+
+@dataclass(frozen=True)
+class Reader:
+    """Compiles card JSON, once, by looking each word up under a name like `effect.damage`."""
+
+    words: Mapping[str, Word]
+
+    def effects(self, effects: Iterable[Json]) -> Effects:
+        return tuple(self.word("effect", effect) for effect in effects)
+
+    def selector(self, json: str | Json) -> Selector:
+        return cast(Selector, self.word("selector", json))
+
+    def value(self, json: int | str | Json) -> Value:
+        return Number(json) if isinstance(json, int) else cast(Value, self.word("value", json))
+
+    def filter(self, json: Json) -> Filter:  # module 05
+        return Filter(tuple(self.word("filter", {key: x}) for key, x in json.items()))
+
+    def condition(self, json: Json) -> Condition:  # module 10
+        return cast(Condition, self.word("condition", json))
+
+    def word(self, part: str, json: str | Json) -> Any:
+        """A word stands bare, as in `"enemyHero"`, or is the one key of an object."""
+        [(word, argument)] = [(json, None)] if isinstance(json, str) else json.items()
+        return self.words[f"{part}.{word}"](self, argument)

@@ -1,0 +1,95 @@
+"""Everything that is true of a game at one moment."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from engine.kernel.abilities import Ability, AbilityIndex
+from engine.kernel.cards import Card, Library
+from engine.kernel.dice import Dice
+
+if TYPE_CHECKING:
+    from engine.kernel.contributions import Contribution
+
+# Where a card is from being made until it is put somewhere.
+NOWHERE = "nowhere"
+
+
+class Entity(NamedTuple):
+    """One copy of a card. To change it, the state swaps in a new record."""
+
+    id: int
+    card: Card
+    player: int
+    zone: str
+    counters: Mapping[str, int]
+    targets: tuple[int, ...] = ()  # module 05
+    abilities: tuple[Ability, ...] = ()  # module 06
+    order_of_play: int = 0  # module 06
+    enchantments: tuple[Contribution, ...] = ()  # module 08
+
+    def counter(self, name: str) -> int:
+        return self.counters.get(name, 0)
+
+
+@dataclass
+class State:
+    library: Library
+    entities: dict[int, Entity] = field(default_factory=dict)
+    zones: dict[tuple[int, str], tuple[int, ...]] = field(default_factory=dict)
+    dice: Dice = field(default_factory=Dice)  # module 02
+    turn: int = 1  # module 03
+    current: int = 0  # module 03
+    winner: int | str | None = None  # module 04
+    arrivals: int = 0  # module 06
+    working: AbilityIndex = field(default_factory=AbilityIndex)  # module 06
+    notes: dict[str, tuple[int, ...]] = field(default_factory=dict)  # module 07
+
+    @property
+    def next_id(self) -> int:
+        return len(self.entities)
+
+    def zone(self, player: int, name: str) -> tuple[int, ...]:
+        return self.zones.get((player, name), ())
+
+    def add(self, card: Card, player: int) -> int:
+        id = self.next_id  # [cards.instance]
+        self.entities[id] = Entity(id, card, player, NOWHERE, counters={})
+        self.update(id, abilities=card.abilities)  # module 06
+        return id
+
+    def move(self, id: int, zone: str, position: int | None = None) -> None:
+        """Take a card out of one zone and into another, so that it is always in exactly one."""
+        player, old = self.entities[id].player, self.entities[id].zone
+        self.zones[player, old] = tuple(other for other in self.zone(player, old) if other != id)
+        row = self.zone(player, zone)
+        at = len(row) if position is None else position
+        self.zones[player, zone] = (*row[:at], id, *row[at:])
+        self.update(id, zone=zone)
+
+    def set_counter(self, id: int, name: str, value: int) -> None:
+        self.update(id, counters={**self.entities[id].counters, name: value})
+
+    def add_to_counter(self, id: int, name: str, amount: int) -> None:  # module 03
+        self.set_counter(id, name, self.entities[id].counter(name) + amount)
+
+    def mark_arrival(self, id: int) -> None:  # module 06
+        self.arrivals += 1
+        self.update(id, order_of_play=self.arrivals)
+
+    def update(self, id: int, **changes: Any) -> None:
+        old = self.entities[id]
+        self.entities[id] = old._replace(**changes)
+        self.working.refile(old, self.entities[id])  # module 06
+
+    def copy(self) -> State:  # module 02
+        """Records never change, so two states can share them: only the tables are copied."""
+        return replace(
+            self,
+            entities=self.entities.copy(),
+            zones=self.zones.copy(),
+            working=self.working.copy(),  # module 06
+            notes=self.notes.copy(),  # module 07
+        )

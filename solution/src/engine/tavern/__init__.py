@@ -1,0 +1,1 @@
+"""The tavern game: two heroes, their minions and their spells."""

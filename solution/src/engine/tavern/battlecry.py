@@ -1,0 +1,51 @@
+"""The moments inside a play that cards can answer, and triggers that happen twice."""
+
+from dataclasses import dataclass
+
+from engine.kernel.events import PrivateEvent
+from engine.kernel.filters import Filter, Itself
+from engine.kernel.game import Game
+from engine.kernel.ruleset import Ruleset
+from engine.kernel.stats import stat
+from engine.kernel.triggers import Answer, Pattern
+from engine.tavern.table import BOARD, hero
+
+
+@dataclass(frozen=True)
+class BattlecryCalled(PrivateEvent):
+    """Only a play announces this, so no other arrival can set one off. [battlecry.from-hand]"""
+
+    id: int
+
+
+@dataclass(frozen=True)
+class SpellFinished(PrivateEvent):
+    """What "after you cast" waits for. [triggers.spell-timing]"""
+
+    id: int
+
+
+def call_battlecry(game: Game, id: int) -> None:
+    """The middle phase of playing a minion. [battlecry.sequence]"""
+    minion = game.state.entities[id]
+    if minion.card.target is None or minion.targets:  # [battlecry.target]
+        game.emit(BattlecryCalled(id))
+
+
+def doubling(trigger: str) -> str:
+    """The name of the hero's stat that says whether triggers of this kind happen twice."""
+    return f"twice.{trigger}"
+
+
+def repeats(game: Game, answer: Answer) -> int:
+    """How often a trigger goes into the queue. [battlecry.doubled] [triggers.doubled]"""
+    owner = hero(game.state.entities[answer.source].player)
+    return 2 if stat(game, owner, doubling(answer.trigger.pattern.name)) else 1
+
+
+_OWN_CALL = Pattern("battlecry", BattlecryCalled, "id", Filter((Itself(True),)))
+
+RULES = Ruleset(
+    events=(BattlecryCalled, SpellFinished),
+    words={"abilities.battlecry": lambda read, it: [_OWN_CALL.trigger(BOARD, read.effects(it))]},
+)

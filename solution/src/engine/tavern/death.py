@@ -1,0 +1,91 @@
+"""Death: being mortally wounded is one moment, and leaving the board is another."""
+
+from dataclasses import dataclass
+
+from engine.kernel.events import Event, Noted
+from engine.kernel.filters import Filter, Itself
+from engine.kernel.game import Game
+from engine.kernel.language import Context, Selector
+from engine.kernel.ruleset import Ruleset
+from engine.kernel.state import State
+from engine.kernel.triggers import Pattern
+from engine.tavern.table import BOARD, GRAVEYARD, PLAYERS, health, is_minion, minions
+
+
+@dataclass(frozen=True)
+class Destroyed(Event):
+    target: int
+
+    def apply(self, state: State) -> None:
+        state.set_counter(self.target, "destroyed", 1)
+
+
+@dataclass(frozen=True)
+class Died(Event):
+    id: int
+
+    def apply(self, state: State) -> None:
+        state.move(self.id, GRAVEYARD)
+
+
+def is_dying(game: Game, id: int) -> bool:
+    return health(game, id) <= 0 or _is_destroyed(game, id)  # [death.mortal-wound]
+
+
+def _is_destroyed(game: Game, id: int) -> bool:
+    return game.state.entities[id].counter("destroyed") > 0
+
+
+def remove_the_dead(game: Game) -> bool:
+    """Find them all, then remove them all, in one step. [death.simultaneous]"""
+    dying = [id for id in minions(game) if is_dying(game, id)]
+    if not dying:
+        return False
+    for player in PLAYERS:
+        game.emit(Noted(_row_name(player), game.state.zone(player, BOARD)))
+    for id in sorted(dying, key=lambda id: game.state.entities[id].order_of_play):  # [death.order]
+        game.emit(Died(id))
+    return True
+
+
+def left_a_gap(game: Game, id: int) -> bool:
+    return id in game.state.notes.get(_row_name(game.state.entities[id].player), ())
+
+
+def take_place_of(game: Game, dead: int, token: int) -> int:
+    """Where a token goes to stand in a dead minion's place. [death.position]
+
+    An index saved at death would go stale as other gaps close and fill. The row as it stood,
+    with each token written into it, does not.
+    """
+    player = game.state.entities[dead].player
+    row, board = game.state.notes[_row_name(player)], game.state.zone(player, BOARD)
+    gap = row.index(dead)
+    game.emit(Noted(_row_name(player), (*row[:gap], token, *row[gap:])))
+    return max((board.index(id) + 1 for id in row[:gap] if id in board), default=0)
+
+
+def _row_name(player: int) -> str:
+    return f"row of player {player} before the last deaths"
+
+
+@dataclass(frozen=True)
+class Destroy:
+    to: Selector
+
+    def apply(self, game: Game, context: Context) -> None:
+        for target in self.to.select(game, context):
+            if is_minion(game, target) and not _is_destroyed(game, target):
+                game.emit(Destroyed(target))  # [death.destroy]
+
+
+# A Deathrattle is an ordinary trigger that works from the graveyard. [death.deathrattle]
+_OWN_DEATH = Pattern("deathrattle", Died, "id", Filter((Itself(True),)))
+
+RULES = Ruleset(
+    events=(Destroyed, Died),
+    words={
+        "effect.destroy": lambda read, it: Destroy(read.selector(it["to"])),
+        "abilities.deathrattle": lambda read, it: [_OWN_DEATH.trigger(GRAVEYARD, read.effects(it))],
+    },
+)

@@ -1,0 +1,102 @@
+"""The first words of the card language: five things to do, and two heroes to do them to."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from engine.kernel.basics import create
+from engine.kernel.frames import frame
+from engine.kernel.game import Game
+from engine.kernel.language import Context, Selector, Value
+from engine.kernel.ruleset import Ruleset
+from engine.tavern.death import left_a_gap, take_place_of
+from engine.tavern.health import deal_damage, gain_armor, heal
+from engine.tavern.spell_damage import spell_damage
+from engine.tavern.table import BOARD, hero, opponent
+from engine.tavern.zones import draw, finish_summon, is_full, summon
+
+
+@dataclass(frozen=True)
+class Hero:
+    friendly: bool
+
+    def select(self, game: Game, context: Context) -> Sequence[int]:
+        return [hero(context.player if self.friendly else opponent(context.player))]
+
+
+@dataclass(frozen=True)
+class Damage:
+    to: Selector
+    amount: Value
+
+    def apply(self, game: Game, context: Context) -> None:
+        amount = self.amount.evaluate(game, context)
+        amount += spell_damage(game, context)  # module 10
+        for target in self.to.select(game, context):
+            deal_damage(game, target, amount)  # [effects.damage]
+
+
+@dataclass(frozen=True)
+class Heal:
+    to: Selector
+    amount: Value
+
+    def apply(self, game: Game, context: Context) -> None:
+        amount = self.amount.evaluate(game, context)
+        for target in self.to.select(game, context):
+            heal(game, target, amount)
+
+
+@dataclass(frozen=True)
+class GainArmor:
+    amount: Value
+
+    def apply(self, game: Game, context: Context) -> None:
+        gain_armor(game, hero(context.player), self.amount.evaluate(game, context))
+
+
+@dataclass(frozen=True)
+class Draw:
+    count: Value
+
+    def apply(self, game: Game, context: Context) -> None:
+        # Each card is a step of its own. [effects.draw]
+        game.push(*[frame(draw, context.player)] * self.count.evaluate(game, context))
+
+
+@dataclass(frozen=True)
+class Summon:
+    name: str
+    count: Value
+
+    def apply(self, game: Game, context: Context) -> None:
+        game.push(*[frame(_summon_one, self.name, context)] * self.count.evaluate(game, context))
+
+
+def _summon_one(game: Game, name: str, context: Context) -> None:
+    if is_full(game, context.player, BOARD):  # [effects.board-limit]
+        return
+    token = create(game, name, context.player)
+    summon(game, token, _position_for(game, token, context))
+    finish_summon(game, token)  # module 06
+
+
+def _position_for(game: Game, token: int, context: Context) -> int:
+    board = game.state.zone(context.player, BOARD)
+    if context.source in board:  # module 06
+        return board.index(context.source) + 1  # [triggers.token]
+    if left_a_gap(game, context.source):  # module 07
+        return take_place_of(game, context.source, token)
+    return len(board)  # [effects.summon]
+
+
+RULES = Ruleset(
+    words={
+        "selector.friendlyHero": lambda read, _: Hero(friendly=True),
+        "selector.enemyHero": lambda read, _: Hero(friendly=False),
+        "effect.damage": lambda read, it: Damage(read.selector(it["to"]), read.value(it["amount"])),
+        "effect.heal": lambda read, it: Heal(read.selector(it["to"]), read.value(it["amount"])),
+        "effect.gainArmor": lambda read, it: GainArmor(read.value(it["amount"])),
+        "effect.draw": lambda read, it: Draw(read.value(it["count"])),
+        "effect.summon": lambda read, it: Summon(it["card"], read.value(it["count"])),
+    }
+)

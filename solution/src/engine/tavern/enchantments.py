@@ -1,0 +1,103 @@
+"""Enchantments and silence, and what a changing maximum does to Health."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from engine.kernel.contributions import Enchanted
+from engine.kernel.events import CounterSet, Event
+from engine.kernel.game import Game
+from engine.kernel.language import Context, Selector, Value, Word
+from engine.kernel.ruleset import Ruleset
+from engine.kernel.state import State
+from engine.tavern.table import attack, damage, health, is_minion, max_health, minions
+
+
+@dataclass(frozen=True)
+class StatsChanged(Event):
+    id: int
+    attack: int
+    health: int
+
+
+@dataclass(frozen=True)
+class Silenced(Event):
+    id: int
+
+    def apply(self, state: State) -> None:
+        state.update(self.id, abilities=(), enchantments=())  # [silence.removes]
+
+
+@dataclass(frozen=True)
+class Enchant:
+    stat: str
+    operation: str
+    to: Selector
+    amount: Value
+
+    def apply(self, game: Game, context: Context) -> None:
+        amount = self.amount.evaluate(game, context)
+        targets = _minions_among(game, self.to.select(game, context))
+        if self.operation == "add" and amount == 0:  # [effects.nothing]
+            return
+        for id in targets:
+            game.emit(Enchanted(id, self.stat, self.operation, amount, context.source))
+            if (self.stat, self.operation) == ("health", "set"):  # [enchant.health]
+                game.emit(CounterSet(id, "damage", 0))
+        _announce_stats(game, targets)
+
+
+@dataclass(frozen=True)
+class Silence:
+    to: Selector
+
+    def apply(self, game: Game, context: Context) -> None:
+        targets = _minions_among(game, self.to.select(game, context))
+        enchanted = [id for id in targets if game.state.entities[id].enchantments]
+        for id in targets:
+            game.emit(Silenced(id))
+        _announce_stats(game, enchanted)
+
+
+def _minions_among(game: Game, ids: Sequence[int]) -> list[int]:
+    return [id for id in ids if is_minion(game, id)]
+
+
+def _announce_stats(game: Game, ids: Sequence[int]) -> None:
+    settle_health(game)
+    for id in ids:
+        game.emit(StatsChanged(id, attack(game, id), health(game, id)))  # [enchant.announced]
+
+
+def settle_health(game: Game) -> None:
+    """When a maximum falls, the loss comes out of the damage first. [silence.health]
+
+    This is the one fact about stats that depends on history, so each damaged minion remembers
+    the maximum that its damage was counted from. Whatever lowered it need not know.
+    """
+    for id in minions(game):
+        before = game.state.entities[id].counter("damaged_from")
+        now = max_health(game, id) if damage(game, id) else 0
+        if now < before:
+            game.emit(CounterSet(id, "damage", max(0, damage(game, id) - (before - now))))
+        if now != before:
+            game.emit(CounterSet(id, "damaged_from", now if damage(game, id) else 0))
+
+
+def _enchanting(stat: str, operation: str) -> Word:
+    return lambda read, it: Enchant(
+        stat, operation, read.selector(it["to"]), read.value(it["amount"])
+    )
+
+
+RULES = Ruleset(
+    events=(StatsChanged, Silenced),
+    words={
+        "effect.gainAttack": _enchanting("attack", "add"),
+        "effect.gainHealth": _enchanting("health", "add"),
+        "effect.setAttack": _enchanting("attack", "set"),
+        "effect.setHealth": _enchanting("health", "set"),
+        "effect.multiplyAttack": _enchanting("attack", "multiply"),
+        "effect.silence": lambda read, it: Silence(read.selector(it["to"])),
+    },
+    after_step=(lambda game, events: settle_health(game),),
+)

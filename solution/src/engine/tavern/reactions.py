@@ -1,0 +1,63 @@
+"""What a tavern card can listen for, and the queue in which the answers resolve."""
+
+from collections.abc import Sequence
+
+from engine.kernel.cards import Json
+from engine.kernel.events import Event
+from engine.kernel.filters import Filter, Itself
+from engine.kernel.frames import frame
+from engine.kernel.game import Game
+from engine.kernel.language import Reader, Word
+from engine.kernel.ruleset import Ruleset
+from engine.kernel.triggers import Pattern, Trigger, find_answers, resolve_answer
+from engine.tavern.battlecry import SpellFinished, repeats
+from engine.tavern.combat import priority
+from engine.tavern.death import Died
+from engine.tavern.health import Damaged, Healed
+from engine.tavern.play import Played
+from engine.tavern.table import BOARD
+from engine.tavern.turns import TurnEnded, TurnStarted
+from engine.tavern.zones import SummonFinished
+
+
+def queue_triggers(game: Game, events: Sequence[Event]) -> None:
+    """Push the answers to a step, which puts them ahead of all that waits. [triggers.nested]"""
+    queue = find_answers(game, events)
+    queue.sort(key=lambda answer: priority(events, answer))  # module 12
+    queue = [answer for answer in queue for _ in range(repeats(game, answer))]  # module 11
+    game.push(*(frame(resolve_answer, answer) for answer in queue))
+
+
+def _read_triggers(read: Reader, triggers: list[Json]) -> list[Trigger]:
+    return [
+        read.word("pattern", each["on"]).trigger(BOARD, read.effects(each["effects"]))
+        for each in triggers
+    ]
+
+
+def _about_anyone(name: str, event: type[Event], subject: str) -> Word:
+    return lambda read, filter: Pattern(name, event, subject, read.filter(filter))
+
+
+def _about_others(name: str, event: type[Event], subject: str) -> Word:
+    """A minion is already in play when its own arrival is announced. [triggers.summon]"""
+    return lambda read, it: Pattern(name, event, subject, read.filter(it)).where(Itself(False))
+
+
+_SELF_DAMAGED = Pattern("damaged", Damaged, "target", Filter((Itself(True),)))
+
+RULES = Ruleset(
+    words={
+        "abilities.triggers": _read_triggers,
+        "pattern.selfDamaged": lambda read, _: _SELF_DAMAGED,
+        "pattern.damaged": _about_anyone("damaged", Damaged, "target"),  # [triggers.damage]
+        "pattern.healed": _about_anyone("healed", Healed, "target"),  # [triggers.heal]
+        "pattern.summoned": _about_others("summoned", SummonFinished, "id"),
+        "pattern.died": _about_anyone("died", Died, "id"),  # module 07
+        "pattern.played": _about_others("played", Played, "id"),  # module 11
+        "pattern.afterCast": _about_anyone("afterCast", SpellFinished, "id"),  # module 11
+        "pattern.turnEnded": _about_anyone("turnEnded", TurnEnded, "player"),  # module 12
+        "pattern.turnStarted": _about_anyone("turnStarted", TurnStarted, "player"),  # module 12
+    },
+    after_step=(queue_triggers,),
+)

@@ -1,0 +1,57 @@
+"""Set-up: a new game, and cards put straight where a test wants them."""
+
+from engine.kernel.basics import create, shuffle
+from engine.kernel.cards import Json, Library
+from engine.kernel.events import CounterSet, DiceSet, Moved
+from engine.kernel.game import Game
+from engine.kernel.state import State
+from engine.tavern.enchantments import settle_health
+from engine.tavern.rules import TAVERN
+from engine.tavern.table import BOARD, DECK, PLAYERS, hero, max_health
+from engine.tavern.turns import Seated
+from engine.tavern.zones import draw, is_full, summon
+
+
+def new_game(library: Library, settings: Json) -> Game:
+    game = Game(State(library), TAVERN)
+    game.emit(DiceSet(settings["seed"], tuple(settings["rolls"])))
+    seats = list(zip(PLAYERS, settings["players"], strict=True))
+    for player, seat in seats:  # module 03
+        _seat(game, player, seat)
+    for player, seat in seats:
+        for name in seat["deck"]:
+            game.emit(Moved(create(game, name, player), DECK))
+        if seat["shuffle"]:
+            shuffle(game, player, DECK)
+    for player, seat in seats:
+        for _ in range(seat["draw"]):
+            draw(game, player)
+    return game
+
+
+def _seat(game: Game, player: int, seat: Json) -> None:  # module 03
+    game.emit(Seated(player))
+    counters = {
+        "crystals": seat["mana"],
+        "mana": seat["mana"],
+        "armor": seat["armor"],  # module 04
+        "damage": max_health(game, hero(player)) - seat["health"],  # module 04
+    }
+    for name, value in counters.items():
+        game.emit(CounterSet(hero(player), name, value))
+
+
+def place(game: Game, placement: Json) -> int | None:
+    """No step runs here, so nothing can answer what is placed. [setup.quiet]"""
+    player, zone = placement["player"], placement["zone"]
+    if is_full(game, player, zone):
+        return None
+    id = create(game, placement["name"], player)
+    if zone == BOARD:
+        summon(game, id, placement["position"])
+        game.emit(CounterSet(id, "damage", placement["damage"]))
+        game.emit(CounterSet(id, "arrived_on", 0))  # module 12
+    else:
+        game.emit(Moved(id, zone))
+    settle_health(game)  # module 09
+    return id

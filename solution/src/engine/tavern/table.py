@@ -1,0 +1,55 @@
+"""The table: its zones, who is on it, and how to read their numbers."""
+
+from engine.kernel.game import Game
+from engine.kernel.stats import stat
+
+PLAYERS = (0, 1)
+
+HAND = "hand"
+BOARD = "board"
+DECK = "deck"  # module 02
+GRAVEYARD = "graveyard"  # module 02
+SEAT = "seat"  # module 03
+
+
+def attack(game: Game, id: int) -> int:
+    return stat(game, id, "attack")
+
+
+def max_health(game: Game, id: int) -> int:
+    return stat(game, id, "health")
+
+
+def damage(game: Game, id: int) -> int:
+    return game.state.entities[id].counter("damage")
+
+
+def health(game: Game, id: int) -> int:
+    """Health is never stored: a card keeps its damage, and the rest follows. [cards.damage]"""
+    return max_health(game, id) - damage(game, id)
+
+
+def opponent(player: int) -> int:  # module 03
+    return 1 - player
+
+
+def hero(player: int) -> int:  # module 03
+    """Heroes are seated before any card is made, so each has its player's number as its id."""
+    return player
+
+
+def is_minion(game: Game, id: int) -> bool:  # module 04
+    return game.state.entities[id].card.type == "minion"
+
+
+def characters(game: Game) -> list[int]:  # module 05
+    """Every hero and minion in play, in table order. [targeting.order]"""
+    return [id for player in PLAYERS for id in (hero(player), *game.state.zone(player, BOARD))]
+
+
+def in_play(game: Game, id: int) -> bool:  # module 05
+    return game.state.entities[id].zone in (SEAT, BOARD)
+
+
+def minions(game: Game) -> list[int]:  # module 07
+    return [id for player in PLAYERS for id in game.state.zone(player, BOARD)]

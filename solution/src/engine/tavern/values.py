@@ -1,0 +1,93 @@
+"""Numbers and questions that a card reads off the table when it resolves."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from engine.kernel.filters import Filter
+from engine.kernel.game import Game
+from engine.kernel.language import Context, Selector
+from engine.kernel.ruleset import Ruleset
+from engine.kernel.state import Entity
+from engine.tavern.death import is_dying
+from engine.tavern.table import HAND, attack, health, opponent
+from engine.tavern.targeting import Each
+
+
+@dataclass(frozen=True)
+class It:
+    def select(self, game: Game, context: Context) -> Sequence[int]:
+        return [] if context.it is None else [context.it]
+
+
+@dataclass(frozen=True)
+class Measure:
+    """A number read from one character. Nobody measures 0. [values.computed]"""
+
+    read: Callable[[Game, int], int]
+    who: Selector
+
+    def evaluate(self, game: Game, context: Context) -> int:
+        return max(0, sum(self.read(game, id) for id in self.who.select(game, context)))
+
+
+def _armor(game: Game, id: int) -> int:
+    return game.state.entities[id].counter("armor")
+
+
+@dataclass(frozen=True)
+class Count:
+    among: Each
+
+    def evaluate(self, game: Game, context: Context) -> int:
+        return len(self.among.select(game, context))
+
+
+@dataclass(frozen=True)
+class HandSize:
+    friendly: bool
+
+    def evaluate(self, game: Game, context: Context) -> int:
+        player = context.player if self.friendly else opponent(context.player)
+        return len(game.state.zone(player, HAND))
+
+
+@dataclass(frozen=True)
+class Matches:
+    who: Selector
+    filter: Filter
+
+    def holds(self, game: Game, context: Context) -> bool:
+        return any(self.filter.matches(game, context, id) for id in self.who.select(game, context))
+
+
+@dataclass(frozen=True)
+class Exists:
+    among: Each
+
+    def holds(self, game: Game, context: Context) -> bool:
+        return bool(self.among.select(game, context))
+
+
+@dataclass(frozen=True)
+class IsDying:
+    wanted: bool
+
+    def passes(self, game: Game, context: Context, entity: Entity) -> bool:
+        return is_dying(game, entity.id) == self.wanted
+
+
+RULES = Ruleset(
+    words={
+        "selector.it": lambda read, _: It(),
+        "filter.dying": lambda read, wanted: IsDying(wanted),
+        "value.attackOf": lambda read, who: Measure(attack, read.selector(who)),
+        "value.healthOf": lambda read, who: Measure(health, read.selector(who)),
+        "value.armorOf": lambda read, who: Measure(_armor, read.selector(who)),
+        "value.count": lambda read, it: Count(Each(read.filter(it))),
+        "value.handSize": lambda read, side: HandSize(side == "friendly"),
+        "condition.exists": lambda read, it: Exists(Each(read.filter(it))),
+        "condition.matches": lambda read, it: Matches(
+            read.selector(it["who"]), read.filter(it["filter"])
+        ),
+    }
+)

@@ -1,0 +1,83 @@
+"""Drawing and summoning, and the limits on a hand and a board."""
+
+from dataclasses import dataclass
+
+from engine.kernel.events import Event, PrivateEvent
+from engine.kernel.game import Game
+from engine.kernel.ruleset import Ruleset
+from engine.kernel.state import State
+from engine.tavern.health import suffer_fatigue
+from engine.tavern.table import BOARD, DECK, GRAVEYARD, HAND
+
+_LIMITS = {HAND: 10, BOARD: 7}  # [zones.hand-limit] [effects.board-limit]
+
+
+@dataclass(frozen=True)
+class Drawn(Event):
+    player: int
+    id: int
+
+    def apply(self, state: State) -> None:
+        state.move(self.id, HAND)
+
+
+@dataclass(frozen=True)
+class Burned(Event):
+    player: int
+    id: int
+
+    def apply(self, state: State) -> None:
+        state.move(self.id, GRAVEYARD)
+
+
+@dataclass(frozen=True)
+class Summoned(Event):
+    player: int
+    id: int
+    position: int
+
+    def apply(self, state: State) -> None:
+        state.move(self.id, BOARD, self.position)  # [zones.order]
+        state.mark_arrival(self.id)  # module 06
+        state.set_counter(self.id, "arrived_on", state.turn)  # module 12
+
+
+@dataclass(frozen=True)
+class SummonFinished(PrivateEvent):  # module 06
+    """What summon triggers wait for. For a played minion it comes later than `Summoned`."""
+
+    id: int
+
+
+def is_full(game: Game, player: int, zone: str) -> bool:
+    return len(game.state.zone(player, zone)) >= _LIMITS[zone]
+
+
+def draw(game: Game, player: int) -> None:
+    deck = game.state.zone(player, DECK)
+    if not deck:
+        suffer_fatigue(game, player)  # module 04
+        return
+    outcome = Burned if is_full(game, player, HAND) else Drawn  # [effects.draw]
+    game.emit(outcome(player, deck[0]))
+
+
+def summon(game: Game, id: int, position: int | None) -> None:
+    player = game.state.entities[id].player
+    right_end = len(game.state.zone(player, BOARD))
+    game.emit(Summoned(player, id, right_end if position is None else position))
+
+
+def finish_summon(game: Game, id: int) -> None:  # module 06
+    if game.state.entities[id].zone == BOARD:  # [triggers.summon]
+        game.emit(SummonFinished(id))
+
+
+RULES = Ruleset(
+    events=(
+        Drawn,
+        Burned,
+        Summoned,
+        SummonFinished,  # module 06
+    )
+)

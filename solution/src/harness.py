@@ -1,0 +1,54 @@
+"""The harness contract, as a thin layer over the engine."""
+
+from engine.kernel import commands
+from engine.kernel.cards import Json, Library, load_library
+from engine.kernel.game import Game
+from engine.tavern import seen, setup
+from engine.tavern.cards import read_card
+from engine.tavern.rules import TAVERN
+
+
+def load_cards(cards: list[Json], schema: Json) -> Library:
+    return load_library(cards, schema, read_card)
+
+
+def list_cards(library: Library) -> list[Json]:
+    return [seen.printed_card(card) for card in library]
+
+
+def new_game(library: Library, settings: Json) -> Game:
+    return setup.new_game(library, settings)
+
+
+def place(game: Game, placement: Json) -> int | None:
+    return setup.place(game, placement)
+
+
+def view(game: Game) -> Json:
+    return seen.view(game)
+
+
+def log(game: Game) -> list[Json]:  # module 02
+    return [event.to_json() for event in game.log]
+
+
+def rebuild(library: Library, events: list[Json]) -> Game:  # module 02
+    return Game.rebuild(TAVERN, library, events)
+
+
+def copy(game: Game) -> Game:  # module 02
+    return game.copy()
+
+
+def act(game: Game, action: Json) -> Json | None:  # module 03
+    refusal = commands.act(game, action)
+    return refusal._asdict() if refusal else None
+
+
+def why_not(game: Game, action: Json) -> Json | None:  # module 03
+    refusal = commands.why_not(game, action)
+    return refusal._asdict() if refusal else None
+
+
+def legal_actions(game: Game) -> list[Json]:  # module 03
+    return commands.legal_actions(game)
