@@ -17,6 +17,7 @@ COMMANDS = {
             "expansion:expansion_check",
             "Was the card added without touching the engine?",
         ),
+        "put-back": ("expansion:put_back", "Undo engine changes made during a drop."),
         "reset": ("workspace:reset", "Go back to the start of the module."),
         "catch-up": ("workspace:catch_up", "Continue from the reference engine."),
         "update": ("workspace:update", "Bring in newer course files."),

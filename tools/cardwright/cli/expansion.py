@@ -1,0 +1,56 @@
+"""`cardwright expansion-check`, which is also installed on its own, and `put-back`."""
+
+from pathlib import Path
+
+import click
+
+from cardwright.cli.base import Command, json_option, print_json
+
+
+@click.command("expansion-check", cls=Command)
+@click.argument("workspace", required=False, type=click.Path(path_type=Path))
+@click.argument("commit", required=False)
+@click.option("--module", metavar="NN", help="Which drop. Default: the open one, else the latest.")
+@json_option
+def expansion_check(
+    workspace: Path | None, commit: str | None, module: str | None, as_json: bool
+) -> None:
+    """Was the drop's card added without touching the engine?
+
+    WORKSPACE defaults to the current one, and COMMIT to the base that `cardwright drop` recorded.
+    Nothing in the workspace is changed. Exits with 0 if it passed, 1 if it failed, and 3 if the
+    history that it needs is missing.
+    """
+    from cardwright.course.modules import find_module
+    from cardwright.expansion import check
+    from cardwright.expansion.report import describe
+    from cardwright.workspace.locate import find_workspace
+
+    number = None if module is None else find_module(module).number
+    verdict = check.expansion_check(workspace or find_workspace().root, number, commit)
+    if as_json:
+        print_json(verdict.as_json())
+    else:
+        click.echo(describe(verdict))
+    raise SystemExit(int(verdict.exit_code))
+
+
+@click.command("put-back", cls=Command)
+@click.option("--undo", is_flag=True, help="Bring back the files that were last put aside.")
+def put_back(undo: bool) -> None:
+    """Return the files that expansion-check objects to, to what they were at the drop's base.
+
+    Your versions are moved aside first, and your cards, tests and notes are left alone.
+    """
+    from cardwright.engines.faults import printable
+    from cardwright.expansion import putting_back
+    from cardwright.workspace.locate import find_workspace
+
+    paths, shelf = (putting_back.undo_put_back if undo else putting_back.put_back)(find_workspace())
+    if not paths:
+        click.echo("The engine is already as it was at the base.")
+        return
+    click.echo("As they were before:" if undo else "As they were at the base:")
+    click.echo(printable("\n".join(f"  {path}" for path in paths)))
+    click.echo(f"What was there is now in {shelf}")
+    click.echo("To swap back: cardwright put-back --undo")

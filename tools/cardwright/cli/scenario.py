@@ -1,0 +1,94 @@
+"""`cardwright scenario`."""
+
+from collections import Counter
+from pathlib import Path
+from textwrap import indent
+
+import click
+
+from cardwright.cli.base import Command, json_option, print_json
+from cardwright.driver.subject import Subject, reference_subject, workspace_subject
+from cardwright.driver.words import board_lines
+from cardwright.engines.connection import connect
+from cardwright.engines.faults import printable
+from cardwright.errors import BadInput, ExitCode
+from cardwright.files.problems import shown_path
+from cardwright.files.scenarios import unknown_rules
+from cardwright.scenarios.batch import play_file
+from cardwright.scenarios.collecting import collect
+from cardwright.scenarios.results import ScenarioResult
+from cardwright.workspace.locate import find_workspace
+from cardwright.workspace.record import read_record
+
+_COLOURS = {"passed": "green", "failed": "red", "unknown-card": "yellow"}
+_DETAIL_INDENT = " " * 16
+
+
+@click.command(cls=Command)
+@click.argument("paths", nargs=-1, required=True, metavar="PATH...", type=Path)
+@click.option("--reference", is_flag=True, help="Use the full reference engine and its cards.")
+@click.option(
+    "--seeds",
+    type=click.IntRange(1, 2**32),
+    default=3,
+    show_default=True,
+    metavar="N",
+    help="Play each scenario with seeds 0 to N-1.",
+)
+@json_option
+def scenario(paths: tuple[Path, ...], reference: bool, seeds: int, as_json: bool) -> None:
+    """Play scenario files, or folders of them, on your engine with your cards.
+
+    Exits with 0 only if every scenario passed.
+    """
+    documents = collect(paths)
+    subject = reference_subject() if reference else _own_subject()
+    played: list[tuple[Path, ScenarioResult]] = []
+    with connect(subject.spec) as engine:
+        for document in documents:
+            for warning in unknown_rules(document):
+                click.echo(warning.describe("warning: "), err=True)
+            if not as_json:
+                click.echo(shown_path(document.path))
+            for result in play_file(engine, subject.cards, document.content, subject.module, seeds):
+                played.append((document.path, result))
+                if not as_json:
+                    _show(result)
+    counts = Counter(result.status for _, result in played)
+    if as_json:
+        print_json({"format": 1, "results": [_as_json(*each) for each in played]})
+    else:
+        tally = ", ".join(f"{count} {status}" for status, count in sorted(counts.items()))
+        click.echo(f"\n{tally} ({seeds} seed{'s' * (seeds > 1)} each)")
+    if counts.keys() != {"passed"}:
+        raise click.exceptions.Exit(ExitCode.FAILED)
+
+
+def _own_subject() -> Subject:
+    try:
+        root = find_workspace().root
+    except BadInput as error:
+        raise BadInput(error.cause, "Change to your workspace, or add --reference.") from None
+    return workspace_subject(root, read_record(root).current_module)
+
+
+def _show(result: ScenarioResult) -> None:
+    status = click.style(f"{result.status:<12}", fg=_COLOURS[result.status])
+    click.echo(f"  {status}  {printable(result.name)}")
+    lines = [result.message] if result.message else []
+    if (failure := result.failure) and failure.is_log:
+        for title, events in (("expected", failure.expected), ("actual", failure.actual)):
+            lines += [f"{title}:", *(f"  {n}. {event}" for n, event in enumerate(events, start=1))]
+    elif failure and failure.board and not failure.authoring:
+        lines += board_lines(failure.board)
+    if lines:
+        click.echo(indent(printable("\n".join(lines)), _DETAIL_INDENT))
+
+
+def _as_json(file: Path, result: ScenarioResult) -> dict[str, str]:
+    return {
+        "name": result.name,
+        "status": result.status,
+        "message": result.message,
+        "file": str(file),
+    }

@@ -1,0 +1,1 @@
+"""expansion-check: was this card added without touching the engine?"""

@@ -1,0 +1,62 @@
+"""The learner's cards that a drop is judged with."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from cardwright.expansion.allowed import is_card
+from cardwright.expansion.trees import Tree
+from cardwright.files.cards import read_cards
+from cardwright.files.finding import read_documents
+from cardwright.files.problems import BadFiles
+from cardwright.files.reading import MAX_BYTES
+from cardwright.scenarios.results import Json
+
+
+def read_new_cards(
+    tree: Tree, changed: list[str], drop_card: str, module: int, scratch: Path
+) -> tuple[list[str], list[Json]]:
+    """The files and cards that are new or changed, with any older ones that they rely on.
+
+    They are read from a copy in `scratch`. Problems name the paths that the learner knows.
+    """
+    files = [p for p, e in tree.entries.items() if p.startswith("cards/") and e.kind == "file"]
+    tree.export(files, scratch, limit=MAX_BYTES + 1)
+    chosen = _with_those_they_name(scratch, files, {*changed} & {*files}, drop_card)
+    for path in {*files} - chosen:
+        (scratch / path).unlink(missing_ok=True)
+    try:
+        cards = read_cards([scratch / "cards"], module) if chosen else []
+    except BadFiles as error:
+        raise BadFiles(
+            replace(
+                problem,
+                path=problem.path.relative_to(scratch),
+                cause=problem.cause.replace(f"{scratch}{os.sep}", ""),
+            )
+            for problem in error.problems
+        ) from None
+    return sorted(filter(is_card, chosen)), cards
+
+
+def _with_those_they_name(scratch: Path, files: list[str], new: set[str], card: str) -> set[str]:
+    # An unrelated card that was already broken at the base is no fault of this drop.
+    documents, _ = read_documents(scratch / path for path in files if is_card(path))
+    values = {each.path.relative_to(scratch).as_posix(): each.value for each in documents}
+    names = {path: v["name"] for path, v in values.items() if isinstance(v, dict) and "name" in v}
+    chosen = set(new)
+    while True:
+        mentioned = [card, *(text for path in chosen for text in _strings(values.get(path)))]
+        if not (more := {path for path, name in names.items() if name in mentioned} - chosen):
+            return chosen
+        chosen |= more
+
+
+def _strings(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from _strings(each)

@@ -1,0 +1,1 @@
+"""Playing scenario files on any engine, through the harness contract alone."""

@@ -1,0 +1,43 @@
+"""Playing whole files of scenarios, each over several seeds."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from cardwright.engines.connection import Engine
+from cardwright.engines.faults import Fault
+from cardwright.scenarios.play import play_scenario
+from cardwright.scenarios.results import Json, Mismatch, ScenarioResult
+
+_NO_TEXT_YET = (
+    'the file has a "text_sha", which cannot be checked until engines render rules text. '
+    "Remove it to play the file."
+)
+
+
+def play_file(
+    engine: Engine, cards: Sequence[Json], file: Json, module: int, seeds: int
+) -> Iterator[ScenarioResult]:
+    """A result for each scenario, from the first of seeds 0, 1, 2... that it does not pass on."""
+    subject = file.get("card")
+    lacks_subject = subject is not None and all(card["name"] != subject for card in cards)
+    for scenario in file["scenarios"]:
+        if lacks_subject:
+            yield ScenarioResult(scenario["name"], "unknown-card", missing=(file["card"],))
+            continue
+        result = _play_seeds(engine, cards, scenario, module, seeds)
+        if result.status == "passed" and "text_sha" in file:
+            result = ScenarioResult(result.name, "failed", Mismatch(_NO_TEXT_YET, authoring=True))
+        yield result
+
+
+def _play_seeds(
+    engine: Engine, cards: Sequence[Json], scenario: Json, module: int, seeds: int
+) -> ScenarioResult:
+    for seed in range(seeds):
+        try:
+            result = play_scenario(engine, cards, scenario, module, seed)
+        except Fault as fault:
+            result = ScenarioResult(scenario["name"], "failed", Mismatch(str(fault)))
+        if result.status != "passed":
+            return replace(result, seed=seed)
+    return ScenarioResult(scenario["name"], "passed")

@@ -1,0 +1,64 @@
+"""How a scenario came out."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+Json = dict[str, Any]
+
+
+@dataclass
+class Mismatch(Exception):
+    """The first point at which a scenario and the game parted ways."""
+
+    message: str
+    expected: Any = None
+    actual: Any = None
+    # The scenario asks for something impossible, so this says nothing about the engine.
+    authoring: bool = False
+    # `expected` and `actual` are lists of events, each as a line of text.
+    is_log: bool = False
+    step: str = ""
+    # The view at that point, if the game got as far as starting.
+    board: Json | None = None
+
+    def __str__(self) -> str:
+        return f"{self.step}: {self.message}" if self.step else self.message
+
+
+@dataclass(frozen=True)
+class ScenarioResult:
+    name: str
+    status: Literal["passed", "failed", "unknown-card"]
+    failure: Mismatch | None = None
+    # What the scenario needs and the library lacks.
+    missing: tuple[str, ...] = ()
+    # Of several seeds, the first on which it did not pass.
+    seed: int = 0
+
+    @property
+    def message(self) -> str:
+        if self.missing:
+            return f"Not in the library: {', '.join(self.missing)}."
+        if self.seed:
+            return f"with seed {self.seed}, {self.failure}"
+        return str(self.failure or "")
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """A game after one step, with ids renumbered so that any correct engine gives the same."""
+
+    step: str
+    refusal: str | None
+    view: Json
+    # The public events since set-up.
+    log: list[Json]
+
+
+def require(what: str, since: int | None, module: int) -> None:
+    """Stop at a part of the format that `module` cannot play. `since` is None if none can."""
+    if since is None:
+        raise Mismatch(f"no module of this course can play {what} yet.", authoring=True)
+    if since > module:
+        message = f"{what} arrives in module {since:02d}, and this is module {module:02d}."
+        raise Mismatch(message, authoring=True)
