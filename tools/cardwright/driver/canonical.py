@@ -6,6 +6,7 @@ from typing import Any
 
 from cardwright.course.contract import ID_FIELDS
 from cardwright.driver.events import Event
+from cardwright.engines.shapes import is_integer
 
 Action = dict[str, Any]
 
@@ -28,7 +29,7 @@ def sorted_actions(actions: Iterable[Action]) -> Actions:
 
 def _order(action: Action) -> list[tuple[str, int, str]]:
     return [
-        (key, value, "") if type(value) is int else (key, 0, json.dumps(value, sort_keys=True))
+        (key, value, "") if is_integer(value) else (key, 0, json.dumps(value, sort_keys=True))
         for key, value in sorted(action.items(), key=lambda item: (item[0] != "action", item[0]))
     ]
 
@@ -54,4 +55,4 @@ class Renumbering:
             return self.view(value)
         if isinstance(value, list):
             return [self._value(key, each) for each in value]
-        return self.id(value) if key in ID_FIELDS and type(value) is int else value
+        return self.id(value) if key in ID_FIELDS and is_integer(value) else value

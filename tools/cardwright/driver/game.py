@@ -5,9 +5,10 @@ from typing import Any
 
 from cardwright.driver.canonical import Action, Actions
 from cardwright.driver.casting import Cast
-from cardwright.driver.reading import GameReader, placed
-from cardwright.driver.views import checked_player
-from cardwright.driver.words import describe_action, label
+from cardwright.driver.ids import Id, label
+from cardwright.driver.reading import GameReader
+from cardwright.driver.views import checked_id, checked_player
+from cardwright.driver.words import describe_action
 from cardwright.engines.connection import Handle, Refusal
 from cardwright.engines.faults import Refused, SetUpWrongly, WrongResult
 from cardwright.engines.shapes import ID, Part
@@ -35,7 +36,7 @@ class Game(GameReader):
     def play(self, card: int | str, target: int | None = None, position: int | None = None) -> int:
         action = self.play_action(card, target, position)
         self.must(action)
-        return int(action["card"])
+        return checked_id(action["card"])
 
     def cast(self, card: int | str) -> Cast:
         return Cast(self, card)
@@ -98,7 +99,7 @@ class Game(GameReader):
 
     def legal_actions(self) -> Actions:
         self._use("legal_actions")
-        return self._session.mask.actions(self._engine.legal_actions(self._handle))
+        return self._mask.actions(self._engine.legal_actions(self._handle))
 
     def legal_targets(self, card: int | str) -> list[int]:
         """What a card may be played on, or a minion may attack, in table order."""
@@ -123,7 +124,7 @@ class Game(GameReader):
         action = self._action("play", player)
         action["card"] = self._in_hand(card, action["player"])
         if target is not None:
-            action["target"] = _an_id(target)
+            action["target"] = checked_id(target)
         if position is not None:
             action["position"] = position
         return action
@@ -132,7 +133,7 @@ class Game(GameReader):
         return self._action("end_turn", player)
 
     def attack_action(self, attacker: int, target: int, player: int | None = None) -> Action:
-        ids = {"attacker": _an_id(attacker), "target": _an_id(target)}
+        ids = {"attacker": checked_id(attacker), "target": checked_id(target)}
         return self._action("attack", player) | ids
 
     # Other games
@@ -149,7 +150,8 @@ class Game(GameReader):
 
     def _relative(self, handle: Handle, cleared: int) -> "Game":
         game = Game(self._library, handle)
-        game.labels, game._cleared = dict(self.labels), cleared
+        game.labels.update(self.labels)
+        game._cleared = cleared
         return game
 
     def _place(
@@ -167,27 +169,29 @@ class Game(GameReader):
             card = self._engine.place(self._handle, placement)
         if self._session.module < _FIRST_MODULE_WITH_FULL_ZONES:
             Part(card, "place").checked(ID)
-        if card is not None:
-            self.labels[card] = label(name, card)
         self.last_action = None  # The board from before it no longer explains this one.
-        return card
+        if card is None:
+            return None
+        self.labels[card] = label(name, card)
+        return Id.of(card, self.labels)
 
     def _in_hand(self, card: int | str, player: int) -> int:
         if not isinstance(card, str):
-            return _an_id(card)
+            return checked_id(card)
         given = self.give(player, card)
         if given is None:
             raise WrongResult(f"The test gives player {player} {card}, but `place` found no room.")
         return given
 
     def _action(self, kind: str, player: int | None) -> Action:
-        if kind not in self._session.mask.contract.actions:
+        if kind not in self._mask.contract.actions:
             raise self._session.too_early(f"the action {kind!r}")
         return {"action": kind, "player": self.current if player is None else player}
 
     def _act(self, action: Action) -> Refusal | None:
         self._use("act")
         self._note(action)
+        self.moves.append(describe_action(action, self.labels))
         return self._engine.act(self._handle, action)
 
     def _note(self, action: Action, prefix: str = "") -> None:
@@ -195,9 +199,3 @@ class Game(GameReader):
             raise SetUpWrongly(f"An action is a dict, such as `play_action` gives, not {action!r}.")
         before = self.recent_view()
         self.last_action = prefix + describe_action(action, self.labels), before
-
-
-def _an_id(card: int) -> int:
-    if not ID.fits(placed(card)):
-        raise SetUpWrongly(f"Give an id, such as `summon` and `hero` return, not {card!r}.")
-    return card

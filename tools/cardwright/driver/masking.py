@@ -9,6 +9,7 @@ from typing import Any
 from cardwright.course.contract import ID_FIELDS, contract_through
 from cardwright.driver.canonical import Actions, sorted_actions
 from cardwright.driver.events import Event, event_types
+from cardwright.driver.ids import Id, Labels
 from cardwright.engines.faults import Fault, SetUpWrongly
 from cardwright.engines.shapes import ANYTHING, DICT, ID, INTEGER, PLAYER, TEXT, Part, Shape
 
@@ -54,7 +55,8 @@ class Masked(dict[str, Any]):
 
 
 class Mask:
-    def __init__(self, module: int) -> None:
+    def __init__(self, module: int, labels: Labels | None = None) -> None:
+        self._labels = {} if labels is None else labels
         self.contract = contract_through(module)
         self._settled = contract_through(module - 1).view
         self._card_shapes = dict(_SHAPES)
@@ -75,7 +77,7 @@ class Mask:
             kind = entry.key("event").checked(TEXT)
             if kind in self.contract.events:
                 entry.subject = f"a {kind} event"
-                events.append(event_types()[kind](**_pick(entry, self.contract.events[kind])))
+                events.append(event_types()[kind](**self._pick(entry, self.contract.events[kind])))
         return events
 
     def actions(self, raw: list[Any]) -> Actions:
@@ -85,12 +87,12 @@ class Mask:
             if kind in self.contract.actions:
                 required, optional = _ACTION_KEYS.get(kind, (("player",), tuple(entry.value)))
                 given = [key for key in optional if entry.value.get(key) is not None]
-                actions.append(_pick(entry, ["action", *required, *given]))
+                actions.append(self._pick(entry, ["action", *required, *given]))
         return sorted_actions(actions)
 
     def listings(self, raw: list[Any]) -> list[dict[str, Any]]:
         entries = Part(raw, "list_cards").items()
-        return [_pick(entry, _LISTING, self._card_shapes) for entry in entries]
+        return [self._pick(entry, _LISTING, self._card_shapes) for entry in entries]
 
     def _part(self, source: Part, part: str) -> Masked:
         raw = source.checked(DICT)
@@ -98,7 +100,7 @@ class Mask:
         masked = Masked()
         for key in self.contract.view.get(part, ()):
             if key in raw and key in shapes and shapes[key].fits(raw[key]):
-                masked[key] = raw[key]
+                masked[key] = self._named(key, raw[key])
             elif key in raw or key in self._settled.get(part, ()):
                 masked[key] = self._value(source.key(key), key, shapes)
             else:
@@ -110,7 +112,7 @@ class Mask:
         if key in shapes:
             return source.checked(shapes[key])
         if key in _PILES:
-            return [Masked(_pick(card, ("id", "name"))) for card in source.items()]
+            return [Masked(self._pick(card, ("id", "name"))) for card in source.items()]
         if key in _OPEN_ZONES or _holds_cards(source.value):
             return [self._part(card, "card") for card in source.items()]
         if key == "keywords":
@@ -120,9 +122,16 @@ class Mask:
             return self._part(source, key)
         return source.value
 
+    def _pick(
+        self, source: Part, keys: Iterable[str], shapes: dict[str, Shape] = _SHAPES
+    ) -> dict[str, Any]:
+        return {
+            key: self._named(key, source.key(key).checked(shapes.get(key, ANYTHING)))
+            for key in keys
+        }
 
-def _pick(source: Part, keys: Iterable[str], shapes: dict[str, Shape] = _SHAPES) -> dict[str, Any]:
-    return {key: source.key(key).checked(shapes.get(key, ANYTHING)) for key in keys}
+    def _named(self, key: str, value: Any) -> Any:
+        return Id.of(value, self._labels) if key in ID_FIELDS else value
 
 
 def _holds_cards(value: object) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from cardwright.driver.events import Event
+from cardwright.driver.masking import Mask
 from cardwright.driver.views import Located, View, locate, seat
 from cardwright.driver.words import labels_in
 from cardwright.engines.connection import Handle
@@ -19,11 +20,14 @@ class GameReader:
     def __init__(self, library: "Library", handle: Handle) -> None:
         # Id -> "Chillwind Yeti #3", for every card seen so far.
         self.labels: dict[int, str] = {}
+        # Every move tried so far, in words.
+        self.moves: list[str] = []
         # The last action in words, and the view from just before it.
         self.last_action: tuple[str, View] | None = None
         self._library = library
         self._session = library.session
         self._engine = library.session.engine
+        self._mask = Mask(library.session.module, self.labels)
         self._handle = handle
         self._cleared = 0
         self._seen: tuple[int, View] | None = None
@@ -35,7 +39,7 @@ class GameReader:
     def view(self) -> dict[str, Any]:
         """Asks the engine afresh."""
         self._use("view")
-        view = self._session.mask.view(self._engine.view(self._handle))
+        view = self._mask.view(self._engine.view(self._handle))
         self.labels |= labels_in(view)
         return view
 
@@ -55,7 +59,7 @@ class GameReader:
         """The public events since `clear_log`: all of them, or those of the given kinds."""
         wanted = [kind if isinstance(kind, str) else kind.kind for kind in kinds]
         for kind in wanted:
-            if kind not in self._session.mask.contract.events:
+            if kind not in self._mask.contract.events:
                 raise self._session.too_early(f"the public event {kind}")
         events = self._public_log()[self._cleared :]
         return [event for event in events if not wanted or event.kind in wanted]
@@ -94,14 +98,15 @@ class GameReader:
 
     def zone_of(self, card: int) -> str | None:
         """The key of the view that holds it, such as "board" or "hero"; None if none does."""
-        found = locate(self.recent_view(), placed(card))
+        found = locate(self.recent_view(), card)
         return found.zone if found else None
 
     def controller(self, card: int) -> int:
         return self._find(card, self.recent_view()).player
 
     def hero(self, player: int) -> int:
-        return int(self._seat(player)["hero"]["id"])
+        hero: int = self._seat(player)["hero"]["id"]
+        return hero
 
     def armor(self, player: int) -> int:
         return int(self._seat(player)["hero"]["armor"])
@@ -148,12 +153,12 @@ class GameReader:
         return found.card[key]
 
     def _use(self, call: str) -> None:
-        if call not in self._session.mask.contract.calls:
+        if call not in self._mask.contract.calls:
             raise self._session.too_early(f"the call `{call}`")
         self._session.last_game = self
 
     def _public_log(self) -> list[Event]:
-        return self._session.mask.log(self.full_log())
+        return self._mask.log(self.full_log())
 
     def _seat(self, player: int) -> dict[str, Any]:
         return seat(self.recent_view(), player)
@@ -165,14 +170,8 @@ class GameReader:
         return self.stat_in(self.recent_view(), card, key)
 
     def _find(self, card: int, view: View) -> Located:
-        found = locate(view, placed(card))
+        found = locate(view, card)
         if found is None:
             name = self.labels.get(card, f"the card with id {card}")
             raise WrongResult(f"The test looks for {name}, but it is nowhere in the view.")
         return found
-
-
-def placed(card: int | None) -> int:
-    if card is None:
-        raise WrongResult("The test needs a card, but `place` gave None, which means no room.")
-    return card

@@ -1,12 +1,13 @@
 """What one test or scenario works with: an engine, seen as of one module, and some cards."""
 
 import contextlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from cardwright.course.schema import card_schema
 from cardwright.driver.game import Game
+from cardwright.driver.ids import Labels
 from cardwright.driver.masking import Mask
 from cardwright.driver.reading import GameReader
 from cardwright.driver.views import View
@@ -27,7 +28,9 @@ class Scene:
     # From just before `action`; with no action, as the game stands.
     board: View | None
     action: str | None
-    labels: Mapping[int, str]
+    labels: Labels
+    # Every move tried in that game, oldest first.
+    moves: tuple[str, ...] = ()
 
 
 class Session:
@@ -67,7 +70,7 @@ class Session:
         with contextlib.suppress(Fault):  # The engine may be past answering.
             now = game.recent_view()
         action, board = game.last_action or (None, now)
-        return Scene(board, action, game.labels)
+        return Scene(board, action, game.labels, tuple(game.moves))
 
     def too_early(self, thing: str) -> SetUpWrongly:
         return SetUpWrongly(f"The test uses {thing}, which module {self.module:02d} does not have.")

@@ -8,6 +8,7 @@ from cardwright.course.layout import COURSE, SOLUTION
 from cardwright.course.modules import all_modules, card_files
 from cardwright.engines.spec import REFERENCE, EngineSpec
 from cardwright.files.cards import read_cards, read_course_cards
+from cardwright.files.finding import find_json_files
 
 
 @dataclass(frozen=True)
@@ -20,7 +21,7 @@ class Subject:
 def reference_subject() -> Subject:
     """The whole reference, with every card of the course, the drops' answers and the sets."""
     folders = [COURSE / "cards", SOLUTION / "cards", SOLUTION / "sets"]
-    cards = read_course_cards([folder for folder in folders if folder.is_dir()])
+    cards = read_course_cards(find_json_files(folder for folder in folders if folder.is_dir()))
     return Subject(REFERENCE, all_modules()[-1].number, cards)
 
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from cardwright.engines.faults import ContractViolation, SetUpWrongly
+from cardwright.engines.faults import ContractViolation, SetUpWrongly, WrongResult
+from cardwright.engines.shapes import is_integer
 
 __tracebackhide__ = True
 
@@ -36,6 +37,14 @@ def checked_player(player: int) -> int:
     return player
 
 
+def checked_id(card: int | None) -> int:
+    if card is None:
+        raise WrongResult("The test needs a card, but `place` gave None, which means no room.")
+    if not is_integer(card):
+        raise SetUpWrongly(f"Give an id, such as `summon` and `give` return, not {card!r}.")
+    return card
+
+
 def everything_in(view: View) -> Iterator[Located]:
     for player, zones in enumerate(view["players"]):
         for zone, held in zones.items():
@@ -45,8 +54,7 @@ def everything_in(view: View) -> Iterator[Located]:
 
 
 def locate(view: View, card: int) -> Located | None:
-    if type(card) is not int:
-        raise SetUpWrongly(f"Give an id, such as `summon` and `give` return, not {card!r}.")
+    checked_id(card)
     found = [each for each in everything_in(view) if each.card["id"] == card]
     if len(found) > 1:
         places = " and ".join(f"{each.name} (player {each.player}, {each.zone})" for each in found)

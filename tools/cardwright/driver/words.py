@@ -5,10 +5,10 @@ from typing import Any
 
 from cardwright.course.contract import ID_FIELDS
 from cardwright.driver.events import Event
+from cardwright.driver.ids import Labels, label
 from cardwright.driver.views import View, everything_in
 from cardwright.engines.faults import printable
-
-Labels = Mapping[int, str]
+from cardwright.engines.shapes import is_integer
 
 _MOST_NAMED_IN_A_PILE = 4
 
@@ -19,10 +19,6 @@ def labels_in(view: View) -> dict[int, str]:
         for each in everything_in(view)
         if "id" in each.card
     }
-
-
-def label(name: str, card: int) -> str:
-    return f"{printable(name)} #{card}"
 
 
 def describe(value: object, labels: Labels) -> str:
@@ -70,7 +66,7 @@ def board_lines(view: View) -> list[str]:
 
 
 def _field(key: str, value: object, labels: Labels) -> str:
-    if key in ID_FIELDS and type(value) is int:
+    if key in ID_FIELDS and is_integer(value):
         return labels.get(value, f"#{value}")
     return repr(value)
 

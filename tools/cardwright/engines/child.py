@@ -51,6 +51,10 @@ class Child:
             json.dumps({"call": "hello", "protocol": PROTOCOL, "limits": asdict(spec.limits)})
         )
 
+    @property
+    def printed_bytes(self) -> int:
+        return self._tail.total
+
     def greeting(self) -> Reply:
         return self._receive()
 
@@ -152,6 +156,7 @@ class _Tail:
 
     def __init__(self, stream: IO[bytes]) -> None:
         self.marked = threading.Event()
+        self.total = 0
         self._kept = b""
         self._reader = threading.Thread(target=self._read, args=[stream], daemon=True)
         self._reader.start()
@@ -170,6 +175,7 @@ class _Tail:
             while chunk := os.read(stream.fileno(), 1 << 16):
                 seen = self._kept + chunk
                 self._kept = seen.replace(OUTPUT_MARK, b"")[-_TAIL_BYTES:]
+                self.total += len(chunk) - len(OUTPUT_MARK) * seen.count(OUTPUT_MARK)
                 if OUTPUT_MARK in seen:
                     self.marked.set()
 

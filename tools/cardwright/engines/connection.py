@@ -53,6 +53,7 @@ class Engine:
         self._transport = start()
         self._greeted = False
         self._in_test = False
+        self._printed_earlier = 0
         self._import_fault: Fault | None = None
         self._numbers = itertools.count(1)
         self._handles: set[Handle] = set()
@@ -76,6 +77,11 @@ class Engine:
         self._handles &= {each for each in self._shared.values() if isinstance(each, Handle)}
         if self._greeted and self._transport.alive:
             self._transport.reset([handle.number for handle in self._handles])
+
+    @property
+    def printed_bytes(self) -> int:
+        """How much a child has printed in all, restarts included."""
+        return self._printed_earlier + self._transport.printed_bytes
 
     def output(self) -> str:
         """The last things that a child printed during this test."""
@@ -160,6 +166,7 @@ class Engine:
     def _make_ready(self) -> None:
         if self._import_fault is None and not (self._greeted and self._transport.alive):
             if not self._transport.alive:
+                self._printed_earlier = self.printed_bytes
                 self._transport = self._start()
                 self._handles.clear()
             self._greeted = True

@@ -141,8 +141,10 @@ class Importer:
 
     def __init__(self, src: str) -> None:
         self._src = src
+        self._was_on_path = False
 
     def install(self) -> None:
+        self._was_on_path = self._leave_path()  # A workspace's pytest.ini puts it first.
         installed = ("site-packages", "dist-packages")
         after = (at for at, entry in enumerate(sys.path) if entry.endswith(installed))
         sys.path.insert(next(after, len(sys.path)), self._src)
@@ -150,8 +152,9 @@ class Importer:
         self._forget_finders()
 
     def uninstall(self) -> None:
-        if self._src in sys.path:
-            sys.path.remove(self._src)
+        self._leave_path()
+        if self._was_on_path:
+            sys.path.insert(0, self._src)
         sys.path_hooks.remove(self._find_in)
         self._forget_finders()
 
@@ -161,9 +164,14 @@ class Importer:
 
     def note_on_names(self) -> str:
         return "".join(
-            f".\n`import {name}` finds Python's own {name}, not yours. If you meant yours, rename it"
+            f".\n`import {name}` finds Python's own {name}. If you meant yours, rename it"
             for name in sorted(self._all_names() & sys.stdlib_module_names)
         )
+
+    def _leave_path(self) -> bool:
+        found = self._src in sys.path
+        sys.path[:] = [entry for entry in sys.path if entry != self._src]
+        return found
 
     def _all_names(self) -> set[str]:
         entries = os.scandir(self._src) if os.path.isdir(self._src) else ()

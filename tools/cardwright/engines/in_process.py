@@ -20,6 +20,7 @@ class InProcess:
     """
 
     _resident: ClassVar["InProcess | None"] = None
+    printed_bytes = 0
 
     def __init__(self, src: Path) -> None:
         self.alive = True

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeGuard
 
 from cardwright.engines.faults import ContractViolation
 
@@ -19,10 +19,14 @@ class Shape:
         return Shape(f"{self.wanted}, or None", lambda value: value is None or self.fits(value))
 
 
-# `type(...) is int`, because Python would let True pass for 1.
-INTEGER = Shape("an integer", lambda value: type(value) is int)
-ID = Shape("an id, which is an integer", INTEGER.fits)
-PLAYER = Shape("a player, 0 or 1", lambda value: type(value) is int and value in (0, 1))
+def is_integer(value: object) -> TypeGuard[int]:
+    # Python alone would let True pass for 1.
+    return isinstance(value, int) and not isinstance(value, bool)
+
+
+INTEGER = Shape("an integer", is_integer)
+ID = Shape("an id, which is an integer", is_integer)
+PLAYER = Shape("a player, 0 or 1", lambda value: is_integer(value) and value in (0, 1))
 TEXT = Shape("a string", lambda value: isinstance(value, str))
 LIST = Shape("a list", lambda value: isinstance(value, list))
 DICT = Shape("a dict", lambda value: isinstance(value, dict))
@@ -59,10 +63,10 @@ class Part:
         return [Part(value, self.call, (*self.path, at)) for at, value in enumerate(values)]
 
     def lacks(self, name: str) -> ContractViolation:
-        has = ", ".join(map(json.dumps, list(self.value)[:12])) or "none"
+        has = ", ".join(map(json.dumps, list(self.value)[:12])) or "the other keys that it lists"
         return ContractViolation(
-            f'`{self.call}` gave no key "{name}"{self._place(" in ")}, where the contract wants it. '
-            f"The keys there are: {has}."
+            f'`{self.call}` gave no key "{name}"{self._place(" in ")}. '
+            f"The contract wants it there, beside {has}."
         )
 
     def _place(self, preposition: str) -> str:

@@ -39,6 +39,9 @@ class Transport(Protocol):
     def raised(self) -> BaseException | None:
         """The exception behind the last reply, if it was raised in this process."""
 
+    @property
+    def printed_bytes(self) -> int: ...
+
     def greeting(self) -> Reply:
         """The reply to `hello`, which says whether the engine could be loaded."""
 

@@ -1,0 +1,57 @@
+"""`cardwright cards`: what an engine makes of the card files."""
+
+from typing import Any
+
+import click
+
+from cardwright.cli.base import Command, json_option, print_json
+from cardwright.driver.session import Session
+from cardwright.driver.subject import Subject, reference_subject, workspace_subject
+from cardwright.engines.connection import connect
+from cardwright.engines.faults import Fault, printable
+from cardwright.errors import CardwrightError, ExitCode
+from cardwright.workspace.locate import find_workspace
+from cardwright.workspace.record import read_record
+
+
+class EngineFailed(CardwrightError):
+    exit_code = ExitCode.FAILED
+
+
+@click.command(cls=Command)
+@click.option("--reference", is_flag=True, help="Ask the reference engine, with every card.")
+@json_option
+def cards(reference: bool, as_json: bool) -> None:
+    """List the cards that an engine loads.
+
+    Your engine is given the cards handed out so far, and those in your cards folder.
+    """
+    if reference:
+        subject = reference_subject()
+    else:
+        root = find_workspace().root
+        subject = workspace_subject(root, read_record(root).current_module)
+    listings = _listings(subject)
+    if as_json:
+        print_json({"format": 1, "cards": listings})
+        return
+    click.secho("Cost  Type    Stats  Name", bold=True)
+    for card in listings:
+        stats = "" if card["attack"] is None else f"{card['attack']}/{card['health']}"
+        click.echo(printable(f"{card['cost']:>4}  {card['type']:<6}  {stats:>5}  {card['name']}"))
+    click.echo(
+        f"\nThe engine lists {len(listings)} of the {len(subject.cards)} cards it was given."
+    )
+
+
+def _listings(subject: Subject) -> list[dict[str, Any]]:
+    with connect(subject.spec) as engine:
+        try:
+            found = Session(engine, subject.module, subject.cards).load_cards().cards()
+        except Fault as fault:
+            raise EngineFailed(
+                str(fault), "`cardwright check` shows what the engine needs next."
+            ) from None
+    # No module of the contract asks an engine for rules text yet.
+    listings = [card | {"text": ""} for card in found.values()]
+    return sorted(listings, key=lambda card: (card["cost"], card["name"]))
