@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from engine.kernel.auras import Aura
 from engine.kernel.cards import Json
-from engine.kernel.language import Number, Reader, Value
+from engine.kernel.language import Number, Reader, Selector, Value
 from engine.kernel.ruleset import Ruleset
 from engine.tavern.battlecry import doubling
+from engine.tavern.enchantments import MinionsAmong
 from engine.tavern.table import BOARD
 
 _STATS = (
@@ -21,7 +22,7 @@ def _read_auras(read: Reader, auras: list[Json]) -> list[Aura]:
         Aura(
             zone=each.get("zone", BOARD),  # [aura.zone]
             key=stat,
-            to=read.selector(each["to"]),
+            to=_reach(stat, read.selector(each["to"])),
             amount=amount,
             condition=read.condition(each["while"]) if "while" in each else None,  # module 10
         )
@@ -36,6 +37,10 @@ def _bonuses(read: Reader, aura: Json) -> Iterator[tuple[str, Value]]:
             yield stat, read.value(aura[stat])
     if "twice" in aura:  # module 11
         yield doubling(aura["twice"]), Number(1)
+
+
+def _reach(stat: str, selector: Selector) -> Selector:
+    return MinionsAmong(selector) if stat in ("attack", "health") else selector
 
 
 RULES = Ruleset(words={"abilities.auras": _read_auras})

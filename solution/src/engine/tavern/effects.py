@@ -97,6 +97,6 @@ RULES = Ruleset(
         "effect.heal": lambda read, it: Heal(read.selector(it["to"]), read.value(it["amount"])),
         "effect.gainArmor": lambda read, it: GainArmor(read.value(it["amount"])),
         "effect.draw": lambda read, it: Draw(read.value(it["count"])),
-        "effect.summon": lambda read, it: Summon(it["card"], read.value(it["count"])),
+        "effect.summon": lambda read, it: Summon(it["card"], read.value(it.get("count", 1))),
     }
 )

@@ -28,6 +28,16 @@ class Silenced(Event):
 
 
 @dataclass(frozen=True)
+class MinionsAmong:
+    """Narrows a selector for the words that pass over heroes."""
+
+    selector: Selector
+
+    def select(self, game: Game, context: Context) -> Sequence[int]:
+        return [id for id in self.selector.select(game, context) if is_minion(game, id)]
+
+
+@dataclass(frozen=True)
 class Enchant:
     stat: str
     operation: str
@@ -36,7 +46,7 @@ class Enchant:
 
     def apply(self, game: Game, context: Context) -> None:
         amount = self.amount.evaluate(game, context)
-        targets = _minions_among(game, self.to.select(game, context))
+        targets = self.to.select(game, context)
         if self.operation == "add" and amount == 0:  # [effects.nothing]
             return
         for id in targets:
@@ -51,15 +61,11 @@ class Silence:
     to: Selector
 
     def apply(self, game: Game, context: Context) -> None:
-        targets = _minions_among(game, self.to.select(game, context))
+        targets = self.to.select(game, context)
         enchanted = [id for id in targets if game.state.entities[id].enchantments]
         for id in targets:
             game.emit(Silenced(id))
         _announce_stats(game, enchanted)
-
-
-def _minions_among(game: Game, ids: Sequence[int]) -> list[int]:
-    return [id for id in ids if is_minion(game, id)]
 
 
 def _announce_stats(game: Game, ids: Sequence[int]) -> None:
@@ -85,7 +91,7 @@ def settle_health(game: Game) -> None:
 
 def _enchanting(stat: str, operation: str) -> Word:
     return lambda read, it: Enchant(
-        stat, operation, read.selector(it["to"]), read.value(it["amount"])
+        stat, operation, MinionsAmong(read.selector(it["to"])), read.value(it["amount"])
     )
 
 
@@ -97,7 +103,7 @@ RULES = Ruleset(
         "effect.setAttack": _enchanting("attack", "set"),
         "effect.setHealth": _enchanting("health", "set"),
         "effect.multiplyAttack": _enchanting("attack", "multiply"),
-        "effect.silence": lambda read, it: Silence(read.selector(it["to"])),
+        "effect.silence": lambda read, it: Silence(MinionsAmong(read.selector(it["to"]))),
     },
     after_step=(lambda game, events: settle_health(game),),
 )

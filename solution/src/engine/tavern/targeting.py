@@ -101,6 +101,7 @@ class Random:
 
     def select(self, game: Game, context: Context) -> Sequence[int]:
         candidates = self.among.select(game, context)  # [effects.random]
+        # A hit is never wasted on the dying. [death.no-overkill]
         candidates = [id for id in candidates if not is_dying(game, id)]  # module 07
         return [candidates[roll(game, len(candidates))]] if candidates else []
 
