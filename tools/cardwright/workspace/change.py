@@ -67,6 +67,7 @@ class Change:
         """Makes `src/` as it is in `commit`. Gives the commit that holds what was there."""
         saved = self.save()
         if self.engine_differs(commit, saved):
+            self._require_saved(work_files(self.root, "src"))
             self.git.run("restore", f"--source={commit}", "--staged", "--worktree", "--", "src")
             self._clear_bytecode()
         return saved

@@ -107,6 +107,8 @@ def start_next_module(number: int) -> Advice:
 def _take_base(change: Change, module: Module, drop: DropRecord) -> None:
     finish_open_drop(change)
     change.save()
+    if drop.base and drop.end and _engine_changed(change, drop.base, drop.end):
+        drop.restarts += 1
     drop.base = drop.end = None
     change.record.drops[module.number] = drop
     hand_out(change)
@@ -120,6 +122,10 @@ def _take_base(change: Change, module: Module, drop: DropRecord) -> None:
     )
     if early:
         change.report.done.append(f"You already have {name_some(early)}, which counts as new.")
+
+
+def _engine_changed(change: Change, base: str, end: str) -> bool:
+    return all(map(change.git.resolve, (base, end))) and change.engine_differs(base, end)
 
 
 def _give_up_base(change: Change, module: Module) -> None:
@@ -141,8 +147,6 @@ def _copy_answer(change: Change, module: Module, drop: DropRecord) -> None:
         for path in drop_cards.named_like_answer(change.root, module)
         if (change.root / path).is_file()
     }
-    drop.answer_used = True
-    change.commit_record(f"Record that drop {module.label} used the answer")
     if present != answer:
         # The learner's own try goes even if its file has another name: card names are unique.
         saved = change.write({**dict.fromkeys(present), **answer})
@@ -150,6 +154,8 @@ def _copy_answer(change: Change, module: Module, drop: DropRecord) -> None:
             change.offer_back(
                 f"That replaced your {name_some(theirs)}. To get it back:", saved, *theirs
             )
+    drop.answer_used = True
+    change.commit_record(f"Record that drop {module.label} used the answer")
     change.report.done.append(
         f"Copied the answer to {name_some(list(answer))}. The record says that you used it."
     )

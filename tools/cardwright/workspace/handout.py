@@ -1,7 +1,7 @@
 """The files that the course hands out, and keeping a workspace's copies of them current."""
 
 import hashlib
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from importlib.metadata import version
 from pathlib import Path
 
@@ -43,57 +43,22 @@ def course_files(through: int, drops: Collection[int] = ()) -> dict[str, bytes]:
 
 
 def hand_out(change: Change) -> list[str]:
-    """Brings the course's files in line with the record. Gives the paths that changed.
-
-    A file that the learner edited is left alone unless the course has a newer one. While a drop
-    is open nothing newer comes in, since expansion-check would count it against the learner.
-    """
+    """Brings the course's files in line with the record. Gives the paths that changed."""
     record = change.record
     wanted = course_files(record.current_module, record.drops)
     digests = {path: digest(content) for path, content in wanted.items()}
-    if record.open_drop is not None:
-        if digests != record.handed_out:
-            change.report.done.append(
-                f"There are newer course files. They wait until drop {record.open_drop:02d} is "
-                "finished, because expansion-check would count them as your changes."
-            )
-        wanted = {
-            path: wanted[path] for path in wanted if digests[path] == record.handed_out.get(path)
-        }
-        digests = record.handed_out
-    else:
-        record.course_version = version("cardwright")
+    if record.open_drop is None:
+        changed = _write(change, dict.fromkeys(record.handed_out) | wanted)
+        record.handed_out, record.course_version = digests, version("cardwright")
+        return changed
 
-    writes: dict[str, bytes | None] = {}
-    kept, replaced = [], []
-    for path in sorted(wanted.keys() | (record.handed_out.keys() - digests.keys())):
-        found, given, new = (
-            _digest_on_disk(change.root / path),
-            record.handed_out.get(path),
-            digests.get(path),
-        )
-        if found == new:
-            continue
-        if found in (None, given):
-            writes[path] = wanted.get(path)
-        elif new in (None, given):
-            kept.append(path)
-        else:
-            writes[path] = wanted[path]
-            replaced.append(path)
-
-    if writes:
-        saved = change.write(writes)
-        if replaced:
-            text = f"The course's newer version replaced your {name_some(replaced)}. To get yours back:"
-            change.offer_back(text, saved, *replaced)
-    if kept:
+    if digests != record.handed_out:
         change.report.done.append(
-            f"Kept your edits to {name_some(kept)}. "
-            "For a clean copy, delete the file and run `cardwright update`."
+            f"There are newer course files. They wait until drop {record.open_drop:02d} is "
+            "finished, because expansion-check would count them as your changes."
         )
-    record.handed_out = digests
-    return list(writes)
+    as_at_base = [path for path in wanted if digests[path] == record.handed_out.get(path)]
+    return _write(change, {path: wanted[path] for path in as_at_base})
 
 
 def digest(content: bytes) -> str:
@@ -102,6 +67,36 @@ def digest(content: bytes) -> str:
 
 def lesson_path(module: Module) -> str:
     return f"course/{module.folder.name}/README.md"
+
+
+def _write(change: Change, files: Mapping[str, bytes | None]) -> list[str]:
+    """Writes each file, or withdraws it for None. An edited one gives way only to a newer one."""
+    changed, kept, replaced = [], [], []
+    for path, content in sorted(files.items()):
+        found = _digest_on_disk(change.root / path)
+        given = change.record.handed_out.get(path)
+        new = None if content is None else digest(content)
+        if found == new:
+            continue
+        edited = found not in (None, given)
+        if edited and new in (None, given):
+            kept.append(path)
+            continue
+        changed.append(path)
+        if edited:
+            replaced.append(path)
+
+    if changed:
+        saved = change.write({path: files[path] for path in changed})
+        if replaced:
+            text = f"The course's newer version replaced your {name_some(replaced)}."
+            change.offer_back(f"{text} To get yours back:", saved, *replaced)
+    if kept:
+        change.report.done.append(
+            f"Kept your edits to {name_some(kept)}. "
+            "For a clean copy, delete the file and run `cardwright update`."
+        )
+    return changed
 
 
 def _module_files(module: Module, with_drop: bool) -> dict[str, bytes]:

@@ -19,7 +19,7 @@ _UNFINISHED = {
 
 def require_ready_to_commit(git: Git) -> None:
     """Refuses unless a new commit would land on a branch, and would end nothing by accident."""
-    if not git.is_own_repository():
+    if not (git.root / ".git").exists():
         raise BadInput(
             f"{git.root} is not a git repository of its own, so your work cannot be saved.",
             "Use the folder that `cardwright init` made, or a clone of it. If its history is "
