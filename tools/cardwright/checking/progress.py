@@ -1,0 +1,116 @@
+"""Results gathered stage by stage: how far a learner has come."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from cardwright.checking.misconceptions import diagnose
+from cardwright.checking.results import Status, TestResult
+from cardwright.checking.run import run_tests
+from cardwright.course.modules import Module, Stage
+from cardwright.engines.spec import EngineSpec
+
+if TYPE_CHECKING:
+    from cardwright.stages.wrong import WrongEngine
+
+
+@dataclass(frozen=True)
+class StageProgress:
+    module: Module
+    stage: Stage
+    results: tuple[TestResult, ...]
+
+    @property
+    def tests_passed(self) -> int:
+        return sum(result.passed for result in self.results)
+
+    @property
+    def passed(self) -> bool:
+        return bool(self.results) and self.tests_passed == len(self.results)
+
+    @property
+    def state(self) -> str:
+        if self.passed:
+            return "passed"
+        if not any(result.ran for result in self.results):
+            return "not-run"
+        if all(result.status is Status.NOT_STARTED for result in self.results):
+            return "not-started"
+        return "failed"
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "stage": self.stage.number,
+            "title": self.stage.title,
+            "optional": self.stage.optional,
+            "status": self.state,
+            "passed": self.tests_passed,
+            "tests": len(self.results),
+        }
+
+
+@dataclass(frozen=True)
+class Progress:
+    modules: Sequence[Module]
+    results: Sequence[TestResult]
+
+    def stages(self, module: Module) -> list[StageProgress]:
+        own = [result for result in self.results if result.module == module.number]
+        return [
+            StageProgress(module, stage, tuple(each for each in own if each.stage == stage.number))
+            for stage in module.stages
+        ]
+
+    def module_passed(self, module: Module) -> bool:
+        return all(each.passed or each.stage.optional for each in self.stages(module))
+
+    @property
+    def passed(self) -> bool:
+        return self.failing_stage is None
+
+    @cached_property
+    def failing_stage(self) -> StageProgress | None:
+        """The first required stage that does not pass."""
+        stages = (each for module in self.modules for each in self.stages(module))
+        return next((each for each in stages if not (each.passed or each.stage.optional)), None)
+
+    @property
+    def unfinished_options(self) -> list[StageProgress]:
+        """The last module's optional stages that do not pass."""
+        stages = self.stages(self.modules[-1])
+        return [each for each in stages if each.stage.optional and not each.passed]
+
+    @cached_property
+    def misconception(self) -> "WrongEngine | None":
+        return diagnose(self.failing_stage.module, self.results) if self.failing_stage else None
+
+    @property
+    def first_failure(self) -> TestResult | None:
+        """The result most worth explaining."""
+        if self.failing_stage is None:
+            return None
+        failed = [each for each in self.failing_stage.results if not each.passed]
+        # A hang hides the results after it, and a diagnosis needs its evidence beside it.
+        hung = [each for each in self.results if each.ran and each.status is Status.TIMED_OUT]
+        if failed and not failed[0].ran:
+            return hung[0]
+        wrong = [each for each in failed if each.status is Status.WRONG]
+        return next(iter(wrong if self.misconception else failed), None)
+
+    def module_json(self, module: Module) -> dict[str, Any]:
+        return {
+            "module": module.number,
+            "title": module.title,
+            "status": "passed" if self.module_passed(module) else "failed",
+            "stages": [stage.to_json() for stage in self.stages(module)],
+        }
+
+
+def measure_progress(
+    spec: EngineSpec, modules: Sequence[Module], *, stop_at_failing_stage: bool = False
+) -> Progress:
+    """Always runs the tests: results that were saved could be older than the engine."""
+    numbers = [module.number for module in modules]
+    results = run_tests(spec, numbers, max_timeouts=1, stop_at_failing_stage=stop_at_failing_stage)
+    return Progress(modules, results)

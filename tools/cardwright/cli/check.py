@@ -1,0 +1,121 @@
+"""`cardwright check`: run the tests stage by stage, and explain the first failure."""
+
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import asdict
+from typing import Any
+
+import click
+
+from cardwright.checking.explain import explain
+from cardwright.checking.guidance import differing_tests, next_steps
+from cardwright.checking.progress import Progress, measure_progress
+from cardwright.checking.watching import saves
+from cardwright.cli.base import Command, json_option, print_json
+from cardwright.cli.progress import print_module, print_steps
+from cardwright.course.modules import Module, find_module, modules_through
+from cardwright.engines.spec import EngineSpec
+from cardwright.errors import BadInput, CardwrightError, ExitCode
+from cardwright.plugin.report import paragraph
+from cardwright.workspace.locate import Workspace, find_workspace
+from cardwright.workspace.record import Record, read_record
+
+
+@click.command(cls=Command)
+@click.argument("module", required=False, metavar="[NN]")
+@click.option("--only", is_flag=True, help="Run that module alone, without the earlier ones.")
+@click.option("--watch", is_flag=True, help="Run again whenever you save. Ctrl-C stops.")
+@json_option
+def check(module: str | None, only: bool, watch: bool, as_json: bool) -> None:
+    """Run modules 1 to NN stage by stage, and explain the first failure.
+
+    NN is a number or a name, such as 4, 04 or effects; the default is the current module.
+    Drops are not included: see expansion-check.
+    """
+    if watch and as_json:
+        raise BadInput("--json prints one document, and --watch never ends.", "Use one of them.")
+    workspace = find_workspace()
+    if watch:
+        _chosen_modules(read_record(workspace.root), module, only)  # Refuse bad usage at once.
+        _watch(workspace, module, only)
+    elif not _check(workspace, module, only, as_json):
+        sys.exit(ExitCode.FAILED)
+
+
+def _check(workspace: Workspace, name: str | None, only: bool, as_json: bool = False) -> bool:
+    record = read_record(workspace.root)
+    modules = _chosen_modules(record, name, only)
+    progress = measure_progress(EngineSpec(workspace.src), modules)
+    differing = differing_tests(workspace, modules)
+    if as_json:
+        print_json(_document(progress, record, differing))
+    else:
+        _print_report(progress, record, differing)
+    return progress.passed
+
+
+def _chosen_modules(record: Record, name: str | None, only: bool) -> Sequence[Module]:
+    last = find_module(record.current_module if name is None else name)
+    if last.number > record.current_module:
+        raise BadInput(
+            f"Module {last.label} is not started: you are on module {record.current_module:02d}.",
+            f"Start it with `cardwright start-module {last.label}`.",
+        )
+    return [last] if only else modules_through(last.number)
+
+
+def _watch(workspace: Workspace, name: str | None, only: bool) -> None:
+    with suppress(KeyboardInterrupt):
+        for _ in saves(workspace):
+            click.clear()
+            try:
+                _check(workspace, name, only)
+            except CardwrightError as error:
+                click.echo(f"error: {error}", err=True)
+            click.secho("\nWatching src/. Save a file to run again; Ctrl-C stops.", dim=True)
+    click.echo()
+
+
+def _print_report(progress: Progress, record: Record, differing: list[str]) -> None:
+    for module in progress.modules:
+        print_module(progress, module)
+    click.echo()
+    if progress.passed:
+        click.secho(f"Module {progress.modules[-1].label} passes.", fg="green", bold=True)
+    else:
+        _print_failure(progress)
+    if differing:
+        more = f" and {len(differing) - 1} more" if len(differing) > 1 else ""
+        click.secho(
+            f"\nNote: your copy of {differing[0]}{more} is not the course's.\n"
+            "`check` ran the course's; `pytest` runs yours. `cardwright update` renews them.",
+            fg="yellow",
+        )
+    print_steps(next_steps(progress, record))
+
+
+def _print_failure(progress: Progress) -> None:
+    if progress.first_failure is None:
+        click.echo("No test of that stage ran, so it cannot pass.")
+        return
+    heading, _, body = explain(progress.first_failure).partition("\n")
+    click.secho(heading, bold=True)
+    for line in body.splitlines():
+        click.secho(line, fg="red" if line.lstrip().startswith("> ") else None)
+    if wrong := progress.misconception:
+        click.secho(f"\nThis looks like a known misconception: {wrong.title}", fg="yellow")
+        click.echo("\n".join(paragraph("Why", " ".join(wrong.hint.split()))))
+
+
+def _document(progress: Progress, record: Record, differing: list[str]) -> dict[str, Any]:
+    first, wrong = progress.first_failure, progress.misconception
+    return {
+        "status": "passed" if progress.passed else "failed",
+        "modules": [progress.module_json(module) for module in progress.modules],
+        "first_failure": first and {"id": first.id, "explanation": explain(first)},
+        "misconception": wrong and {"name": wrong.name, "title": wrong.title, "hint": wrong.hint},
+        "differing_tests": differing,
+        "next": [asdict(step) for step in next_steps(progress, record)],
+        "results": [result.to_json() for result in progress.results],
+    }

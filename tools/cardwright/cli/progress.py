@@ -1,0 +1,60 @@
+"""How `check` and `status` print stages and next steps."""
+
+from collections.abc import Sequence
+
+import click
+
+from cardwright.checking.guidance import Step
+from cardwright.checking.progress import Progress, StageProgress
+from cardwright.course.modules import Module
+
+_TITLE_WIDTH = 50
+
+
+def print_module(progress: Progress, module: Module, note: str = "") -> None:
+    """An earlier module that passes takes one line. Any other lists its stages."""
+    stages = progress.stages(module)
+    title = f"{module.label} {module.title}"
+    if progress.module_passed(module) and module != progress.modules[-1]:
+        passed = sum(stage.tests_passed for stage in stages)
+        count = _count(passed, sum(len(stage.results) for stage in stages))
+        _print_row(click.style("✓", fg="green"), title, count, note)
+        return
+    click.echo(f"  {click.style(title, bold=True)}   {note}".rstrip())
+    for stage in stages:
+        _print_stage(stage, is_next=stage == progress.failing_stage)
+
+
+def _print_stage(stage: StageProgress, is_next: bool) -> None:
+    if stage.passed:
+        mark = click.style("✓", fg="green")
+    elif is_next and stage.state == "not-started":
+        mark = click.style("→", fg="yellow")
+    elif is_next:
+        mark = click.style("✗", fg="red")
+    else:
+        mark = click.style("·", dim=True)
+    notes = ["optional"] if stage.stage.optional else []
+    if stage.state in ("not-started", "not-run"):
+        notes.append(stage.state.replace("-", " "))
+    title = f"Stage {stage.stage.number}: {stage.stage.title}"
+    count = _count(stage.tests_passed, len(stage.results))
+    _print_row(f"   {mark}", title, count, ", ".join(notes), _TITLE_WIDTH - 3)
+
+
+def _count(passed: int, tests: int) -> str:
+    return f"{passed:>2}/{tests:<2}"
+
+
+def _print_row(mark: str, title: str, count: str, note: str, width: int = _TITLE_WIDTH) -> None:
+    click.echo(f"{mark} {title:<{width}} {count}  {note}".rstrip())
+
+
+def print_steps(steps: Sequence[Step]) -> None:
+    if not steps:
+        click.secho("\nThat was the last module. Well played.", fg="green")
+        return
+    click.secho("\nNext", bold=True)
+    width = max(len(step.command) for step in steps)
+    for step in steps:
+        click.echo(f"  {click.style(step.command.ljust(width), fg='cyan')}   {step.purpose}")

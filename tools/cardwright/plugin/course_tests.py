@@ -1,0 +1,178 @@
+"""The hooks and fixtures that run the course's tests, and a learner's own, on one engine."""
+
+from collections.abc import Callable, Generator
+from dataclasses import dataclass, replace
+from inspect import getdoc
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from cardwright.course.modules import Module
+from cardwright.driver.game import Game
+from cardwright.driver.session import Library, Scene, Session
+from cardwright.engines.connection import connect
+from cardwright.engines.spec import EngineSpec
+from cardwright.plugin.capture import capture
+from cardwright.plugin.failure import Failure
+from cardwright.plugin.library import CardSource, library_for
+from cardwright.plugin.origin import Origin, course_origin
+from cardwright.plugin.report import render
+from cardwright.plugin.scenario_tests import ScenarioFile, ScenarioTest, looks_like_scenarios
+
+ORIGIN = pytest.StashKey[Origin]()
+FAILURE = pytest.StashKey[Failure]()
+
+_NOT_YOURS = "The error above is a fault of cardwright or of this test, and not of the engine."
+
+
+@dataclass(frozen=True)
+class OwnTests:
+    """Where a learner keeps their own tests, and the module that those are played in."""
+
+    folder: Path
+    module: Module
+
+
+def rule_ids(item: pytest.Item) -> tuple[str, ...]:
+    return tuple(str(rule) for mark in item.iter_markers("rule") for rule in mark.args)
+
+
+class CourseTests:
+    def __init__(
+        self,
+        spec: EngineSpec,
+        *,
+        in_process: bool,
+        learner_cards: CardSource,
+        own_tests: OwnTests | None = None,
+        trust_files: bool = False,
+    ) -> None:
+        self._spec = spec
+        self._in_process = in_process
+        self._learner_cards = learner_cards
+        self._own_tests = own_tests
+        self._trust_files = trust_files
+        # These two belong to the test that is running.
+        self._session: Session | None = None
+        self._compared: tuple[object, object] | None = None
+
+    @pytest.fixture
+    def new_game(self, request: pytest.FixtureRequest) -> Callable[..., Game]:
+        """`new_game(p0={}, p1={}, seed=0, rolls=(), cards=())` starts a game."""
+        # The cards are read on first use, so that a bad one fails the test and not its set-up.
+        return lambda *args, **keys: self._session_for(request.node).new_game(*args, **keys)
+
+    @pytest.fixture
+    def load_cards(self, request: pytest.FixtureRequest) -> Callable[..., Library]:
+        """`load_cards(cards=None)` makes a library, by default of the test's own cards."""
+        return lambda *args, **keys: self._session_for(request.node).load_cards(*args, **keys)
+
+    def pytest_configure(self, config: pytest.Config) -> None:
+        config.addinivalue_line("markers", "rule(*ids): the rulebook's rules that a test is about")
+
+    def pytest_sessionstart(self, session: pytest.Session) -> None:
+        # A child loads the engine while pytest collects.
+        self._engine = connect(self._spec, in_process=self._in_process)
+        session.config.add_cleanup(self._engine.close)
+
+    def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> ScenarioFile | None:
+        if file_path.suffix != ".json":
+            return None
+        if course_origin(file_path) or (
+            self._is_own(file_path) and looks_like_scenarios(file_path)
+        ):
+            return ScenarioFile.from_parent(
+                parent, path=file_path, session_for=self._session_for, trusted=self._trust_files
+            )
+        return None
+
+    def pytest_itemcollected(self, item: pytest.Item) -> None:
+        if origin := course_origin(item.path):
+            item.stash[ORIGIN] = origin
+        elif self._own_tests:
+            item.stash[ORIGIN] = Origin(self._own_tests.module)
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
+        items.sort(key=_place_in_the_course)
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtest_setup(self) -> None:
+        self._session = self._compared = None
+
+    def pytest_assertrepr_compare(self, left: object, right: object) -> None:
+        self._compared = left, right  # An assert's outermost comparison is reported last.
+
+    @pytest.hookimpl(wrapper=True, trylast=True)
+    def pytest_runtest_makereport(
+        self, item: pytest.Item, call: pytest.CallInfo[None]
+    ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+        origin = item.stash.get(ORIGIN, None)
+        if call.excinfo is None or origin is None:
+            return (yield)
+        failure = self._failure(item, origin, call.excinfo.value)
+        if failure is None or item.config.getoption("fulltrace", False):
+            report = yield
+            if failure is None and report.failed and not origin.is_learners_own:
+                report.sections.append(("cardwright", _NOT_YOURS))
+            return report
+        item.stash[FAILURE] = failure
+        text = render(failure, origin, rule_ids(item))
+        with pytest.MonkeyPatch.context() as patch:
+            # pytest's own report parses every file in the traceback, only to be thrown away.
+            patch.setattr(item, "repr_failure", lambda *_: text)
+            report = yield
+        report.longrepr = text
+        return report
+
+    @property
+    def printed_bytes(self) -> int:
+        return self._engine.printed_bytes
+
+    def _is_own(self, file: Path) -> bool:
+        return self._own_tests is not None and file.is_relative_to(self._own_tests.folder)
+
+    def _session_for(self, item: Any) -> Session:
+        if ORIGIN not in item.stash:
+            pytest.fail(
+                f"{item.path.name} is not in a workspace, and its name gives no module and stage. "
+                "A course test is course/NN-slug/tests/test_NN_S_topic.py.",
+                pytrace=False,
+            )
+        if self._session is None:
+            origin = item.stash[ORIGIN]
+            cards = library_for(origin, self._learner_cards)
+            self._engine.begin_test()
+            self._session = Session(self._engine, origin.module.number, cards)
+        return self._session
+
+    def _failure(self, item: pytest.Item, origin: Origin, error: BaseException) -> Failure | None:
+        session, is_own = self._session, origin.is_learners_own
+        if is_own and session is None and isinstance(error, AssertionError):
+            return None  # An ordinary unit test, of which pytest gives the better account.
+        printed = self._engine.output() if session else ""
+        scene = session.scene() if session else Scene(None, None, {})
+        failure = capture(error, item.path, scene, self._compared, trusted_test=not is_own)
+        if failure is None:
+            return None
+        if isinstance(item, ScenarioTest):
+            actions = item.steps_through(failure.source)
+            failure = replace(failure, actions=actions, location=item.path.name)
+        return replace(failure, purpose=_purpose(item), printed=failure.printed or printed)
+
+
+def _purpose(item: pytest.Item) -> str:
+    if isinstance(item, ScenarioTest):
+        return item.purpose
+    docstring = getdoc(item.function) if isinstance(item, pytest.Function) else None
+    return " ".join((docstring or "").split())
+
+
+def _place_in_the_course(item: pytest.Item) -> tuple[bool, int, bool, int, bool]:
+    """Stage by stage with scenarios after tests, then the drop. A learner's own come last."""
+    origin = item.stash.get(ORIGIN, None)
+    if origin is None or origin.is_learners_own:
+        return True, 0, False, 0, False
+    is_scenario = isinstance(item, ScenarioTest)
+    return False, origin.module.number, origin.is_drop, origin.stage or 0, is_scenario

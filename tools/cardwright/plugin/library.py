@@ -1,0 +1,81 @@
+"""The cards that a test plays with."""
+
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import Any
+
+from cardwright.course.modules import Module, card_files
+from cardwright.engines.faults import NotStarted
+from cardwright.files.cards import read_cards, read_course_cards
+from cardwright.plugin.origin import Origin
+from cardwright.workspace.locate import Workspace
+
+Cards = list[dict[str, Any]]
+# Gives the cards that are not the course's, for a drop's test or one of the learner's own.
+CardSource = Callable[[Origin], Cards]
+
+
+def library_for(origin: Origin, learner_cards: CardSource) -> Cards:
+    cards = _course_cards(origin.module.number, origin.stage)
+    if origin.stage is not None:
+        return cards
+    own = learner_cards(origin)
+    if origin.is_drop:
+        _require_the_drops_card(origin.module, own)
+    return [*cards, *own]
+
+
+def answer_cards(origin: Origin) -> Cards:
+    return read_course_cards(origin.module.drop.answer_files)
+
+
+def workspace_cards(workspace: Workspace, current: Module) -> CardSource:
+    @cache
+    def read() -> Cards:
+        return read_cards([workspace.cards], current.number) if workspace.cards.is_dir() else []
+
+    def source(origin: Origin) -> Cards:
+        if origin.module.number >= current.number:
+            return read()
+        # An earlier drop's schema would refuse the cards that were written since.
+        return _with_all_it_names(origin.module.drop.card, read())
+
+    return source
+
+
+@cache
+def _course_cards(module: int, stage: int | None) -> Cards:
+    return read_course_cards(card_files(module, stage))
+
+
+def _require_the_drops_card(module: Module, own: Cards) -> None:
+    wanted, names = module.drop.card, [card["name"] for card in own]
+    if wanted in names:
+        return
+    from cardwright.files.problems import nearest, quote
+
+    message = (
+        f"This test fails for want of the card {wanted}.\n"
+        f'Write it in cards/{module.drop.answer_files[0].name}, with "name": {quote(wanted)}.'
+    )
+    if close := nearest(wanted, names):
+        message += f" You have a card named {quote(close)}, but the name must be exact."
+    raise NotStarted(message)
+
+
+def _with_all_it_names(name: str, cards: Cards) -> Cards:
+    unused = {card["name"]: card for card in cards}
+    found, pending = [], [name]
+    while pending:
+        if card := unused.pop(pending.pop(), None):
+            found.append(card)
+            pending.extend(_strings_in(card))
+    return found
+
+
+def _strings_in(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from _strings_in(each)

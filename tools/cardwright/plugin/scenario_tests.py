@@ -1,0 +1,99 @@
+"""Scenario files as pytest sees them: one test a scenario."""
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from cardwright.course.modules import find_module
+from cardwright.driver.session import Session
+from cardwright.engines.faults import SetUpWrongly
+from cardwright.errors import BadInput
+
+SessionFor = Callable[[pytest.Item], Session]
+
+_SCENARIO_KEY = re.compile(rb"\b(scenarios?|expect|steps)\b", re.IGNORECASE)
+
+
+def looks_like_scenarios(file: Path) -> bool:
+    """Whether a learner meant a JSON file, which may not even parse, to hold scenarios."""
+    with file.open("rb") as stream:
+        start = stream.read(1 << 16)
+    return _SCENARIO_KEY.search(start.replace(b"\0", b"")) is not None  # Zeros: UTF-16.
+
+
+class ScenarioFile(pytest.File):
+    def __init__(self, *, session_for: SessionFor, trusted: bool, **keys: Any) -> None:
+        super().__init__(**keys)
+        self._trusted = trusted
+        self._session_for = session_for
+
+    def collect(self) -> Iterator[pytest.Item]:
+        try:
+            scenarios = self._read()["scenarios"]
+        except BadInput as error:
+            # An error in collection would stop every other test from running.
+            yield UnreadableFile.from_parent(self, name="file", error=error)
+            return
+        for scenario in scenarios:
+            yield ScenarioTest.from_parent(
+                self, name=scenario["name"], scenario=scenario, session_for=self._session_for
+            )
+
+    def _read(self) -> Any:
+        if self._trusted:  # `verify-course` has checked it, and jsonschema is slow to import.
+            return json.loads(self.path.read_bytes())
+        from cardwright.files.scenarios import read_scenario_file
+
+        return read_scenario_file(self.path)
+
+
+class ScenarioTest(pytest.Item):
+    def __init__(self, *, scenario: dict[str, Any], session_for: SessionFor, **keys: Any) -> None:
+        super().__init__(**keys)
+        self._scenario = scenario
+        self._session_for = session_for
+        self.purpose: str = scenario["why"]
+        self.add_marker(pytest.mark.rule(*scenario["rules"]))
+
+    def runtest(self) -> None:
+        from cardwright.scenarios.play import play_scenario
+
+        session = self._session_for(self)
+        # The module that brings in `rebuild` has stages that come before it.
+        replay = "rebuild" not in find_module(session.module).contract.get("calls", ())
+        result = play_scenario(
+            session.engine, session.cards, self._scenario, session.module, replay=replay
+        )
+        if result.status != "passed":
+            raise result.failure or SetUpWrongly(result.message)
+
+    def steps_through(self, last: str) -> tuple[str, ...]:
+        """The actions in words, as far as the step that is described by `last`."""
+        from cardwright.scenarios.steps import describe_step, is_action
+
+        actions = []
+        for number, step in enumerate(self._scenario.get("steps", ()), start=1):
+            if is_action(step):
+                actions.append(describe_step(number, step))
+            if describe_step(number, step) == last:
+                break
+        return () if last == "set-up" else tuple(actions)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, self.name
+
+
+class UnreadableFile(pytest.Item):
+    def __init__(self, *, error: BadInput, **keys: Any) -> None:
+        super().__init__(**keys)
+        self._error = error
+
+    def runtest(self) -> None:
+        raise self._error
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, self.path.name
