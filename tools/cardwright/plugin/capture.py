@@ -21,6 +21,7 @@ from cardwright.scenarios.results import Mismatch
 
 # What a test raises when it takes apart a result that is not what it should be.
 _SURPRISES = (LookupError, ValueError, TypeError, AttributeError, StopIteration)
+_LONGEST_SUMMARY = 80
 _ADVICE = {
     Status.TIMED_OUT: "Look for a loop that never ends. Under plain `pytest`, Ctrl-C stops in it.",
 }
@@ -107,10 +108,18 @@ def _from_assert(
     message = re.split(r"^assert ", str(error), maxsplit=1, flags=re.MULTILINE)[0].strip()
     return Failure(
         Status.WRONG,
-        message or "The engine's answer is not the expected one.",
+        message or _in_brief(comparison),
         comparison=comparison,
         digest=_digest_of(comparison, statement.essence),
     )
+
+
+def _in_brief(comparison: Comparison) -> str:
+    if comparison.paths == ("",):
+        sentence = f"Expected {comparison.expected[0]}, but got {comparison.actual[0]}."
+        if len(sentence) <= _LONGEST_SUMMARY:
+            return sentence
+    return "The engine's answer is not the expected one."
 
 
 def _from_mismatch(mismatch: Mismatch) -> Failure:
@@ -121,7 +130,7 @@ def _from_mismatch(mismatch: Mismatch) -> Failure:
         comparison = compare(mismatch.expected, mismatch.actual, {})
     failure = Failure(
         Status.SET_UP_WRONGLY if mismatch.authoring else Status.WRONG,
-        mismatch.message[:1].upper() + mismatch.message[1:],
+        mismatch.message,
         board=("at that point:", *board) if (board := _board(mismatch.board)) else (),
         source=mismatch.step,
         comparison=comparison,

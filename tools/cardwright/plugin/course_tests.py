@@ -14,7 +14,7 @@ from cardwright.driver.session import Library, Scene, Session
 from cardwright.engines.connection import connect
 from cardwright.engines.spec import EngineSpec
 from cardwright.plugin.capture import capture
-from cardwright.plugin.failure import Failure
+from cardwright.plugin.failure import Failure, Status
 from cardwright.plugin.library import CardSource, library_for
 from cardwright.plugin.origin import Origin, course_origin
 from cardwright.plugin.report import render
@@ -156,6 +156,9 @@ class CourseTests:
         failure = capture(error, item.path, scene, self._compared, trusted_test=not is_own)
         if failure is None:
             return None
+        if failure.status is Status.SET_UP_WRONGLY and origin.stage is not None:
+            advice = "This is the test's fault, not your engine's. If you edited it, undo that."
+            failure = replace(failure, advice=advice)
         if isinstance(item, ScenarioTest):
             actions = item.steps_through(failure.source)
             failure = replace(failure, actions=actions, location=item.path.name)

@@ -65,9 +65,8 @@ class ScenarioTest(pytest.Item):
         session = self._session_for(self)
         # The module that brings in `rebuild` has stages that come before it.
         replay = "rebuild" not in find_module(session.module).contract.get("calls", ())
-        result = play_scenario(
-            session.engine, session.cards, self._scenario, session.module, replay=replay
-        )
+        cards = [dict(card) for card in session.cards]
+        result = play_scenario(session.engine, cards, self._scenario, session.module, replay=replay)
         if result.status != "passed":
             raise result.failure or SetUpWrongly(result.message)
 
