@@ -29,7 +29,7 @@ _SMALLEST_PIPE = 4096
 _TAIL_BYTES = 4000
 # How long a process that should be done gets to say its last words.
 _GRACE_SECONDS = 2
-_DUMP = re.compile(r"(Fatal Python error|Windows fatal exception|Stack \(most recent call first)")
+_DUMP = re.compile(r"(Fatal Python error|Windows fatal exception|(?:Current t|T)hread 0x\w+ )")
 _DUMPED_FRAME = re.compile(r'^  File "(.*)", line (\d+) in (.*)$', re.MULTILINE)
 
 
@@ -116,7 +116,7 @@ class Child:
         if not line:
             return self._report_death()
         reply = read_reply(line)
-        if reply.get("fault") in ("timeout", "protocol"):
+        if reply.get("fault") in ("timeout", "protocol") or reply.get("fatal"):
             self.close()
         return reply
 
@@ -132,11 +132,15 @@ class Child:
         self._await_exit()
         self.close()
         code = self._process.returncode
-        if code < 0:
+        fault = "crash"
+        if sys.platform != "win32" and code == -signal.SIGPROF:
+            seconds = self._spec.limits.call_seconds
+            fault, message = "timeout", f"it was still running after {seconds:g} s of CPU time"
+        elif code < 0:
             message = f"its process was killed ({signal.strsignal(-code)})"
         else:
             message = f"its process exited with code {code}. An engine must never exit"
-        return {"fault": "crash", "message": message, "frames": self._dumped_frames()}
+        return {"fault": fault, "message": message, "frames": self._dumped_frames()}
 
     def _await_exit(self) -> None:
         with contextlib.suppress(subprocess.TimeoutExpired):

@@ -39,6 +39,8 @@ class Host:
         self.raised: BaseException | None = None
         self._harness: ModuleType | None = None
         self._kept: dict[int, object] = {}
+        # Given back when the engine has taken all the memory, to leave enough to say so.
+        self._reserve = bytes(16 << 20)
 
     def answer(self, request: dict[str, Any]) -> str:
         self.raised = None
@@ -47,6 +49,8 @@ class Host:
         except BaseException as error:
             if isinstance(error, KeyboardInterrupt) or type(error).__name__ == "BdbQuit":
                 raise
+            if isinstance(error, MemoryError):
+                self._reserve = b""
             self.raised = error
             reply = self._describe(error)
             if request["call"] == "hello":
@@ -106,6 +110,7 @@ class Host:
             text = error.msg
         if isinstance(error, MemoryError):
             text = "it ran out of memory. Look for a loop that never stops adding to something"
+            return {"fault": "crash", "message": text, "frames": frames, "fatal": True}
         fault = "not-started" if isinstance(error, NotImplementedError) else "crash"
         message = type(error).__name__ + (f": {text}" if text else "")
         return {"fault": fault, "message": message, "frames": frames}

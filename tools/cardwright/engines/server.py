@@ -41,6 +41,8 @@ class Server:
         if request["call"] == "reset":
             self._test_began = time.process_time()
         self._call_began = time.process_time(), time.monotonic()
+        if sys.platform != "win32":  # In case the watchdog is shut out by one long call into C.
+            signal.setitimer(signal.ITIMER_PROF, self._limits["call_seconds"] + 1)
         reply = '{"result": null}' if request["call"] == "flush" else self._host.answer(request)
         with self._turn:
             self._call_began = None
@@ -109,11 +111,12 @@ def _take_streams() -> tuple[BinaryIO, BinaryIO]:
 
 def _confine(memory_mb: int) -> None:
     # The watchdog cannot run during a crash or a long call into C. These handlers can.
-    faulthandler.enable(2, all_threads=False)
+    faulthandler.enable(2)
     if sys.platform != "win32":
         import resource
 
-        faulthandler.register(signal.SIGUSR1, 2, all_threads=False, chain=True)
+        for fatal in signal.SIGUSR1, signal.SIGPROF:
+            faulthandler.register(fatal, 2, chain=True)
         for kind, most in (resource.RLIMIT_CORE, 0), (resource.RLIMIT_AS, memory_mb << 20):
             with contextlib.suppress(ValueError, OSError):  # Not every system allows it.
                 resource.setrlimit(kind, (most, most))
