@@ -1,6 +1,7 @@
 """The reference pages and schemas, as a learner has them at a given module."""
 
 import json
+from typing import Any
 
 from cardwright.course.catalog import catalog
 from cardwright.course.layout import COURSE
@@ -14,9 +15,21 @@ def staged_documents(number: int) -> dict[str, str]:
         "rulebook.md": _staged_page("rulebook.md", number),
         "harness-contract.md": _staged_page("harness-contract.md", number),
         "catalog.md": catalog(number),
-        "card.schema.json": json.dumps(card_schema(number), indent=2, ensure_ascii=False) + "\n",
+        "card.schema.json": json.dumps(_with_snippets(card_schema(number)), indent=2) + "\n",
         "scenario.schema.json": (COURSE / "scenario.schema.json").read_text(encoding="utf-8"),
     }
+
+
+def _with_snippets(schema: Any) -> Any:
+    """Adds what lets VS Code fill in all of an object's required keys at once."""
+    if not isinstance(schema, dict):
+        return schema
+    schema = {key: _with_snippets(part) for key, part in schema.items()}
+    if schema.get("additionalProperties") is False and "required" in schema:
+        # A leading ^ leaves the placeholder unquoted, so that any kind of value can go there.
+        body = {key: f"^${stop}" for stop, key in enumerate(schema["required"], start=1)}
+        schema["defaultSnippets"] = [{"label": ", ".join(body), "body": body}]
+    return schema
 
 
 def _staged_page(name: str, number: int) -> str:

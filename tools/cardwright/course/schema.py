@@ -40,7 +40,7 @@ def _staged(schema: Any, number: int) -> Any:
 
     if not isinstance(schema, dict):
         return schema
-    staged = {}
+    staged: Schema = {}
     for keyword, value in schema.items():
         if keyword in _TABLES:
             staged[keyword] = {
@@ -122,6 +122,10 @@ def _inside(match: Match) -> Iterator[Match]:
 
 
 def _fits(value: Any, schema: Schema, root: Schema) -> bool:
+    if isinstance(schema.get("const"), str):
+        return bool(value == schema["const"])
+    if schema == {"type": "object"}:
+        return isinstance(value, dict)
     from jsonschema import Draft202012Validator  # Slow to import, and most commands never need it.
 
     return Draft202012Validator({**schema, "$defs": root["$defs"]}).is_valid(value)

@@ -1,29 +1,34 @@
 """What can be wrong with well-formed JSON that is meant as a card, alone or beside others."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
 
 from cardwright.course.catalog import handed_out_cards
-from cardwright.course.schema import Match, card_schema, matches
-from cardwright.files.problems import Problem, quote, shown_path, suggest
+from cardwright.course.schema import card_schema
+from cardwright.files.card_sense import senseless_words
+from cardwright.files.problems import Problem, quote, shown_path
 from cardwright.files.reading import Document
 from cardwright.files.shapes import shape_problems
 
 
 def card_problems(
-    documents: Sequence[Document], module: int | None, nearby_names: Collection[str] = ()
+    documents: Sequence[Document], module: int | None, nearby: Sequence[Document] = ()
 ) -> list[Problem]:
-    """`nearby_names` are cards that these may name, besides each other and the course's."""
-    course = {card["name"]: file for file, card in handed_out_cards(module).items()}
-    names = {*course, *nearby_names, *filter(None, map(card_name, documents))}
-    problems = list(_duplicate_names(documents, course))
+    """`nearby` are cards that these may name, besides each other and the course's."""
+    course, schema = handed_out_cards(module), card_schema(module)
+    cards = [each.value for each in (*nearby, *documents) if _name_of(each)]
+    types = {card["name"]: card.get("type") for card in (*cards, *course.values())}
+    problems = list(_duplicate_names(documents, {c["name"]: file for file, c in course.items()}))
     for document in documents:
-        problems += _not_one_card(document) or _word_problems(document, module, names)
+        problems += _not_one_card(document) or [
+            *shape_problems(document, schema, noun="card", whole_course=card_schema(None)),
+            *senseless_words(document, schema, types),
+            *_invisible_differences(document),
+        ]
     return problems
 
 
-def card_name(document: Document) -> str | None:
+def _name_of(document: Document) -> str | None:
     name = document.value.get("name") if isinstance(document.value, dict) else None
     return name if isinstance(name, str) else None
 
@@ -40,30 +45,8 @@ def _not_one_card(document: Document) -> list[Problem]:
     return [document.problem((), cause, fix)]
 
 
-def _word_problems(document: Document, module: int | None, names: set[str]) -> list[Problem]:
-    schema = card_schema(module)
-    problems = shape_problems(document, schema, noun="card", whole_course=card_schema(None))
-    problems += _invisible_differences(document)
-    for match in matches(document.content, schema):
-        named = match.value if match.schema.get("x-card-name") else None
-        if named and isinstance(named, str) and named not in names:
-            fix = suggest(named, names, "Give that card a file of its own, or check its spelling.")
-            problems.append(document.problem(match.path, f"No card is named {quote(named)}.", fix))
-        if (key := match.schema.get("x-needs")) and not _has_nearby(document.content, match, key):
-            word = match.path[-1] if isinstance(match.value, dict) else match.value
-            cause = f"{quote(word)} means nothing without {quote(key)}."
-            fix = f"Add {quote(key)}, or use another word. {match.schema.get('description', '')}"
-            problems.append(document.problem(match.path, cause, fix.rstrip()))
-    return problems
-
-
-def _has_nearby(card: Any, match: Match, key: str) -> bool:
-    """Whether the key encloses the match, or is one of the card's own."""
-    return key in match.path or key in card
-
-
 def _invisible_differences(document: Document) -> Iterator[Problem]:
-    name = card_name(document) or ""
+    name = _name_of(document) or ""
     plain = "".join(filter(str.isprintable, " ".join(name.split())))
     if name != plain:
         cause = f"The name {quote(name)} has a stray space or an invisible character."
@@ -73,7 +56,7 @@ def _invisible_differences(document: Document) -> Iterator[Problem]:
 def _duplicate_names(documents: Sequence[Document], course: dict[str, Path]) -> Iterator[Problem]:
     holders: dict[str, list[Document]] = {}
     for document in documents:
-        name = card_name(document)
+        name = _name_of(document)
         if name in course and not _is_copy_of(course[name], document.path):
             yield document.problem(
                 ("name",),

@@ -75,11 +75,9 @@ def _repeated_names(document: Document, found: list[Match]) -> Iterator[Problem]
         for each in found
         if each.is_word and each.name == "scenario.name" and isinstance(each.value, str)
     ]
-    # A name is unique in its file, a label in its scenario: ("scenarios", N).
-    for noun, candidates, scope in (
-        ("name", names, 0),
-        ("label", _marked(found, "x-label", str), 2),
-    ):
+    labels = _marked(found, "x-label", str)
+    # A name is unique in its file, and a label under its ("scenarios", N).
+    for noun, candidates, scope in (("name", names, 0), ("label", labels, 2)):
         first: dict[object, Match] = {}
         for each in candidates:
             earlier = first.setdefault((each.path[:scope], each.value), each)
@@ -90,9 +88,8 @@ def _repeated_names(document: Document, found: list[Match]) -> Iterator[Problem]
 
 
 def _bad_references(document: Document, found: list[Match]) -> Iterator[Problem]:
-    labels: dict[object, list[str]] = {}
-    for label in _marked(found, "x-label", str):
-        labels.setdefault(label.path[:2], []).append(label.value)
+    # Found without the schema, so that one misspelt key in a set-up does not lose its labels.
+    labels = {each.path: list(_labels_in(each.value)) for each in found if len(each.path) == 2}
     for each in _marked(found, "x-reference", str):
         known = labels.get(each.path[:2], [])
         if each.value in known or _PLAYERS_CARD.fullmatch(each.value):
@@ -104,6 +101,16 @@ def _bad_references(document: Document, found: list[Match]) -> Iterator[Problem]
         else:
             fix = f'Say whose it is, as in {quote("p0:" + each.value)}, or label a card with "as".'
         yield document.problem(each.path, f"{quote(each.value)} does not refer to a card.", fix)
+
+
+def _labels_in(value: Any) -> Iterator[str]:
+    if isinstance(value, dict):
+        if isinstance(value.get("as"), str):
+            yield value["as"]
+        value = list(value.values())
+    if isinstance(value, list):
+        for part in value:
+            yield from _labels_in(part)
 
 
 def _outside_the_contract(document: Document, found: list[Match]) -> Iterator[Problem]:
@@ -126,7 +133,8 @@ def _outside_the_contract(document: Document, found: list[Match]) -> Iterator[Pr
             continue
         if kind not in events:
             cause = f"{quote(kind)} is not a public event."
-            yield document.problem(each.path, cause, suggest(kind, events, see_contract))
+            fix = suggest(kind, events, see_contract)
+            yield document.problem((*each.path, "event"), cause, fix)
             continue
         for field in each.value.keys() - {"event", *events[kind]}:
             cause = f"The event {kind} has no field {quote(field)}."

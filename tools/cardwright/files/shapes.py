@@ -3,17 +3,27 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import islice
 from typing import Any
 
 from jsonschema import Draft202012Validator, ValidationError, validators
 
 from cardwright.course.schema import JsonPath, Match, Schema, matches
+from cardwright.course.vocabulary import groups
 from cardwright.files.problems import Problem, nearest, one_of, quote, suggest
 from cardwright.files.reading import Document
 
-# JSON Schema counts 2.0 as an integer, but an engine would be handed a float.
+
+def _properties(validator: Any, properties: Schema, instance: Any, schema: Schema) -> Any:
+    # The error for a key whose schema is `false` would not say which key it was.
+    spelt_out = {key: {"not": {}} if part is False else part for key, part in properties.items()}
+    return Draft202012Validator.VALIDATORS["properties"](validator, spelt_out, instance, schema)
+
+
 _Validator = validators.extend(  # type: ignore[no-untyped-call]
     Draft202012Validator,
+    validators={"properties": _properties},
+    # JSON Schema counts 2.0 as an integer, but an engine would be handed a float.
     type_checker=Draft202012Validator.TYPE_CHECKER.redefine(
         "integer", lambda _, value: type(value) is int
     ),
@@ -37,7 +47,9 @@ _LIMITS = {
     "maxItems": ("{it} has too many entries.", "Give it at most {limit}."),
     "uniqueItems": ("{it} has the same entry twice.", "Keep one of the two."),
 }
+_FEW_WORDS = 4
 _MOST_WORDS_LISTED = 12
+_MOST_ERRORS = 200
 
 
 def shape_problems(
@@ -50,15 +62,25 @@ def shape_problems(
 ) -> list[Problem]:
     """`whole_course` is the unstaged schema, which tells a later word from a wrong one."""
     entry = {"$defs": schema["$defs"], "$ref": f"#/$defs/{definition}"} if definition else schema
-    errors = list(_Validator(entry).iter_errors(document.content))
-    mistyped = {tuple(error.absolute_path) for error in errors if error.validator == "type"}
+    errors = list(islice(_Validator(entry).iter_errors(document.content), _MOST_ERRORS))
     explainer = _Explainer(document, schema, whole_course or schema, definition, noun)
-    problems: dict[Problem, None] = {}
+    problems = (problem for error in _root_causes(errors) for problem in explainer.explain(error))
+    return list(dict.fromkeys(problems))
+
+
+def _root_causes(errors: list[ValidationError]) -> Iterator[ValidationError]:
+    """A value that has the wrong type, or no business there, breaks other keywords too."""
+    causes: dict[JsonPath, ValidationError] = {}
     for error in errors:
-        # A value of the wrong type breaks other keywords too, but is one mistake.
-        if error.validator == "type" or tuple(error.absolute_path) not in mistyped:
-            problems.update(dict.fromkeys(explainer.explain(error)))
-    return list(problems)
+        if error.validator == "not" and error.validator_value == {}:
+            causes[tuple(error.absolute_path)] = error
+        elif error.validator == "type":
+            causes.setdefault(tuple(error.absolute_path), error)
+    for error in errors:
+        path = tuple(error.absolute_path)
+        around = (causes[path[:end]] for end in range(len(path) + 1) if path[:end] in causes)
+        if next(around, error) is error:
+            yield error
 
 
 class _Explainer:
@@ -83,9 +105,9 @@ class _Explainer:
             for key in value.keys() & limit.keys():
                 for other in set(limit[key]) - value.keys():
                     cause = f"{quote(key)} needs {quote(other)} beside it."
-                    yield problem((*path, key), cause, f"Add {quote(other)}.")
+                    yield problem((*path, key), cause, self._add_or_wait(path, key, other))
         elif keyword == "type":
-            yield self._later_word(path) or self._wrong_type(path, value, limit)
+            yield self._later_word(path) or self._wrong_type(path, value, schema)
         elif keyword == "minProperties":
             cause = f"{it} says {'too little' if value else 'nothing'}."
             keys = [key for key in schema.get("properties", ()) if key not in value]
@@ -99,8 +121,24 @@ class _Explainer:
             keys = [key for branch in limit for key in branch["required"]]
             meant = (f"Did you mean {quote(m)}?" for key in value if (m := nearest(key, keys)))
             yield problem(path, f"{it} needs {one_of(keys)}.", next(meant, "Add one of them."))
+        elif keyword == "not":
+            yield self._forbidden(path, limit, schema)
+        elif later := self._later_word(path):
+            yield later
+        elif (closest := _branch_meant(error, _words_of(schema))) is not None:
+            yield from self.explain(closest)
         else:
-            yield self._later_word(path) or self._wrong_word(path, value, _words_of(schema))
+            yield self._wrong_word(path, value, _words_of(schema))
+
+    def _forbidden(self, path: JsonPath, forbidden: Schema, schema: Schema) -> Problem:
+        if forbidden:
+            cause = (
+                f"{self._called(path)} cannot use {one_of(forbidden.get('required', ['that']))}."
+            )
+            return self._document.problem(path, cause, schema.get("description", "Change it."))
+        cause = f"{self._called(path)} does not belong on a {self._document.value.get('type')}."
+        meaning = self._keys_at(path[:-1]).get(str(path[-1]), {}).get("description", "")
+        return self._document.problem(path, cause, f'Delete it, or change "type". ({meaning})')
 
     def _called(self, path: JsonPath) -> str:
         if not path:
@@ -141,12 +179,28 @@ class _Explainer:
             if isinstance(part, dict)
         }
 
+    def _add_or_wait(self, path: JsonPath, key: str, needed: str) -> str:
+        module = self._keys_at(path).get(needed, {}).get("x-module", 0)
+        if module > self._schema.get("x-staged-to", module):
+            return f"Delete {quote(key)}: {quote(needed)} arrives in module {module:02d}."
+        return f"Add {quote(needed)}, or delete {quote(key)}."
+
+    def _group_of(self, key: str) -> str | None:
+        """The group that has this word, when a card has it in the wrong place."""
+        if self._noun == "card":
+            for name, group in groups(self._schema).items():
+                if any(word.spelling == key for word in group.parts):
+                    return name
+        return None
+
     def _unknown_key(self, path: JsonPath, key: str, known: Schema) -> Problem:
         if later := self._later_word((*path, key)):
             return later
         everything = self._keys_at(path)
         meant = nearest(key, known.keys() | everything.keys())
-        if meant is None:
+        if meant is None and (group := self._group_of(key)) and len(known) > _FEW_WORDS:
+            fix = f"It is one of the {group} words: course/catalog.md shows where it goes."
+        elif meant is None:
             fix = f"Delete it, or use {_some_of(list(known))}." if known else "Delete it."
         elif meant in known:
             fix = f"Did you mean {quote(meant)}?"
@@ -182,12 +236,14 @@ class _Explainer:
                 "Give each its own { } in the list." if in_list else "Keep one of them.",
             )
 
-    def _wrong_type(self, path: JsonPath, value: Any, wanted: str | list[str]) -> Problem:
-        types = [wanted] if isinstance(wanted, str) else wanted
+    def _wrong_type(self, path: JsonPath, value: Any, schema: Schema) -> Problem:
+        types = [schema["type"]] if isinstance(schema["type"], str) else schema["type"]
         described = " or ".join(_TYPES[each] for each in types)
-        found = {dict: "an object", list: "a list"}.get(type(value), quote(value))
+        found = {"dict": "an object", "list": "a list"}.get(type(value).__name__, quote(value))
         cause = f"{self._called(path)} must be {described}, not {found}."
-        return self._document.problem(path, cause, _retype(value, types) or f"Write {described}.")
+        outline = ", ".join(f"{quote(key)}: ..." for key in schema.get("required", ()))
+        fix = f"Write {{{outline}}}." if outline else f"Write {described}."
+        return self._document.problem(path, cause, _retype(value, types) or fix)
 
     def _wrong_word(self, path: JsonPath, value: Any, words: list[Any]) -> Problem:
         cause = f"{self._called(path)} cannot be {quote(value)}."
@@ -195,6 +251,13 @@ class _Explainer:
         if isinstance(value, str):
             fix = suggest(value, [word for word in words if isinstance(word, str)], fix)
         return self._document.problem(path, cause, fix)
+
+
+def _branch_meant(error: ValidationError, words: list[Any]) -> ValidationError | None:
+    """In a choice between a number and some words, the number's error, unless a word was meant."""
+    if isinstance(error.instance, str) and nearest(error.instance, map(str, words)):
+        return None
+    return next((each for each in error.context or () if each.validator != "const"), None)
 
 
 def _words_of(schema: Schema) -> list[Any]:
@@ -217,7 +280,7 @@ def _retype(value: Any, types: list[str]) -> str | None:
         return f"Write {quote(int(value))}."
     if "boolean" in types and text in ("true", "false"):
         return f"Write {text}, with no quotes."
-    if "string" in types and type(value) in (int, float):
+    if "string" in types and type(value) in (int, float) and len(types) == 1:
         return "Put it in double quotes."
     if "array" in types and value is not None:
         return "Put [ and ] around it, even when there is only one."

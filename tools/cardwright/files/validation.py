@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from cardwright.errors import BadInput
-from cardwright.files.card_checks import card_name, card_problems
+from cardwright.files.card_checks import card_problems
 from cardwright.files.finding import find_json_files, read_documents
 from cardwright.files.problems import Problem, nearest, shown_path
 from cardwright.files.reading import Document
@@ -88,8 +88,6 @@ def _problems_among_neighbours(cards: list[Document], scope: Scope) -> list[Prob
     in_library = others(find_json_files([library])) if library else []
     folders = {path.parent for path in given if not (library and path.is_relative_to(library))}
     beside = others(file for folder in folders for file in folder.glob("*.[jJ][sS][oO][nN]"))
-    problems = card_problems(
-        [*cards, *in_library], scope.module, set(filter(None, map(card_name, beside)))
-    )
+    problems = card_problems([*cards, *in_library], scope.module, nearby=beside)
     paths = {card.path for card in cards}
     return [problem for problem in problems if problem.path in paths]

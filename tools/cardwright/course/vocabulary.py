@@ -1,0 +1,48 @@
+"""The card schema read as a dictionary: groups of words, and each word's parameters."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from cardwright.course.schema import Schema
+
+
+@dataclass(frozen=True)
+class Word:
+    # As `words_in` gives it: "effect.damage".
+    name: str
+    module: int
+    schema: Schema
+    # A key of an object, as opposed to a value that stands alone.
+    is_key: bool
+    required: bool
+    # Its parameters, or the values that it chooses among.
+    parts: tuple["Word", ...]
+
+    @property
+    def spelling(self) -> str:
+        return self.name.rpartition(".")[2]
+
+
+def groups(root: Schema) -> dict[str, Word]:
+    """The card itself and each definition, as a word whose parts are the group's words."""
+    return {
+        name: _word(name, schema, module=1, is_key=False)
+        for name, schema in {"card": root, **root["$defs"]}.items()
+    }
+
+
+def _word(name: str, schema: Schema, module: int, is_key: bool, required: bool = False) -> Word:
+    module = max(module, schema.get("x-module", 0))
+    return Word(name, module, schema, is_key, required, tuple(_parts(name, schema, module)))
+
+
+def _parts(name: str, schema: Schema, module: int) -> Iterator[Word]:
+    for key, part in schema.get("properties", {}).items():
+        if isinstance(part, dict) and "description" in part:
+            yield _word(f"{name}.{key}", part, module, True, key in schema.get("required", ()))
+    for part in schema.get("anyOf", ()):
+        if "const" in part:
+            yield _word(f"{name}.{part['const']}", part, module, False)
+    for branch in ("else", "then"):
+        if branch in schema:
+            yield from _parts(name, schema[branch], module)
