@@ -1,0 +1,75 @@
+"""Every card is valid where it is handed out, and no engine file names one."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+
+from cardwright.authoring.files import keep_fresh, line_at, read_text, shown
+from cardwright.course.catalog import catalog
+from cardwright.course.layout import COURSE, SOLUTION
+from cardwright.course.modules import Module, all_modules, card_files
+from cardwright.course.schema import words_in
+from cardwright.files.cards import read_cards, read_course_cards
+
+
+def check_cards(module: Module) -> Iterator[str]:
+    if missing := [file for file in _cards_of(module) if not file.is_file()]:
+        yield from (f"module.toml lists {shown(file)}, which is missing." for file in missing)
+        return
+    own = [*_cards_of(module), *module.drop.answer_files]
+    read_cards([*card_files(module.number - 1), *own], module.number)
+    files = [
+        file
+        for path in module.reference_files
+        for file in (SOLUTION / "src" / path, SOLUTION / "earlier" / path)
+        if file.is_file()
+    ]
+    yield from check_no_card_is_named({shown(file): read_text(file) for file in files})
+
+
+def check_no_card_is_named(sources: Mapping[str, str]) -> Iterator[str]:
+    cards = read_course_cards([COURSE / "cards", SOLUTION / "cards"])
+    words = {word.rpartition(".")[2].lower() for card in cards for word in words_in(card)}
+    for name in (card["name"] for card in cards):
+        pattern = _spellings(name, is_also_a_word=name.lower() in words)
+        for path, text in sources.items():
+            if found := pattern.search(text):
+                yield f"{path}:{line_at(text, found.start())} names {name}, but a card is data."
+
+
+def check_course_cards(write: bool) -> Iterator[str]:
+    yield from check_each_card_has_one_place(
+        all_modules(), [*COURSE.glob("cards/*.json"), *SOLUTION.glob("cards/*.json")]
+    )
+    yield from keep_fresh(COURSE / "catalog.md", catalog(all_modules()[-1].number), write)
+
+
+def check_each_card_has_one_place(
+    modules: Sequence[Module], files: Iterable[Path]
+) -> Iterator[str]:
+    places = defaultdict(list)
+    for module in modules:
+        for stage in module.stages:
+            for file in stage.card_files:
+                places[file].append(f"stage {stage.number} of module {module.label}")
+        for file in module.drop.answer_files:
+            places[file].append(f"the drop of module {module.label}")
+    for file in sorted(files):
+        if not places[file]:
+            yield f"{shown(file)} is in no stage's `cards` and no drop's `answer`."
+        elif len(places[file]) > 1:
+            yield f"{shown(file)} is listed by {' and by '.join(places[file])}. List it once."
+
+
+def _cards_of(module: Module) -> list[Path]:
+    return [file for stage in module.stages for file in stage.card_files]
+
+
+def _spellings(name: str, is_also_a_word: bool) -> re.Pattern[str]:
+    """`Mind Blast` may hide as `mind_blast` or `MindBlast`; `Silence` may be the verb's class."""
+    if is_also_a_word:
+        return re.compile(f"""["']{re.escape(name)}["']""")
+    parts = re.findall(r"[^\W_]+", name)
+    joined = r"[\W_]?".join(parts)
+    return re.compile(f"(?<![a-zA-Z]){joined}(?![a-z])", re.IGNORECASE if len(parts) > 1 else 0)

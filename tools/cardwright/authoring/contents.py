@@ -1,0 +1,180 @@
+"""What each kind of directive puts in a lesson."""
+
+import re
+from collections.abc import Callable, Iterable
+from difflib import SequenceMatcher
+
+from cardwright.authoring.bench import Bench
+from cardwright.authoring.directives import Directive
+from cardwright.authoring.files import DOCSTRING, read_text, shown
+from cardwright.course.contract import ID_FIELDS
+from cardwright.course.layout import COURSE
+from cardwright.course.modules import card_files
+from cardwright.driver.views import everything_in
+from cardwright.driver.words import board_lines
+from cardwright.engines.connection import connect
+from cardwright.engines.faults import Fault
+from cardwright.errors import BadInput
+from cardwright.files.cards import read_course_cards
+from cardwright.files.problems import suggest
+from cardwright.files.scenarios import read_scenario_file
+from cardwright.scenarios.differences import describe_event
+from cardwright.scenarios.play import trace
+from cardwright.scenarios.results import Mismatch, Snapshot
+from cardwright.stages.source import Source
+from cardwright.stages.symbols import excerpt, symbol_text
+
+
+def content_of(directive: Directive, bench: Bench) -> str:
+    if directive.kind not in _KINDS:
+        raise _unknown("directive", directive.kind, _KINDS)
+    generate, usage = _KINDS[directive.kind]
+    options = {word.strip("[").partition("=")[0] for word in usage.split() if "=" in word}
+    takes = sum("=" not in word for word in usage.split())
+    given = len(directive.arguments)
+    if (given != takes and not (given and "..." in usage)) or directive.options.keys() - options:
+        form = " ".join(["<!--", directive.kind, *usage.split(), "-->"])
+        raise BadInput(f"This `{directive.kind}` directive is not well formed.", f"Write {form}.")
+    return generate(directive, bench)
+
+
+def _card(directive: Directive, bench: Bench) -> str:
+    files = {file.stem: file for file in COURSE.glob("cards/*.json")}
+    for stem in directive.arguments:
+        if stem not in files:
+            raise _unknown("handed-out card", stem, files)
+    return "\n\n".join(_fenced("json", read_text(files[stem])) for stem in directive.arguments)
+
+
+def _listing(directive: Directive, bench: Bench) -> str:
+    number = bench.module.number
+    stage = _number(directive.options.get("stage", str(number)), "stage", range(number + 1))
+    parts = (excerpt(stage, reference).rstrip() for reference in directive.arguments)
+    return _fenced("python", "\n\n\n".join(parts))
+
+
+def _test(directive: Directive, bench: Bench) -> str:
+    module = bench.module
+    files = [*(f for stage in module.stages for f in stage.test_files), *module.drop.test_files]
+    sources = [Source(read_text(file), shown(file)) for file in files]
+    homes = {name: source for source in sources for name in source.symbols}
+    for name in directive.arguments:
+        if name not in homes:
+            raise _unknown("test of this module", name, homes)
+    parts = (symbol_text(homes[name], name).rstrip() for name in directive.arguments)
+    return _fenced("python", "\n\n\n".join(parts))
+
+
+def _log(directive: Directive, bench: Bench) -> str:
+    snapshot, names = _play(directive, bench)
+    lines = [describe_event(event, names) for event in snapshot.log]
+    return _fenced("text", "\n".join(lines) or "(no events)")
+
+
+def _board(directive: Directive, bench: Bench) -> str:
+    snapshot, _ = _play(directive, bench)
+    return _fenced("text", re.sub(r" #\d+", "", "\n".join(board_lines(snapshot.view))))
+
+
+def _tests(directive: Directive, bench: Bench) -> str:
+    stage = _number(directive.arguments[0], "stage", range(1, len(bench.module.stages) + 1))
+    rules: dict[str, list[str]] = {}
+    for result in bench.tests:
+        if result.stage == stage:
+            rules.setdefault(result.name.partition("[")[0], []).extend(result.rules)
+    rows = (
+        f"| `{name}` | {', '.join(f'`{rule}`' for rule in dict.fromkeys(cited))} |"
+        for name, cited in rules.items()
+    )
+    return "\n".join(["| test | rules |", "| --- | --- |", *rows])
+
+
+def _size(directive: Directive, bench: Bench) -> str:
+    added = sum(
+        _lines_added(bench.previous_sources.get(path, ""), text)
+        for path, text in bench.sources.items()
+    )
+    module = bench.module
+    return (
+        f"About {module.hours:g} hour{'s' * (module.hours != 1)}: {len(module.stages)} stages and "
+        f"{len(bench.tests)} tests. The reference adds about {round(added, -1) or added} lines."
+    )
+
+
+def _lines_added(before: str, after: str) -> int:
+    old, new = _code_lines(before), _code_lines(after)
+    kept = SequenceMatcher(None, old, new, autojunk=False).get_matching_blocks()
+    return len(new) - sum(block.size for block in kept)
+
+
+def _code_lines(text: str) -> list[str]:
+    """Without blank lines, comments and docstrings."""
+    lines = map(str.strip, DOCSTRING.sub("", text).split("\n"))
+    return [line for line in lines if line and not line.startswith("#")]
+
+
+def _play(directive: Directive, bench: Bench) -> tuple[Snapshot, dict[int, str]]:
+    """A moment of a real run of a scenario, and a name for each id."""
+    module, name = bench.module, directive.arguments[0]
+    scenarios = {
+        scenario["name"]: (stage.number, scenario)
+        for stage in module.stages
+        for file in stage.scenario_files
+        for scenario in read_scenario_file(file)["scenarios"]
+    }
+    if name not in scenarios:
+        raise _unknown("scenario of this module", name, scenarios)
+    stage, scenario = scenarios[name]
+    cards = read_course_cards(card_files(module.number, stage))
+    try:
+        with connect(bench.engine) as engine:
+            snapshots = trace(engine, cards, scenario, module.number)
+    except (Mismatch, Fault) as problem:
+        raise BadInput(f"The scenario {name} cannot be played: {problem}") from None
+    step = directive.options.get("step", str(len(snapshots) - 1))
+    return snapshots[_number(step, "step", range(len(snapshots)))], _names(snapshots)
+
+
+def _names(snapshots: list[Snapshot]) -> dict[int, str]:
+    """Cards go by their names; those in the log that share one are numbered as they appear."""
+    names = {
+        placed.card["id"]: placed.name for each in snapshots for placed in everything_in(each.view)
+    }
+    logged = dict.fromkeys(
+        value
+        for event in snapshots[-1].log
+        for key, value in event.items()
+        if key in ID_FIELDS and value in names
+    )
+    labels = {}
+    for card in logged:
+        namesakes = [other for other in logged if names[other] == names[card]]
+        labels[card] = names[card] + (f" #{namesakes.index(card) + 1}" if namesakes[1:] else "")
+    return labels
+
+
+def _fenced(language: str, text: str) -> str:
+    return f"```{language}\n{text.rstrip()}\n```"
+
+
+def _number(text: str, what: str, allowed: range) -> int:
+    if not (text.isdecimal() and int(text) in allowed):
+        raise BadInput(f"There is no {what} {text}.", f"Give {allowed[0]} to {allowed[-1]}.")
+    return int(text)
+
+
+def _unknown(what: str, name: str, known: Iterable[str]) -> BadInput:
+    choices = sorted(known)
+    fix = suggest(name, choices, f"Choose from: {', '.join(choices)}.")
+    return BadInput(f"There is no {what} called {name}.", fix)
+
+
+_KINDS: dict[str, tuple[Callable[[Directive, Bench], str], str]] = {
+    "card": (_card, "STEM..."),
+    "listing": (_listing, "FILE::NAME... [stage=NN]"),
+    "test": (_test, "FUNCTION..."),
+    "log": (_log, "SCENARIO [step=N]"),
+    "board": (_board, "SCENARIO [step=N]"),
+    "tests": (_tests, "STAGE"),
+    "size": (_size, ""),
+}

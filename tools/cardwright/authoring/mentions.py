@@ -1,0 +1,45 @@
+"""Which cards the tests and scenarios name."""
+
+import ast
+import re
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+from cardwright.authoring.files import read_text, shown
+from cardwright.course.modules import Module
+from cardwright.files.reading import read_json
+from cardwright.stages.source import Source
+
+_COMMENTARY = ("why", "rules")
+
+
+def stage_test_files(module: Module) -> list[Path]:
+    return [file for stage in module.stages for file in (*stage.test_files, *stage.scenario_files)]
+
+
+def names_card(file: Path, name: str) -> bool:
+    """Whether a test or scenario file uses the card. To mention it in a remark is not to use it."""
+    pattern = re.compile(rf"(p[01]:)?{re.escape(name)}(#\d+)?")
+    return any(pattern.fullmatch(text) for text in _strings(file, read_text(file)) if name in text)
+
+
+@cache
+def _strings(file: Path, text: str) -> frozenset[str]:
+    if file.suffix == ".py":
+        nodes = ast.walk(Source(text, shown(file)).tree)
+        return frozenset(
+            n.value for n in nodes if isinstance(n, ast.Constant) and isinstance(n.value, str)
+        )
+    document = read_json(file).value
+    return frozenset(_json_strings(document.get("scenarios") if isinstance(document, dict) else ()))
+
+
+def _json_strings(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, list):
+        for item in value:
+            yield from _json_strings(item)
+    elif isinstance(value, dict):
+        yield from _json_strings([item for key, item in value.items() if key not in _COMMENTARY])

@@ -1,0 +1,82 @@
+"""A drop's twin is fair to a correct engine, and would catch one that knew the card."""
+
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
+from typing import Any
+
+from jsonschema import Draft202012Validator
+
+from cardwright.authoring.bench import Bench
+from cardwright.authoring.files import shown
+from cardwright.course.modules import card_files
+from cardwright.course.schema import card_schema
+from cardwright.engines.connection import Engine, connect
+from cardwright.errors import CannotVerify
+from cardwright.expansion.disguise import Twin, make_twin
+from cardwright.expansion.twin import check_twin
+from cardwright.files.cards import read_course_cards
+from cardwright.files.scenarios import read_twin_file
+from cardwright.scenarios.play import trace
+from cardwright.scenarios.results import Json
+
+SEEDS = ("first", "second", "third")
+
+
+def check_twins(bench: Bench) -> Iterator[str]:
+    module = bench.module
+    file = module.drop.folder / "twin.json"
+    recipe = read_twin_file(file)
+    try:
+        twins = [make_twin(module, seed) for seed in SEEDS]
+        results = [check_twin(module.number, bench.engine, seed) for seed in SEEDS]
+    except CannotVerify as error:
+        yield error.cause  # A learner cannot be judged by a faulty recipe, but its author can.
+        return
+    if failed := next((result for result in results if not result.passed), None):
+        yield f"Stage {module.label} plays the twin unlike the full reference: {failed.message}"
+        return
+    for problem in check_variations(bench, recipe["vary"], twins):
+        yield f"{shown(file)}: {problem}"
+
+
+def check_variations(bench: Bench, vary: Json, twins: Sequence[Twin]) -> Iterator[str]:
+    """Put each printed number back in turn, as an engine that knew the card would."""
+    number = bench.module.number
+    validator = Draft202012Validator(card_schema(number))
+    library = read_course_cards(card_files(number))
+
+    def play(engine: Engine, twin: Twin, cards: list[Json]) -> object:
+        engine.begin_test()
+        return [trace(engine, [*library, *cards], p, number, twin.game_seed) for p in twin.plays]
+
+    with connect(bench.engine) as engine:
+        honest = [(twin, play(engine, twin, twin.cards)) for twin in twins]
+        for index, original in enumerate(bench.answer):
+            for pointer, bounds in vary.get(original["name"], {}).items():
+                for bound in bounds:
+                    if not validator.is_valid(_with([original], 0, pointer, bound)[0]):
+                        yield f"{original['name']} is not a valid card with {pointer} at {bound}."
+                holder, key = _locate(original, pointer)
+                if all(
+                    play(engine, twin, _with(twin.cards, index, pointer, holder[key])) == expected
+                    for twin, expected in honest
+                ):
+                    yield (
+                        f"varying {pointer} of {original['name']} changes nothing in any play. "
+                        "Add a play in which that number matters."
+                    )
+
+
+def _with(cards: list[Json], index: int, pointer: str, number: int) -> list[Json]:
+    changed = deepcopy(cards)
+    holder, key = _locate(changed[index], pointer)
+    holder[key] = number
+    return changed
+
+
+def _locate(card: Json, pointer: str) -> tuple[Any, str | int]:
+    *parents, last = (int(key) if key.isdigit() else key for key in pointer.split("/")[1:])
+    holder: Any = card
+    for key in parents:
+        holder = holder[key]
+    return holder, last

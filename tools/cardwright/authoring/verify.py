@@ -1,0 +1,127 @@
+"""Run every check on some modules, a module to a process."""
+
+import multiprocessing
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from cardwright.authoring.bench import Bench
+from cardwright.authoring.cards import check_cards, check_course_cards
+from cardwright.authoring.citations import check_citations
+from cardwright.authoring.contract import check_contract
+from cardwright.authoring.drop import check_drop
+from cardwright.authoring.layout import check_layout
+from cardwright.authoring.lesson import check_lesson
+from cardwright.authoring.lint import lint_stages
+from cardwright.authoring.stage import check_stage
+from cardwright.authoring.wrong import check_wrong_engines
+from cardwright.course.modules import Module, all_modules, find_module
+from cardwright.errors import CannotVerify, CardwrightError, ExitCode
+from cardwright.stages.derive import stage_sources
+
+_MODULE_CHECKS: dict[str, Callable[[Bench], Iterable[str]]] = {
+    "layout": lambda bench: check_layout(bench.module),
+    "cards": lambda bench: check_cards(bench.module),
+    "contract": lambda bench: check_contract(bench.module),
+    "stage": check_stage,
+    "rules": check_citations,
+    "drop": check_drop,
+    "wrong": check_wrong_engines,
+    "lesson": check_lesson,
+}
+CHECKS = (*_MODULE_CHECKS, "lint")
+WHOLE_COURSE = "course"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    # A module's folder name, or WHOLE_COURSE.
+    subject: str
+    check: str
+    problems: tuple[str, ...] = ()
+    # Why the check could not be finished, if it could not.
+    unverified: str = ""
+
+    @property
+    def status(self) -> str:
+        return "failed" if self.problems else "cannot-verify" if self.unverified else "passed"
+
+
+def verify(
+    module: Module | None, checks: Collection[str], *, write: bool = False, jobs: int = 1
+) -> list[Outcome]:
+    """The outcomes for one module, or with None for the whole course."""
+    numbers = [each.number for each in ([module] if module else all_modules())]
+    tasks: list[Callable[[], list[Outcome]]] = []
+    if "lint" in checks:
+        tasks.append(partial(_lint, numbers))
+    if own := [name for name in _MODULE_CHECKS if name in checks]:
+        # Later modules take longest, so they start first.
+        tasks += [partial(_verify_module, number, own, write) for number in reversed(numbers)]
+    outcomes = []
+    if module is None and "cards" in checks:
+        outcomes.append(attempt(WHOLE_COURSE, "cards", partial(check_course_cards, write)))
+    outcomes += [outcome for batch in _run(tasks, jobs) for outcome in batch]
+    return sorted(outcomes, key=lambda outcome: (outcome.subject, CHECKS.index(outcome.check)))
+
+
+def exit_code(outcomes: Sequence[Outcome]) -> ExitCode:
+    statuses = {outcome.status for outcome in outcomes}
+    if "failed" in statuses:
+        return ExitCode.FAILED
+    return ExitCode.DONE if statuses == {"passed"} else ExitCode.CANNOT_VERIFY
+
+
+def attempt(subject: str, check: str, find_problems: Callable[[], Iterable[str]]) -> Outcome:
+    """A file that one check cannot read is that check's problem, and does not stop the others."""
+    problems: list[str] = []
+    try:
+        problems.extend(find_problems())
+    except CannotVerify as error:
+        return Outcome(subject, check, tuple(problems), unverified=str(error))
+    except (CardwrightError, OSError) as error:
+        problems.append(str(error))
+    return Outcome(subject, check, tuple(dict.fromkeys(problems)))
+
+
+def _run(tasks: Sequence[Callable[[], list[Outcome]]], jobs: int) -> Iterator[list[Outcome]]:
+    if jobs == 1 or len(tasks) <= 1:
+        yield from (task() for task in tasks)
+        return
+    context = multiprocessing.get_context("spawn")
+    with ProcessPoolExecutor(min(jobs, len(tasks)), mp_context=context) as pool:
+        futures = [pool.submit(task) for task in tasks]
+        try:
+            yield from (future.result() for future in futures)
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+
+def _verify_module(number: int, checks: Sequence[str], write: bool) -> list[Outcome]:
+    module = find_module(number)
+    with TemporaryDirectory(prefix="cardwright-verify-", ignore_cleanup_errors=True) as scratch:
+        bench = Bench(module, Path(scratch), write)
+        return [
+            attempt(module.folder.name, name, partial(_MODULE_CHECKS[name], bench))
+            for name in checks
+        ]
+
+
+def _lint(numbers: Sequence[int]) -> list[Outcome]:
+    subjects = {number: find_module(number).folder.name for number in numbers}
+    problems: dict[int, list[str]] = {number: [] for number in numbers}
+    stages, unverified = {}, ""
+    for number in numbers:
+        try:
+            stages[number] = stage_sources(number)
+        except CardwrightError as error:
+            problems[number].append(str(error))
+    try:
+        for number, complaint in lint_stages(stages) if stages else ():
+            problems[number].append(complaint)
+    except CannotVerify as error:
+        unverified = str(error)
+    return [Outcome(subjects[n], "lint", tuple(problems[n]), unverified) for n in numbers]
