@@ -67,7 +67,7 @@ def test_a_drop_with_a_word_that_no_test_has_tried(bench, tmp_path, finds):
     test.write_text('"""Not Raise Shields."""\ncast("Arcane Intellect")\n', encoding="utf-8")
     cards = list(handed_out_cards(4).values())
     problems = list(check_words_are_tested(bench.answer, cards, [test]))
-    finds(problems, "Shield Block uses the word effect.armor")
+    finds(problems, "Shield Block uses the word effect.gainArmor")
     assert not any("effect.draw" in problem for problem in problems)
 
 

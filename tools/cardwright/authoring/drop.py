@@ -21,7 +21,7 @@ Card = Mapping[str, Any]
 # Until there are effects, every card is a plain minion.
 FIRST_MODULE_WITH_NEW_COMBINATIONS = 4
 # These do nothing in a game, so they cannot make a combination new.
-_DESCRIPTIVE = {"card.class", "card.flavor", "card.rarity", "card.text"}
+_DESCRIPTIVE = {"card.class", "card.flavor"}
 
 
 def check_drop(bench: Bench) -> Iterator[str]:
