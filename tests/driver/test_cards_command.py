@@ -1,0 +1,32 @@
+import json
+
+from cardwright.testing import minion
+
+
+def listed(result):
+    return {card["name"]: card for card in json.loads(result.stdout)["cards"]}
+
+
+def test_the_reference_lists_every_card_from_anywhere(cli, tmp_path):
+    cards = listed(cli("cards", "--reference", "--json", cwd=tmp_path, expect=0))
+    yeti = minion("Chillwind Yeti", cost=4, attack=4, health=5, text="")
+    assert cards["Chillwind Yeti"] == yeti
+    assert cards["Shield Block"]["attack"] is None
+
+
+def test_a_workspace_lists_the_cards_so_far_and_its_own(cli, make_workspace):
+    root = make_workspace(1)
+    card = json.dumps(minion("Zoë [b]Ox", cost=9, attack=2, health=7))
+    (root / "cards" / "ox.json").write_text(card, encoding="utf-8")
+    shown = cli("cards", cwd=root / "cards", expect=0).output
+    assert "   9  minion    2/7  Zoë [b]Ox" in shown
+    assert "Chillwind Yeti" in shown
+    assert "Mind Blast" not in shown
+
+    (root / "cards" / "ox.json").write_text(card.replace("9", '"9"'), encoding="utf-8")
+    assert "ox.json" in cli("cards", cwd=root, expect=2).output
+
+
+def test_an_engine_that_cannot_list_fails_with_the_reason(cli, make_workspace):
+    result = cli("cards", "--json", cwd=make_workspace(), expect=1)
+    assert "`load_cards` is not written yet" in json.loads(result.stdout)["error"]["cause"]
