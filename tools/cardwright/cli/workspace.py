@@ -2,12 +2,16 @@
 
 import os
 import shlex
+import shutil
+import sys
+import textwrap
 from pathlib import Path
 
 import click
 
 from cardwright.cli.base import Command
 from cardwright.course.modules import find_module
+from cardwright.engines.faults import printable
 from cardwright.workspace import progress
 from cardwright.workspace.creation import create_workspace
 from cardwright.workspace.handout import lesson_path
@@ -88,16 +92,18 @@ def catch_up(module: str | None, undo: bool) -> None:
 
 def print_report(report: Report) -> None:
     for sentence in report.done:
-        click.echo(_printable(sentence))
+        click.echo(_wrapped(sentence))
     step = report.next_step
     for advice in (*report.ways_back, Advice(f"Next: {step.text}", step.command)):
         click.echo()
-        click.echo(_printable(advice.text))
+        click.echo(_wrapped(advice.text))
         # Never wrapped, so that it can be pasted.
         for line in advice.command.split("\n"):
-            click.secho(f"  {_printable(line)}", bold=True)
+            click.secho(f"  {printable(line)}", bold=True)
 
 
-def _printable(text: str) -> str:
-    """File names are the learner's, and may hold characters that a terminal would obey."""
-    return "".join("?" if ord(each) < 0x20 or 0x7F <= ord(each) < 0xA0 else each for each in text)
+def _wrapped(text: str) -> str:
+    if not sys.stdout.isatty():
+        return printable(text)
+    width = min(shutil.get_terminal_size().columns, 100)
+    return textwrap.fill(printable(text), width, break_long_words=False, break_on_hyphens=False)

@@ -41,12 +41,13 @@ class Change:
         require_ready_to_commit(change.git)
         return change
 
-    def save(self) -> str:
+    def save(self, message: str = "Save work in progress") -> str:
         """Commits the learner's work as it stands, and gives the commit that holds it."""
         # A staged version may exist nowhere else, and staging the files would replace it.
-        self.git.commit("Save staged work")
+        if self.git.has_staged_changes():
+            self.git.commit("Save staged work")
         self._stage(whole_engine=False)
-        return self.git.commit("Save work in progress")
+        return self.git.commit(message)
 
     def write(self, files: Mapping[str, bytes | None]) -> str:
         """Saves the work, then writes each file, or deletes it for None. Gives the saved commit."""

@@ -6,7 +6,7 @@ from pathlib import Path
 from cardwright.course.modules import Module
 from cardwright.workspace.change import Change
 from cardwright.workspace.litter import work_files
-from cardwright.workspace.report import Advice, name_some
+from cardwright.workspace.report import name_some
 
 
 def named_like_answer(root: Path, module: Module) -> list[str]:
@@ -37,12 +37,7 @@ def set_aside(change: Change, module: Module) -> None:
         return
     folder = _aside_folder(module)
     _move(change, {card: f"{folder}/{card.removeprefix('cards/')}" for card in cards})
-    change.report.ways_back.append(
-        Advice(
-            f"Moved {name_some(cards)} to {folder}/. Opening the drop again brings it back:",
-            f"cardwright drop {module.label}",
-        )
-    )
+    change.report.done.append(f"Moved {name_some(cards)} to {folder}/.")
 
 
 def bring_back(change: Change, module: Module) -> list[str]:

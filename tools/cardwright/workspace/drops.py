@@ -65,7 +65,7 @@ def restart_drop(workspace: Workspace, number: int) -> Report:
     else:
         _give_up_base(change, module)
     change.report.next_step = Advice(
-        "Fix the engine. When `cardwright check` passes, take a new base:",
+        "Fix the engine. When `cardwright check` passes, take a new base and get the card back:",
         f"cardwright drop {module.label}",
     )
     return change.report
@@ -77,7 +77,7 @@ def finish_open_drop(change: Change) -> None:
         return
     module = find_module(number)
     has_card = bool(drop_cards.added_during_drop(change, module))
-    change.save()
+    change.save(f"Write the card for drop {module.label}" if has_card else "Save work in progress")
     end = change.commit(f"Finish drop {module.label}", whole_engine=True)
     change.record.drops[number].end = end
     change.commit_record(f"Record the end of drop {module.label}")
@@ -95,6 +95,8 @@ def restart_open_drop(change: Change) -> None:
     """Restarts the open drop, if any, before a command takes the engine away from under it."""
     if (number := change.record.open_drop) is not None:
         _give_up_base(change, find_module(number))
+        way_back = "To open the drop again, with any card that you had written:"
+        change.report.ways_back.append(Advice(way_back, f"cardwright drop {number:02d}"))
 
 
 def start_next_module(number: int) -> Advice:

@@ -94,9 +94,12 @@ class Git:
         listing = b"".join(os.fsencode(path) + b"\0" for path in paths)
         self.run("update-index", *options, "-z", "--stdin", stdin=listing)
 
+    def has_staged_changes(self, *paths: str) -> bool:
+        return not self.succeeds("diff", "--cached", "--quiet", "--no-ext-diff", "--", *paths)
+
     def commit(self, message: str, *only: str) -> str:
         """Commit what is staged, or `only` these files, if there is anything. Gives HEAD."""
-        if not self.succeeds("diff", "--cached", "--quiet", "--no-ext-diff", "--", *only):
+        if self.has_staged_changes(*only):
             self._checked(("commit", "-q", "-m", message, "--", *only), b"", self._identity)
         return self.head()
 

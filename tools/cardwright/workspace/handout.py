@@ -35,8 +35,7 @@ def course_files(through: int, drops: Collection[int] = ()) -> dict[str, bytes]:
         if not path.startswith(_LEARNERS_FOLDERS)
     }
     files |= {f"course/{name}": text.encode() for name, text in staged_documents(through).items()}
-    if _DRIVER_GUIDE.is_file():
-        files["course/driver.md"] = _read(_DRIVER_GUIDE)
+    files["course/driver.md"] = _read(_DRIVER_GUIDE)
     for module in modules_through(through):
         files |= _module_files(module, with_drop=module.number in drops)
     return files

@@ -60,4 +60,5 @@ def work_files(root: Path, under: str = "") -> list[str]:
 
 
 def _is_virtual_environment(folder: Path) -> bool:
-    return (folder / "pyvenv.cfg").is_file() and not (folder / "harness.py").exists()
+    marked = (folder / "pyvenv.cfg").is_file() or (folder / "conda-meta").is_dir()
+    return marked and not (folder / "harness.py").exists()
