@@ -111,9 +111,10 @@ class Host:
         if isinstance(error, MemoryError):
             text = "it ran out of memory. Look for a loop that never stops adding to something"
             return {"fault": "crash", "message": text, "frames": frames, "fatal": True}
-        fault = "not-started" if isinstance(error, NotImplementedError) else "crash"
+        if isinstance(error, NotImplementedError):
+            return {"fault": "not-started", "message": text, "frames": frames}
         message = type(error).__name__ + (f": {text}" if text else "")
-        return {"fault": fault, "message": message, "frames": frames}
+        return {"fault": "crash", "message": message, "frames": frames}
 
 
 def own_frames(src: str, places: Iterable[tuple[str, int, str]]) -> list[dict[str, Any]]:
