@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from cardwright.checking.explain import explain
-from cardwright.checking.results import TestResult
+from cardwright.checking.results import Status, TestResult
 from cardwright.checking.run import run_tests
 from cardwright.course.modules import Module, modules_through
 from cardwright.engines.spec import REFERENCE, EngineSpec, Limits
@@ -16,7 +16,7 @@ from cardwright.expansion.changes import changed_paths, offences
 from cardwright.expansion.new_cards import read_new_cards
 from cardwright.expansion.span import Span, find_span
 from cardwright.expansion.trees import Tree
-from cardwright.expansion.twin import check_twin
+from cardwright.expansion.twin import TwinResult, check_twin
 from cardwright.expansion.verdict import Finding, Verdict
 from cardwright.files.problems import BadFiles, nearest, quote
 from cardwright.scenarios.results import Json
@@ -78,13 +78,28 @@ def _judge(verdict: Verdict, span: Span, scratch: Path, limits: Limits) -> None:
         verdict.notes.append("The card was already in the base commit.")
 
     spec = EngineSpec(_export_engine(before, scratch / "base"), limits=limits)
+    try:
+        _run_engine(verdict, span, spec, cards)
+    except CannotVerify:
+        verdict.course_at_fault = True
+        raise
+
+
+def _run_engine(verdict: Verdict, span: Span, spec: EngineSpec, cards: Sequence[Json]) -> None:
+    module = span.module
     numbers = [each.number for each in modules_through(module.number)]
-    verdict.results = run_tests(spec, numbers, drop=module.number, learner_cards=cards)
-    add(_drop_test(module, cards, [r for r in verdict.results if r.stage is None]))
-    add(_earlier_tests(module, [r for r in verdict.results if r.stage is not None]))
+    results = verdict.results = run_tests(spec, numbers, drop=module.number, learner_cards=cards)
+    verdict.timed_out = any(result.status is Status.TIMED_OUT for result in results)
+    tests = [
+        _drop_test(module, cards, [result for result in results if result.stage is None]),
+        _earlier_tests(module, [result for result in results if result.stage is not None]),
+    ]
+    verdict.findings += tests
     # Beside a failed test the twin would add only noise, or one more wait for a hung engine.
-    if all(finding.passed for finding in verdict.findings if finding.check != "changes"):
-        add(_twin(module, spec, span.base))
+    if all(finding.passed for finding in tests):
+        twin = check_twin(module.number, spec, seed=span.base)
+        verdict.timed_out |= twin.timed_out
+        verdict.findings.append(_twin(module, twin))
 
 
 def _only_cards_changed(count: int) -> Finding:
@@ -152,8 +167,7 @@ def _earlier_tests(module: Module, results: list[TestResult]) -> Finding:
     return Finding("earlier-tests", False, summary, explain(failed[0]), "engine")
 
 
-def _twin(module: Module, spec: EngineSpec, base: str) -> Finding:
-    result = check_twin(module.number, spec, seed=base)
+def _twin(module: Module, result: TwinResult) -> Finding:
     if result.passed:
         return Finding("twin", True, f"So does a disguised twin of the card, {result.twin.name}.")
     summary = (

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from cardwright.course.modules import Module, card_files, find_module
 from cardwright.engines.connection import Engine, connect
-from cardwright.engines.faults import Fault
+from cardwright.engines.faults import EngineTimeout, Fault
 from cardwright.engines.spec import REFERENCE, EngineSpec
 from cardwright.expansion.disguise import Twin, faulty_recipe, make_twin
 from cardwright.files.cards import read_course_cards
@@ -20,6 +20,7 @@ class TwinResult:
     twin: Twin
     # Where the engine first parted from the reference.
     message: str = ""
+    timed_out: bool = False
 
 
 def check_twin(module: int, spec: EngineSpec, seed: str | int) -> TwinResult:
@@ -33,7 +34,7 @@ def check_twin(module: int, spec: EngineSpec, seed: str | int) -> TwinResult:
             for play, expected in zip(twin.plays, traces, strict=True):
                 _follow(engine, cards, play, module, twin.game_seed, expected)
         except (Mismatch, Fault) as problem:
-            return TwinResult(False, twin, str(problem))
+            return TwinResult(False, twin, str(problem), isinstance(problem, EngineTimeout))
     return TwinResult(True, twin)
 
 

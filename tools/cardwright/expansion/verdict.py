@@ -47,6 +47,10 @@ class Verdict:
     # Why there is no verdict, and what would allow one.
     obstacle: str = ""
     remedy: str = ""
+    # The obstacle lies in the course or the tools, and not in the learner's history.
+    course_at_fault: bool = False
+    # The engine ran past a limit, in a test or on the twin.
+    timed_out: bool = False
 
     @property
     def exit_code(self) -> ExitCode:
