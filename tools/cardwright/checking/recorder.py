@@ -58,7 +58,8 @@ class Recorder:
         self, item: pytest.Item
     ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
         report = yield
-        if not report.passed and (FAILURE not in item.stash or report.when == "teardown"):
+        explained = report.failed and FAILURE in item.stash and report.when != "teardown"
+        if not (report.passed or explained):
             self.fault = f"{item.nodeid} ({report.outcome}):\n{report.longreprtext}"
         elif report.when == "call" or report.failed:
             self._record(item, item.stash.get(FAILURE, None))

@@ -92,13 +92,17 @@ def _environment() -> Iterator[None]:
         yield
 
 
+def _course_is_read_only() -> bool:
+    return not os.access(COURSE, os.W_OK)
+
+
 class _BytecodeCache:
     """Keeps pytest's rewritten test modules in the user's cache when the course is read-only."""
 
     @pytest.hookimpl(wrapper=True)
     def pytest_collection(self) -> Any:
         with pytest.MonkeyPatch.context() as patch:
-            if sys.pycache_prefix is None and not os.access(COURSE, os.W_OK):
+            if sys.pycache_prefix is None and _course_is_read_only():
                 from platformdirs import user_cache_dir
 
                 patch.setattr(sys, "pycache_prefix", user_cache_dir("cardwright", appauthor=False))

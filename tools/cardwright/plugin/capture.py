@@ -19,8 +19,6 @@ from cardwright.plugin.failure import Comparison, Failure, Status
 from cardwright.plugin.statements import Statement, failing_statement
 from cardwright.scenarios.results import Mismatch
 
-# What a test raises when it takes apart a result that is not what it should be.
-_SURPRISES = (LookupError, ValueError, TypeError, AttributeError, StopIteration)
 _LONGEST_SUMMARY = 80
 _ADVICE = {
     Status.TIMED_OUT: "Look for a loop that never ends. Under plain `pytest`, Ctrl-C stops in it.",
@@ -49,7 +47,7 @@ def capture(
         return None
     elif isinstance(error, AssertionError):
         failure = _from_assert(error, statement, scene, compared)
-    elif trusted_test and isinstance(error, _SURPRISES):
+    elif trusted_test and _is_a_surprise(error):
         failure = Failure(
             Status.WRONG,
             "The test could not go on with what the engine gave it.",
@@ -75,6 +73,15 @@ def _raised_by_the_test(error: BaseException, test_file: Path) -> bool:
     *_, (frame, _line) = walk_tb(error.__traceback__)
     # Asking an event for a field of another kind of event is the test's doing too.
     return Path(frame.f_code.co_filename) == test_file or frame.f_code is Event.__getattr__.__code__
+
+
+def _is_a_surprise(error: BaseException) -> bool:
+    """Whether a sound test could raise this, by taking apart a wrong result."""
+    if isinstance(error, AttributeError):
+        return error.obj is None or isinstance(error.obj, Event)
+    if isinstance(error, TypeError):
+        return "NoneType" in str(error)
+    return isinstance(error, LookupError | ValueError | StopIteration)
 
 
 def _from_fault(fault: Fault, statement: Statement) -> Failure:
