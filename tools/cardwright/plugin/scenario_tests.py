@@ -33,12 +33,12 @@ class ScenarioFile(pytest.File):
 
     def collect(self) -> Iterator[pytest.Item]:
         try:
-            scenarios = self._read()["scenarios"]
+            content = self._read()
         except BadInput as error:
             # An error in collection would stop every other test from running.
             yield UnreadableFile.from_parent(self, name="file", error=error)
             return
-        for scenario in scenarios:
+        for scenario in content["scenarios"]:
             yield ScenarioTest.from_parent(
                 self, name=scenario["name"], scenario=scenario, session_for=self._session_for
             )
@@ -48,7 +48,12 @@ class ScenarioFile(pytest.File):
             return json.loads(self.path.read_bytes())
         from cardwright.files.scenarios import read_scenario_file
 
-        return read_scenario_file(self.path)
+        content = read_scenario_file(self.path)
+        if "text_sha" in content:
+            from cardwright.scenarios.batch import NO_TEXT_YET
+
+            raise BadInput(f"{self.path.name}: {NO_TEXT_YET}")
+        return content
 
 
 class ScenarioTest(pytest.Item):

@@ -8,7 +8,7 @@ from cardwright.engines.faults import Fault
 from cardwright.scenarios.play import play_scenario
 from cardwright.scenarios.results import Json, Mismatch, ScenarioResult
 
-_NO_TEXT_YET = (
+NO_TEXT_YET = (
     'the file has a "text_sha", which cannot be checked until engines render rules text. '
     "Remove it to play the file."
 )
@@ -26,7 +26,7 @@ def play_file(
             continue
         result = _play_seeds(engine, cards, scenario, module, seeds)
         if result.status == "passed" and "text_sha" in file:
-            result = ScenarioResult(result.name, "failed", Mismatch(_NO_TEXT_YET, authoring=True))
+            result = ScenarioResult(result.name, "failed", Mismatch(NO_TEXT_YET, authoring=True))
         yield result
 
 
