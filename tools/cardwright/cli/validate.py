@@ -6,10 +6,10 @@ from pathlib import Path
 import click
 
 from cardwright.cli.base import Command, json_option, print_json
-from cardwright.errors import ExitCode
+from cardwright.errors import BadInput, ExitCode
 from cardwright.files.problems import Problem, describe_all
 from cardwright.files.validation import Scope, Validation, validate_files
-from cardwright.workspace.locate import Workspace, is_workspace
+from cardwright.workspace.locate import find_workspace
 from cardwright.workspace.record import read_record
 
 
@@ -44,13 +44,15 @@ def validate(paths: tuple[Path, ...], as_json: bool) -> None:
 
 
 def _scope_of_folder(folder: Path) -> Scope:
-    folder, here = folder.resolve(), Path.cwd()
-    for root in (folder, *folder.parents, here, *here.parents):
-        if is_workspace(root):
-            cards = Workspace(root).cards
-            # A draft kept elsewhere is not loaded with the learner's cards, so cannot clash.
-            library = cards if folder.is_relative_to(cards) else None
-            return Scope(read_record(root).current_module, library)
+    for start in (folder, None):
+        try:
+            workspace = find_workspace(start)
+        except BadInput:
+            continue
+        # A draft kept elsewhere is not loaded with the learner's cards, so cannot clash with them.
+        is_loaded = folder.resolve().is_relative_to(workspace.cards)
+        module = read_record(workspace.root).current_module
+        return Scope(module, workspace.cards if is_loaded else None)
     return Scope()
 
 

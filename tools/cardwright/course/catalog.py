@@ -1,7 +1,4 @@
-"""The catalog of card words, written from the schema and the cards that are handed out.
-
-`python -m cardwright.course.catalog` rewrites `course/catalog.md`.
-"""
+"""The catalog of card words, written from the schema and the cards that are handed out."""
 
 import json
 from collections.abc import Iterator
@@ -9,12 +6,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from cardwright.course.layout import COURSE
 from cardwright.course.modules import all_modules
 from cardwright.course.schema import Match, Schema, card_schema, matches
 from cardwright.course.vocabulary import Word, groups
-
-CATALOG = COURSE / "catalog.md"
 
 _PREAMBLE = """\
 # The catalog
@@ -47,20 +41,27 @@ def catalog(number: int | None = None) -> str:
     for file in handed_out_cards(number):
         for match in _words_on(file):
             uses.setdefault(match.name, {}).setdefault(file, match)
-    listed = {name: group for name, group in groups(card_schema(number)).items() if group.parts}
+    listed = {
+        name: group
+        for name, group in groups(card_schema(number)).items()
+        if "description" in group.schema
+    }
     contents = [
         f"| [{name}](#{name}) | {', '.join(f'`{word.spelling}`' for word in group.parts)} |"
         for name, group in listed.items()
+        if group.parts
     ]
     blocks = [
         _PREAMBLE.format(module=number).rstrip(),
         "\n".join(["| group | words |", "| --- | --- |", *contents]),
     ]
     for name, group in listed.items():
-        blocks += [f"## {name.capitalize()}", group.schema.get("description", "")]
+        blocks += [f"## {name.capitalize()}", group.schema["description"]]
+        if "$ref" in (plainest := group.schema.get("else", {})):
+            blocks[-1] += f" At its simplest it is {_takes(plainest)}."
         for word in group.parts:
             blocks += _entry(word, uses, number)
-    return "\n\n".join(filter(None, blocks)) + "\n"
+    return "\n\n".join(blocks) + "\n"
 
 
 @cache
@@ -128,6 +129,8 @@ def _takes(schema: Schema) -> str:
     choices = [each["const"] for each in (schema, *schema.get("anyOf", ())) if "const" in each]
     if choices := [f"`{json.dumps(each)}`" for each in (*schema.get("enum", ()), *choices)]:
         return " or ".join(filter(None, (", ".join(choices[:-1]), choices[-1])))
+    if schema.get("x-card-name"):
+        return "a card's name"
     if schema["type"] == "array":
         return f"a list, each entry {_takes(schema['items'])}"
     if schema["type"] == "integer":
@@ -164,7 +167,3 @@ def _layout(value: Any, indent: int, column: int) -> str:
         entries = [(pad, part) for part in value]
     body = ",\n".join(lead + _layout(part, indent + 2, len(lead)) for lead, part in entries)
     return f"{flat[0]}\n{body}\n{' ' * indent}{flat[-1]}"
-
-
-if __name__ == "__main__":
-    CATALOG.write_text(catalog(), encoding="utf-8", newline="\n")

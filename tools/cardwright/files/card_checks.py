@@ -1,12 +1,13 @@
 """What can be wrong with well-formed JSON that is meant as a card, alone or beside others."""
 
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from cardwright.course.catalog import handed_out_cards
 from cardwright.course.schema import card_schema
 from cardwright.files.card_sense import senseless_words
-from cardwright.files.problems import Problem, quote, shown_path
+from cardwright.files.problems import INVISIBLE, Problem, quote, shown_path
 from cardwright.files.reading import Document
 from cardwright.files.shapes import shape_problems
 
@@ -47,7 +48,7 @@ def _not_one_card(document: Document) -> list[Problem]:
 
 def _invisible_differences(document: Document) -> Iterator[Problem]:
     name = _name_of(document) or ""
-    plain = "".join(filter(str.isprintable, " ".join(name.split())))
+    plain = re.sub(f"[{INVISIBLE}]", "", " ".join(name.split()))
     if name != plain:
         cause = f"The name {quote(name)} has a stray space or an invisible character."
         yield document.problem(("name",), cause, f"Write {quote(plain)}." if plain else "Name it.")

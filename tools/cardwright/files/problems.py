@@ -9,6 +9,11 @@ from pathlib import Path
 
 from cardwright.errors import BadInput
 
+# Spelt out because `str.isprintable` changes with each Python's version of Unicode. The two
+# joiners, U+200C and U+200D, are missing on purpose: emoji and some scripts need them.
+INVISIBLE = "\x00-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff"
+
+_UNSEEN = re.compile(rf"[{INVISIBLE}\ud800-\udfff]|[^\S ]")
 _LONGEST_QUOTE = 60
 _MOST_SHOWN_PER_FILE = 25
 
@@ -65,7 +70,10 @@ def one_of(values: Iterable[object], joint: str = "or") -> str:
 def nearest(word: str, known: Iterable[str]) -> str | None:
     """The known word that was probably meant, whatever its case and separators."""
     by_letters = {_letters(each): each for each in sorted(known)}
-    matches = get_close_matches(_letters(word[:200]), by_letters, n=1, cutoff=0.7)
+    letters = _letters(word[:200])
+    # Long words, such as rule ids, share much by chance, so they have to be closer.
+    cutoff = 0.7 if len(letters) < 12 else 0.85
+    matches = get_close_matches(letters, by_letters, n=1, cutoff=cutoff)
     return by_letters[matches[0]] if matches else None
 
 
@@ -81,4 +89,4 @@ def _letters(word: str) -> str:
 
 
 def _printable(text: str) -> str:
-    return "".join(char if char.isprintable() else f"\\u{ord(char):04x}" for char in text)
+    return _UNSEEN.sub(lambda match: f"\\u{ord(match[0]):04x}", text)

@@ -7,7 +7,7 @@ from typing import Any
 
 from cardwright.course.modules import all_modules
 from cardwright.course.rulebook import rules
-from cardwright.course.schema import Match, matches, scenario_schema
+from cardwright.course.schema import JsonPath, Match, matches, scenario_schema
 from cardwright.files.problems import BadFiles, Problem, nearest, quote, suggest
 from cardwright.files.reading import Document, read_past_slips
 from cardwright.files.shapes import shape_problems
@@ -89,7 +89,9 @@ def _repeated_names(document: Document, found: list[Match]) -> Iterator[Problem]
 
 def _bad_references(document: Document, found: list[Match]) -> Iterator[Problem]:
     # Found without the schema, so that one misspelt key in a set-up does not lose its labels.
-    labels = {each.path: list(_labels_in(each.value)) for each in found if len(each.path) == 2}
+    labels: dict[JsonPath, list[str]] = {
+        each.path: list(_labels_in(each.value)) for each in found if len(each.path) == 2
+    }
     for each in _marked(found, "x-reference", str):
         known = labels.get(each.path[:2], [])
         if each.value in known or _PLAYERS_CARD.fullmatch(each.value):

@@ -11,12 +11,13 @@ from jsonschema import Draft202012Validator, ValidationError, validators
 from cardwright.course.schema import JsonPath, Match, Schema, matches
 from cardwright.course.vocabulary import groups
 from cardwright.files.problems import Problem, nearest, one_of, quote, suggest
-from cardwright.files.reading import Document
+from cardwright.files.reading import Document, without_envelope
 
 
 def _properties(validator: Any, properties: Schema, instance: Any, schema: Schema) -> Any:
     # The error for a key whose schema is `false` would not say which key it was.
-    spelt_out = {key: {"not": {}} if part is False else part for key, part in properties.items()}
+    never: Schema = {"not": {}}
+    spelt_out = {key: never if part is False else part for key, part in properties.items()}
     return Draft202012Validator.VALIDATORS["properties"](validator, spelt_out, instance, schema)
 
 
@@ -98,7 +99,8 @@ class _Explainer:
         keyword, problem, it = str(error.validator), self._document.problem, self._called(path)
         if keyword == "additionalProperties":
             known = schema.get("properties", {})
-            yield from (self._unknown_key(path, key, known) for key in value if key not in known)
+            unknown = islice((key for key in value if key not in known), _MOST_ERRORS)
+            yield from (self._unknown_key(path, key, without_envelope(known)) for key in unknown)
         elif keyword == "required":
             yield from self._missing_keys(path, value, limit)
         elif keyword == "dependentRequired":
@@ -157,11 +159,11 @@ class _Explainer:
     def _later_word(self, path: JsonPath) -> Problem | None:
         """The problem, if the whole course allows what is at `path` and this module does not."""
         now = self._schema.get("x-staged-to")
-        later = [m for m in self._in_whole_course.get(path, ()) if now and m.module > now]
-        if not later:
+        words = (match for match in self._in_whole_course.get(path, ()) if match.is_word)
+        later = next((match for match in words if now and match.module > now), None)
+        if later is None:
             return None
-        word = later[0].name.rpartition(".")[2] if later[0].is_word else later[0].value
-        module = max(match.module for match in later)
+        word, module = later.name.rpartition(".")[2], later.module
         return self._document.problem(
             path,
             f"{quote(word)} arrives in module {module:02d}, and this card is checked "

@@ -10,7 +10,7 @@ import unicodedata
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
-from cardwright.files.problems import quote
+from cardwright.files.problems import INVISIBLE, quote
 
 Report = Callable[[int, str, str], None]
 
@@ -19,7 +19,6 @@ _LONGEST_NUMBER = 30
 
 _CURLY = "\u201c\u201d\u201e\u00ab\u00bb"
 _SINGLE = "'`\u2018\u2019"
-_INVISIBLE = "\u200b-\u200f\u2060\ufeff\x00-\x08\x0e-\x1b"
 _BEFORE_PUNCTUATION = r"(?=[ \t]*(?:[:,}\]\n]|//|\Z))"
 _STRAIGHT = r'"(?:[^"\\\n]|\\.)*"'
 # The first that matches wins, so curly quotes inside a well-formed string are only text.
@@ -30,11 +29,12 @@ _PATTERNS = {
     "curly": rf'[{_CURLY}][^\n]*?["{_CURLY}]{_BEFORE_PUNCTUATION}'
     rf'|"[^"\n]*?[{_CURLY}]{_BEFORE_PUNCTUATION}',
     "crowded_string": _STRAIGHT,
+    "fence": r"```[A-Za-z]*",
     "single": rf"[{_SINGLE}][^\n]*?[{_SINGLE}]{_BEFORE_PUNCTUATION}",
     "unclosed": rf'["{_CURLY}{_SINGLE}][^\n]*',
     "comment": r"(?://|\#)[^\n]*|/\*[\s\S]*?(?:\*/|\Z)",
-    "invisible": rf"[\s{_INVISIBLE}]",
-    "bare": rf'(?:(?!/[/*])[^\s{_INVISIBLE}{{}}\[\]:,"]| (?=[A-Za-z]))+',
+    "invisible": rf"[\s{INVISIBLE}]",
+    "bare": rf'(?:(?!/[/*])[^\s{INVISIBLE}{{}}\[\]:,"]| (?=[A-Za-z]))+',
 }
 _TOKEN = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _PATTERNS.items()))
 _JSON_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?")
@@ -63,6 +63,8 @@ def tokens(text: str, report: Report) -> Iterator[Token]:
             yield Token(found, line)
         elif kind == "comment":
             report(line, "JSON has no comments.", "Delete the comment.")
+        elif kind == "fence":
+            report(line, "This is a Markdown code fence, not JSON.", "Delete the line.")
         elif kind == "invisible":
             name = unicodedata.name(found, "control character").lower()
             report(

@@ -82,7 +82,7 @@ def _problems_among_neighbours(cards: list[Document], scope: Scope) -> list[Prob
     given = {card.path.resolve() for card in cards}
 
     def others(files: Iterable[Path]) -> list[Document]:
-        return read_documents(file for file in files if file.resolve() not in given)[0]
+        return read_documents(f for f in files if f.is_file() and f.resolve() not in given)[0]
 
     library = scope.library.resolve() if scope.library and scope.library.is_dir() else None
     in_library = others(find_json_files([library])) if library else []
