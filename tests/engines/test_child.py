@@ -190,3 +190,17 @@ def test_a_program_that_stops_reading_cannot_block_a_large_request(tmp_path):
 def test_a_program_that_is_not_installed_is_no_verdict(tmp_path):
     with pytest.raises(CannotVerify, match="no-such-program"):
         connect(EngineSpec(tmp_path, ("no-such-program",)))
+
+
+def test_a_call_that_keeps_hanging_gets_less_time(start, game_of):
+    engine = start("def view(game):\n    while True: pass", call_seconds=0.6)
+    for allowed in ("0.6", "0.6", "0.6", "0.5"):
+        with pytest.raises(EngineTimeout, match=f"after {allowed} s"):
+            engine.view(game_of(engine))
+
+
+@pytest.mark.parametrize("name", ["cardwright", "engine"])
+def test_the_reference_cannot_be_imported(start, game_of, monkeypatch, name):
+    monkeypatch.setenv("PYTHONPATH", str(ROOT / "solution" / "src"))
+    with pytest.raises(EngineCrash, match="ModuleNotFoundError"):
+        game_of(start(f"import {name}"))

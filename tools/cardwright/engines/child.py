@@ -17,9 +17,10 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import IO
 
+from cardwright.course.layout import SOLUTION
 from cardwright.engines.faults import printable
 from cardwright.engines.hosting import OUTPUT_MARK, PROTOCOL, own_frames
-from cardwright.engines.spec import EngineSpec
+from cardwright.engines.spec import EngineSpec, Remains
 from cardwright.engines.transport import Reply, read_reply
 from cardwright.errors import CannotVerify
 
@@ -79,11 +80,14 @@ class Child:
     def close(self) -> None:
         if self.alive:
             self.alive = False
-            _kill_tree(self._process)
-            self._process.wait()
+            # A `command` may well be a launcher, whose child is the engine itself.
+            left_process = _kill_tree(self._process) and not self._spec.command
             self._tail.finish()
             with contextlib.suppress(OSError):
                 self._requests.close()
+            if self._spec.on_close:
+                printed = self.printed_bytes - self._tail.dumped_bytes()
+                self._spec.on_close(Remains(printed, left_process))
 
     def _catch_up(self, request: dict[str, object]) -> None:
         self._tail.marked.clear()
@@ -168,6 +172,11 @@ class _Tail:
     def text(self) -> str:
         return printable(self._kept.decode("utf-8", "replace"))
 
+    def dumped_bytes(self) -> int:
+        """How much of the end is Python's report of a death, and not the engine's printing."""
+        dump = _DUMP.search(self._kept.decode("latin-1"))
+        return len(self._kept) - dump.start() if dump else 0
+
     def clear(self) -> None:
         self._kept = b""
 
@@ -190,6 +199,12 @@ def _start(spec: EngineSpec, src: Path) -> "subprocess.Popen[bytes]":
     environment = os.environ | {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8:replace"}
     for name in ("PYTHONSAFEPATH", "PYTHONINSPECT", "PYTHONOPTIMIZE"):
         environment.pop(name, None)
+    if paths := environment.get("PYTHONPATH"):  # An engine must not find the reference there.
+        environment["PYTHONPATH"] = os.pathsep.join(
+            path
+            for path in paths.split(os.pathsep)
+            if not Path(path).resolve().is_relative_to(SOLUTION)
+        )
     folder = src if spec.command else next(each for each in src.parents if each.is_dir())
     try:
         return subprocess.Popen(
@@ -208,10 +223,15 @@ def _start(spec: EngineSpec, src: Path) -> "subprocess.Popen[bytes]":
         ) from None
 
 
-def _kill_tree(process: "subprocess.Popen[bytes]") -> None:
-    with contextlib.suppress(OSError):  # It may have gone already.
-        if sys.platform != "win32":
-            os.killpg(process.pid, signal.SIGKILL)
-        elif process.poll() is None:
+def _kill_tree(process: "subprocess.Popen[bytes]") -> bool:
+    """Gives whether the process had others running, where the system can tell."""
+    if sys.platform == "win32" and process.poll() is None:
+        with contextlib.suppress(OSError):
             subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
     process.kill()
+    process.wait()
+    if sys.platform != "win32":
+        with contextlib.suppress(OSError):  # Its group is empty now, unless it started others.
+            os.killpg(process.pid, signal.SIGKILL)
+            return True
+    return False

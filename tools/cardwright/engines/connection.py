@@ -3,6 +3,7 @@
 import copy
 import itertools
 import json
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -18,6 +19,8 @@ __tracebackhide__ = True
 Json = Mapping[str, Any]
 
 _MOST_SHARED_LIBRARIES = 4
+# After this many time-outs a call gets less time, or a loop in `view` would take all day to grade.
+_PATIENCE = 3
 _REFUSAL = Shape('None, or a refusal: {"code": ..., "message": ...}', DICT.or_none().fits)
 
 
@@ -54,6 +57,7 @@ class Engine:
         self._greeted = False
         self._in_test = False
         self._printed_earlier = 0
+        self._timeouts: Counter[str] = Counter()
         self._import_fault: Fault | None = None
         self._numbers = itertools.count(1)
         self._handles: set[Handle] = set()
@@ -158,8 +162,11 @@ class Engine:
             if on not in self._handles:
                 raise SetUpWrongly("That game or library belongs to an earlier test.")
             request["on"] = on.number
+        if self._timeouts[request["call"]] >= _PATIENCE:
+            request["brief"] = True
         reply = self._transport.exchange(_encode(request))
         if "fault" in reply:
+            self._timeouts[request["call"]] += reply["fault"] == "timeout"
             raise self._fault(reply, f"`{request['call']}`")
         return reply["result"]
 

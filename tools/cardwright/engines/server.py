@@ -24,6 +24,7 @@ else:
     import hosting
 
 _WATCH_SECONDS = 0.05
+_BRIEF_SECONDS = 0.5
 
 
 class Server:
@@ -35,14 +36,17 @@ class Server:
         self._turn = threading.Lock()
         self._call_began: tuple[float, float] | None = None
         self._test_began: float | None = None
+        self._call_seconds = limits["call_seconds"]
         threading.Thread(target=self._watch, daemon=True).start()
 
     def serve(self, request: dict[str, Any]) -> None:
         if request["call"] == "reset":
             self._test_began = time.process_time()
+        usual = self._limits["call_seconds"]
+        self._call_seconds = min(usual, _BRIEF_SECONDS) if request.get("brief") else usual
         self._call_began = time.process_time(), time.monotonic()
         if sys.platform != "win32":  # In case the watchdog is shut out by one long call into C.
-            signal.setitimer(signal.ITIMER_PROF, self._limits["call_seconds"] + 1)
+            signal.setitimer(signal.ITIMER_PROF, self._call_seconds + 1)
         reply = '{"result": null}' if request["call"] == "flush" else self._host.answer(request)
         with self._turn:
             self._call_began = None
@@ -65,7 +69,7 @@ class Server:
         if self._call_began is None:
             return None
         cpu, wall = self._call_began
-        per_call, per_test = self._limits["call_seconds"], self._limits["test_seconds"]
+        per_call, per_test = self._call_seconds, self._limits["test_seconds"]
         if time.process_time() - cpu > per_call:
             return f"it was still running after {per_call:g} s of CPU time"
         if self._test_began is not None and time.process_time() - self._test_began > per_test:
@@ -126,6 +130,8 @@ def main(src: str) -> NoReturn:
     requests, replies = _take_streams()
     # Our own files must not stand in for the learner's files of the same names.
     del sys.path[0], sys.modules["hosting"]
+    # The installed package carries the reference. A None makes importing it fail.
+    sys.modules["cardwright"] = None  # type: ignore[assignment]
     host = hosting.Host(src)
     host.importer.install()
 

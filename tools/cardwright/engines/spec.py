@@ -1,5 +1,6 @@
 """Which engine to run, and how much it may use."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -21,12 +22,21 @@ class Limits:
 
 
 @dataclass(frozen=True)
+class Remains:
+    """What one child process did that no test can see."""
+
+    printed_bytes: int
+    left_process: bool
+
+
+@dataclass(frozen=True)
 class EngineSpec:
     # The folder that holds `harness.py`, or in which `command` runs.
     src: Path
     # A program that speaks the protocol itself, for an engine in another language.
     command: tuple[str, ...] | None = None
     limits: Limits = field(default_factory=Limits)
+    on_close: Callable[[Remains], None] | None = field(default=None, compare=False)
 
 
 REFERENCE = EngineSpec(SOLUTION / "src")
