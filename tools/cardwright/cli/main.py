@@ -21,6 +21,7 @@ COMMANDS = {
         "reset": ("workspace:reset", "Go back to the start of the module."),
         "catch-up": ("workspace:catch_up", "Continue from the reference engine."),
         "update": ("workspace:update", "Bring in newer course files."),
+        "submit": ("submit:submit", "Zip your work and its history, to hand in."),
     },
     "Cards": {
         "cards": ("cards:cards", "List the cards that an engine loads."),

@@ -1,0 +1,251 @@
+"""The forms that hand-ins come in. No engine runs here."""
+
+import io
+import os
+import stat
+import tarfile
+import unicodedata
+import zipfile
+
+import pytest
+
+from cardwright.errors import BadInput
+from cardwright.grading.intake.entries import Refused
+from cardwright.grading.intake.lms import LmsName, parse_lms_name
+from cardwright.grading.intake.private_copy import make_private_copy
+from cardwright.grading.intake.roster import find_hand_ins
+from cardwright.workspace.litter import work_files
+
+needs_links = pytest.mark.skipif(os.name == "nt", reason="Windows may not allow links")
+
+
+class Link(str):
+    pass
+
+
+def work(text="mine", under=""):
+    return {f"{under}src/harness.py": text}
+
+
+def zipped(files, year=2026):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in files.items():
+            member = zipfile.ZipInfo(name, (year, 1, 1, 0, 0, 0))
+            member.compress_type = zipfile.ZIP_DEFLATED
+            if isinstance(content, Link):
+                member.external_attr = (stat.S_IFLNK | 0o777) << 16
+            archive.writestr(member, content)
+    return buffer.getvalue()
+
+
+def tarred(files, link_type=tarfile.SYMTYPE):
+    buffer = io.BytesIO()
+    with tarfile.open(fileobj=buffer, mode="w:gz") as archive:
+        for name, content in files.items():
+            member = tarfile.TarInfo(name)
+            if isinstance(content, Link):
+                member.type, member.linkname = link_type, content
+            else:
+                member.size = len(content)
+            archive.addfile(member, io.BytesIO(content.encode()))
+    return buffer.getvalue()
+
+
+@pytest.fixture
+def intake(tmp_path):
+    """Writes the files, and gives each student's private copy, or the reason for refusing it."""
+
+    def run(files, *paths, megabytes=1):
+        for name, content in files.items():
+            file = tmp_path / "given" / name
+            file.parent.mkdir(parents=True, exist_ok=True)
+            if isinstance(content, Link):
+                file.symlink_to(content)
+            else:
+                file.write_bytes(content if isinstance(content, bytes) else content.encode())
+        (scratch := tmp_path / "scratch").mkdir(exist_ok=True)
+        given = [tmp_path / "given" / path for path in paths or [""]]
+        run.roster = find_hand_ins(given, scratch, megabytes)
+        copies = {}
+        for hand_in in run.roster.hand_ins:
+            try:
+                copies[hand_in.student] = make_private_copy(hand_in, scratch, megabytes)
+            except Refused as refusal:
+                copies[hand_in.student] = str(refusal)
+        return copies
+
+    return run
+
+
+def harnesses(copies):
+    return {
+        student: copy
+        if isinstance(copy, str)
+        else (copy.root / "src/harness.py").read_text("utf-8")
+        for student, copy in copies.items()
+    }
+
+
+VENV = {"w/env/pyvenv.cfg": "", "w/env/bin/python": Link("/usr/bin/python3")}
+FORMS = {
+    "folder": work(under="one/"),
+    "wrapped folder": work(under="one/homework/engine/"),
+    "zip": {"one.zip": zipped(work())},
+    "capitals": {"one.ZIP": zipped(work())},
+    "wrapped twice": {"one.zip": zipped({**work(under="a/b/"), "a/cover.pdf": ""})},
+    "zip in a zip": {"one.zip": zipped({"inner.zip": zipped(work(under="a/"))})},
+    "zip in a folder": {"one/work.zip": zipped(work())},
+    "macOS": {"one.zip": zipped({**work(under="a/"), **work("junk", "__MACOSX/a/")})},
+    "backslashes": {"one.zip": zipped({"a\\src\\harness.py": "mine"})},
+    "tar": {"one.tar.gz": tarred(work(under="./a/"))},
+    "tar named zip": {"one.zip": tarred(work())},
+    "environment": {"one.zip": zipped({**work(under="w/"), **VENV, "w/env/big": "x" * 2**21})},
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_each_form_gives_the_students_workspace(intake, form):
+    copies = intake({**FORMS[form], **work("theirs", "two/")})
+    assert harnesses(copies) == {"one": "mine", "two": "theirs"}
+    assert work_files(copies["one"].root) == ["src/harness.py"]
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_each_form_can_be_named_on_the_command_line(intake, form):
+    first = next(iter(FORMS[form])).split("/")[0]
+    copies = intake({**FORMS[form], **work("theirs", "two/")}, first, "two", "two")
+    assert harnesses(copies) == {"one": "mine", "two": "theirs"}
+
+
+def test_an_archive_of_several_hand_ins_is_a_class(intake):
+    inside = {**work("1", "class/one/"), "class/two.zip": zipped(work("2")), "class/list.txt": ""}
+    assert harnesses(intake({"all.zip": zipped(inside)}, "all.zip")) == {"one": "1", "two": "2"}
+    [ignored] = intake.roster.ignored
+    assert ignored.endswith("list.txt")
+
+
+CANVAS = {
+    "resubmits_11_900_work.zip": zipped(work("old")),
+    "resubmits_11_1000_work-1.zip": zipped(work("new")),
+    "resubmits_11_1001_cover.pdf": "",
+    "tardé_LATE_12_902_work.zip": zipped(work("late")),
+    "twin_13_903_work.zip": zipped(work("13")),
+    "twin_14_904_work.zip": zipped(work("14")),
+    "linked_15_link.html": "",
+}
+
+
+@pytest.mark.parametrize("files", [CANVAS, {"submissions.zip": zipped(CANVAS)}])
+def test_a_canvas_download_zipped_or_not(intake, files):
+    copies = intake(files)
+    assert "holds no workspace" in copies.pop("linked")
+    assert harnesses(copies) == {
+        "resubmits": "new",
+        "tardé": "late",
+        "twin (13)": "13",
+        "twin (14)": "14",
+    }
+    assert [name for name, copy in copies.items() if copy.upload.lms.late] == ["tardé"]
+
+
+MOODLE = {
+    "Sends Two_21_assignsubmission_file/z-first.zip": zipped(work("old"), year=2025),
+    "Sends Two_21_assignsubmission_file/a-second.zip": zipped(work("new")),
+    "Sends Two_21_assignsubmission_onlinetext/onlinetext.html": "",
+    "Same Name_22_assignsubmission_file_/work.zip": zipped(work("22")),
+    "Same Name_23_assignsubmission_file_work.zip": zipped(work("23")),
+}
+
+
+@pytest.mark.parametrize("files", [MOODLE, {"course-task-7.zip": zipped(MOODLE)}])
+def test_a_moodle_download_zipped_or_not(intake, files):
+    found = harnesses(intake(files))
+    assert found == {"Same Name (22)": "22", "Same Name (23)": "23", "Sends Two": "new"}
+
+
+@pytest.mark.parametrize(
+    ("name", "parsed"),
+    [
+        ("two_words_7_8_my_1_2_work.zip", LmsName("canvas", "two_words", "7", False, 8)),
+        ("LATE_anon_x7Qa2_8_work.zip", LmsName("canvas", "anon_x7Qa2", "anon_x7Qa2", True, 8)),
+        ("Participant_9_assignsubmission_file", LmsName("moodle", "Participant", "9")),
+        ("homework_2.zip", None),
+    ],
+)
+def test_lms_names(name, parsed):
+    assert parse_lms_name(name, is_folder=False) == parsed
+
+
+def test_two_students_of_one_name_stay_two(intake):
+    copies = intake({**work("a", "a/same/"), **work("b", "b/Same/")}, "a/same", "b/Same")
+    assert sorted(harnesses(copies).values()) == ["a", "b"]
+    assert [name.partition(" (")[0] for name in copies] == ["same", "Same"]
+
+
+def test_names_from_macos_are_read_as_utf8_and_composed(intake):
+    name = unicodedata.normalize("NFD", "Zoë").encode()
+    placeholder = "@" * len(name)
+    archive = zipped(work(under=f"{placeholder}_5_assignsubmission_file/"))
+    assert list(intake({"all.zip": archive.replace(placeholder.encode(), name)})) == ["Zoë"]
+
+
+UNSAFE = {
+    "dot-dot": (zipped({**work(), "../../x": ""}), "escapes its folder"),
+    "absolute": (zipped({**work(), "/x": ""}), "escapes its folder"),
+    "drive": (zipped({**work(), "C:\\x": ""}), "escapes its folder"),
+    "link": (zipped({**work(), "src/x.py": Link("../../x")}), "outside the hand-in"),
+    "absolute link": (tarred({**work(), "x": Link("/x")}), "outside the hand-in"),
+    "hard link": (tarred({**work(), "x": Link("../x")}, tarfile.LNKTYPE), "outside the hand-in"),
+    "large": (zipped({**work(), "x": "x" * 2**21}), "limit of 1 MB"),
+    "large inside": (zipped({"a.zip": zipped({**work(), "x": "x" * 2**21})}), "limit of 1 MB"),
+    "file and folder": (zipped({**work(), "src/harness.py/x": ""}), "cannot be copied"),
+    "empty": (b"", "is damaged"),
+    "text": (b"not an archive", "is damaged"),
+    "cut short": (tarred(work(os.urandom(9000).hex()))[:4000], "is damaged"),
+    "no work": (zipped({"essay.pdf": ""}), "holds no workspace"),
+}
+
+
+@pytest.mark.parametrize("case", UNSAFE)
+def test_a_bad_archive_is_refused_for_that_student_alone(intake, case):
+    archive, reason = UNSAFE[case]
+    found = harnesses(intake({"bad.zip": archive, "good.zip": zipped(work())}))
+    assert reason in found["bad"]
+    assert found["good"] == "mine"
+
+
+def test_a_bad_entry_in_a_bulk_download_is_refused_for_that_student_alone(intake, tmp_path):
+    bad, good = "Bad_1_assignsubmission_file/", "Good_2_assignsubmission_file/"
+    download = zipped({**work(under=bad), f"{bad}../../x": "", **work(under=good)})
+    found = harnesses(intake({"all.zip": download}))
+    assert found == {"Bad": "The entry ../../x escapes its folder.", "Good": "mine"}
+    assert not list(tmp_path.rglob("x"))
+
+
+@needs_links
+def test_links_may_stay_inside_a_hand_in_but_not_leave_it(intake):
+    copies = intake(
+        {
+            "inside/real.py": "mine",
+            "inside/src/harness.py": Link("../real.py"),
+            "borrows/src/harness.py": Link("../../inside/real.py"),
+            "chain.zip": zipped({**work(), "a": Link("."), "a/b": Link("..")}),
+        }
+    )
+    found = harnesses(copies)
+    assert found["inside"] == "mine"
+    assert "outside the hand-in" in found["borrows"]
+    assert "outside the hand-in" in found["chain"]
+
+
+def test_a_damaged_resubmission_does_not_fall_back_to_the_old_one(intake):
+    files = {"one_1_5_work.zip": zipped(work()), "one_1_6_work-1.zip": b"PK"}
+    assert "is damaged" in intake(files)["one"]
+
+
+def test_nothing_to_grade_is_an_error(intake):
+    with pytest.raises(BadInput, match="no hand-ins"):
+        intake({"list.txt": ""})
+    with pytest.raises(BadInput, match="does not exist"):
+        intake({}, "missing")

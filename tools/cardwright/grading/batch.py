@@ -1,0 +1,92 @@
+"""Grade a class: in parallel, saving as it goes, and reusing what an earlier run found."""
+
+import hashlib
+import sys
+from collections.abc import Callable, Sequence
+from importlib.metadata import version
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from cardwright.course.layout import COURSE, SOLUTION
+from cardwright.errors import BadInput
+from cardwright.grading.gradebook import Gradebook
+from cardwright.grading.intake.hand_in import HandIn
+from cardwright.grading.intake.roster import find_hand_ins
+from cardwright.grading.job import Job, Outcome, grader_fault, run_job
+from cardwright.grading.outputs import WRITERS
+from cardwright.grading.policy import Policy
+from cardwright.grading.store import Store
+from cardwright.grading.workers import WorkerDied, run_in_workers
+from cardwright.workspace.litter import work_files
+
+# Told how many students are done, of how many, and what is going on.
+OnProgress = Callable[[int, int, str], None]
+
+
+def grade_class(
+    paths: Sequence[Path],
+    policy: Policy,
+    out: Path,
+    jobs: int = 1,
+    on_progress: OnProgress = lambda done, total, doing: None,
+) -> Gradebook:
+    """Grade every hand-in under `paths`, and write each of the outputs to `out`."""
+    store = Store(out)
+    with TemporaryDirectory(prefix="cardwright-", ignore_cleanup_errors=True) as scratch:
+        roster = find_hand_ins(paths, Path(scratch), policy.hand_in_mb, out)
+        _refuse_to_write_among(roster.hand_ins, out)
+        store.claim(list(WRITERS))
+        reused = _grade_all(roster.hand_ins, policy, store, jobs, on_progress)
+    students = [hand_in.student for hand_in in roster.hand_ins]
+    book = Gradebook(policy, store, students, roster.ignored, reused)
+    for name, write in WRITERS.items():
+        write(book, name)
+    return book
+
+
+def _grade_all(
+    hand_ins: list[HandIn], policy: Policy, store: Store, jobs: int, on_progress: OnProgress
+) -> int:
+    """Gives the number of results that were reused."""
+    setting, total = _setting(policy), len(hand_ins)
+    done = reused = 0
+    waiting = hand_ins
+    for alone, doing in ((False, "Grading"), (True, "Retrying time-outs alone")):
+        tasks = (Job(each, policy, setting, store.load(each.student), alone) for each in waiting)
+        on_progress(done, total, doing)
+        waiting = []
+        for job, answer in run_in_workers(run_job, tasks, 1 if alone else jobs):
+            if isinstance(answer, WorkerDied):
+                # Most likely the machine ran out of memory, which grading alone may avoid.
+                answer = Outcome(grader_fault(job, str(answer)) if alone else None)
+            if answer.result is None:
+                waiting.append(job.hand_in)
+                continue
+            store.save(answer.result)
+            done, reused = done + 1, reused + answer.reused
+            on_progress(done, total, doing)
+        if not waiting:
+            break
+    return reused
+
+
+def _setting(policy: Policy) -> str:
+    """A digest of everything but the student's work that can change how a test comes out."""
+    versions = sys.version_info[:2], version("jsonschema")
+    digest = hashlib.sha256(repr((policy.modules, policy.limits, versions)).encode())
+    tools = Path(__file__).parents[1]
+    for folder in (COURSE, SOLUTION, tools):
+        for path in work_files(folder):
+            if not path.startswith("_bundle/"):
+                digest.update(path.encode() + b"\0" + (folder / path).read_bytes())
+    return digest.hexdigest()
+
+
+def _refuse_to_write_among(hand_ins: list[HandIn], out: Path) -> None:
+    place = out.resolve()
+    for upload in (upload for hand_in in hand_ins for upload in hand_in.uploads):
+        if place.is_relative_to(upload.path.resolve()):
+            raise BadInput(
+                f"{out} is inside the hand-in {upload.origin}, and hand-ins are never changed.",
+                "Give --out a folder elsewhere.",
+            )

@@ -1,0 +1,1 @@
+"""From whatever was handed in to a private copy of one workspace for each student."""

@@ -1,0 +1,37 @@
+"""What a student handed in, and how to tell a workspace in it."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from cardwright.grading.intake.lms import LmsName
+from cardwright.workspace.locate import RECORD_NAME
+
+# The harness alone will do, so that a student who zipped only src/ still has modules scored.
+_SIGNS = ((RECORD_NAME,), ("src", "harness.py"))
+
+
+@dataclass(frozen=True)
+class Upload:
+    """One file or folder of a student's."""
+
+    path: Path
+    # Where the instructor will find it, since `path` may be a temporary copy.
+    origin: str
+    lms: LmsName | None = None
+    refusal: str = ""
+
+
+@dataclass(frozen=True)
+class HandIn:
+    student: str
+    uploads: tuple[Upload, ...]  # the latest first
+
+
+def is_workspace(folder: Path) -> bool:
+    return any(os.path.isfile(folder.joinpath(*sign)) for sign in _SIGNS)
+
+
+def workspace_root(file: tuple[str, ...]) -> tuple[str, ...] | None:
+    """The folder that this file shows to be a workspace, if it is such a file."""
+    return next((file[: -len(sign)] for sign in _SIGNS if file[-len(sign) :] == sign), None)

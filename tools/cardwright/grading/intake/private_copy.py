@@ -1,0 +1,114 @@
+"""Turn a hand-in into a workspace of the grader's own, which it may run and change."""
+
+import hashlib
+import os
+import tempfile
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from cardwright.errors import BadInput
+from cardwright.grading.intake.entries import Refused, is_archive
+from cardwright.grading.intake.hand_in import HandIn, Upload, is_workspace
+from cardwright.grading.intake.repository import last_commit_time, restore_history
+from cardwright.grading.intake.unpack import Allowance, unpack
+from cardwright.grading.submission import take_enclosures
+from cardwright.workspace.litter import work_files
+from cardwright.workspace.record import read_record
+
+_DEEPEST_ARCHIVE = 3
+
+
+@dataclass(frozen=True)
+class PrivateCopy:
+    root: Path
+    upload: Upload
+    # Equal for equal work and history, however it was packed.
+    digest: str
+    # When `submit` ran, or else the last commit; by the student's own clock.
+    finished_at: datetime | None
+    notes: tuple[str, ...]
+
+
+def make_private_copy(hand_in: HandIn, scratch: Path, megabytes: float) -> PrivateCopy:
+    """Unpack the latest upload that holds a workspace under `scratch`, or raise Refused."""
+    for upload in hand_in.uploads:
+        if upload.refusal:
+            raise Refused(upload.refusal)
+        if not (upload.path.is_dir() or is_archive(upload.path.name)):
+            continue
+        folder = Path(tempfile.mkdtemp(dir=scratch))
+        allowance = Allowance(megabytes)
+        _unpack(upload.path, folder, allowance)
+        if found := _workspaces_in(folder, allowance, _DEEPEST_ARCHIVE):
+            return _prepare(hand_in, upload, folder, found, scratch)
+    raise Refused("It holds no workspace: no folder in it has cardwright.json or src/harness.py.")
+
+
+def _unpack(source: Path, target: Path, allowance: Allowance) -> None:
+    if not os.access(source, os.R_OK):
+        raise Refused(f"{source.name} cannot be read.")
+    unpack(source, target, allowance)
+
+
+def _workspaces_in(folder: Path, allowance: Allowance, depth: int) -> list[Path]:
+    """The outermost workspaces. Archives outside them are unpacked where they lie."""
+    found = []
+    for parent, folders, files in os.walk(folder):
+        if is_workspace(Path(parent)):
+            found.append(Path(parent))
+            folders.clear()
+            continue
+        for archive in (Path(parent, name) for name in files if depth and is_archive(name)):
+            packed = archive.rename(Path(tempfile.mkdtemp(dir=folder.parent), archive.name))
+            _unpack(packed, archive, allowance)
+            found += _workspaces_in(archive, allowance, depth - 1)
+    return found
+
+
+def _prepare(
+    hand_in: HandIn, upload: Upload, folder: Path, found: list[Path], scratch: Path
+) -> PrivateCopy:
+    notes = []
+    root = max(found, key=_progress)
+    if len(hand_in.uploads) > 1:
+        notes.append(f"Of {len(hand_in.uploads)} uploads, {upload.path.name} was graded.")
+    if len(found) > 1:
+        notes.append(
+            f"Of {len(found)} workspaces, {root.relative_to(folder).as_posix()} was graded: "
+            "it is the furthest along, or the last edited."
+        )
+    enclosures = take_enclosures(root, Path(tempfile.mkdtemp(dir=scratch)))
+    if problem := restore_history(root, enclosures):
+        notes.append(problem)
+    finished_at = enclosures.submitted_at or last_commit_time(root)
+    return PrivateCopy(root, upload, _digest(root), finished_at, tuple(notes))
+
+
+def _progress(root: Path) -> tuple[int, float, int, str]:
+    try:
+        module = read_record(root).current_module
+    except BadInput:
+        module = 0
+    edited = max(((root / path).lstat().st_mtime for path in work_files(root)), default=0.0)
+    return module, edited, -len(root.parts), str(root)
+
+
+def _digest(root: Path) -> str:
+    """Objects in git are named by their content, so their names and sizes stand for them."""
+    digest = hashlib.sha256()
+    for parent, folders, files in os.walk(root):
+        folders.sort()
+        above = Path(parent).relative_to(root).as_posix()
+        for name in sorted(files + folders):
+            path = Path(parent, name)
+            if path.is_symlink():
+                content = os.fsencode(os.readlink(path))
+            elif path.is_dir() or (above, name) in ((".git", "config"), (".git", "index")):
+                continue
+            elif above.startswith(".git/objects"):
+                content = b"%d" % path.stat().st_size
+            else:
+                content = path.read_bytes()
+            digest.update(os.fsencode(f"{above}/{name}\0{len(content)}\0") + content)
+    return digest.hexdigest()

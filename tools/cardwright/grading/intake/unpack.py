@@ -1,0 +1,88 @@
+"""Copy entries into a folder, refusing whatever would leave it or fill the disk."""
+
+import errno
+import os
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path, PureWindowsPath
+
+from cardwright.grading.intake.entries import Entry, Refused, read_entries
+
+MOST_FILES = 20_000
+_MEGABYTE = 1024 * 1024
+# Errors that a hand-in's own names cause. Any other, such as a full disk, is the grader's.
+_BAD_NAME = {errno.ENAMETOOLONG, errno.EEXIST, errno.EISDIR, errno.ENOTDIR, errno.EINVAL}
+
+
+class Allowance:
+    """How much more one hand-in may unpack, across all the archives inside it."""
+
+    def __init__(self, megabytes: float) -> None:
+        self._megabytes = megabytes
+        self._bytes_left = megabytes * _MEGABYTE
+        self._files_left = MOST_FILES
+
+    def spend(self, size: int, files: int = 0) -> None:
+        self._bytes_left -= size
+        self._files_left -= files
+        if self._bytes_left < 0:
+            raise Refused(f"It unpacks to more than the limit of {self._megabytes:g} MB.")
+        if self._files_left < 0:
+            raise Refused(f"It holds more than the limit of {MOST_FILES:,} files.")
+
+
+def unpack(source: Path, target: Path, allowance: Allowance) -> None:
+    """Copy a folder, or extract an archive, to `target`."""
+    with read_entries(source) as entries:
+        write_entries(entries, target, allowance)
+
+
+def write_entries(entries: Iterable[Entry], target: Path, allowance: Allowance) -> None:
+    target.mkdir(parents=True, exist_ok=True)
+    links = []
+    for entry in entries:
+        if entry.escapes or (os.name == "nt" and ":" in entry.name):
+            raise Refused(f"The entry {entry.name} escapes its folder.")
+        allowance.spend(0, files=1)
+        if entry.link is not None:
+            links.append((entry, entry.link))
+            continue
+        try:
+            _write_file(entry, target.joinpath(*entry.parts), allowance)
+        except OSError as error:
+            if error.errno not in _BAD_NAME and not isinstance(error, PermissionError):
+                raise
+            raise Refused(f"{entry.name} cannot be copied: {error.strerror}.") from None
+    # Links come last, so that no file is ever written through one.
+    _write_links(links, target)
+
+
+def _write_file(entry: Entry, path: Path, allowance: Allowance) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with entry.open() as source, path.open("wb") as copy:
+        # Count what arrives: an archive's own account of its sizes may be wrong.
+        while chunk := source.read(_MEGABYTE):
+            allowance.spend(len(chunk))
+            copy.write(chunk)
+    if entry.executable:
+        path.chmod(0o755)
+    with suppress(OSError, OverflowError):
+        os.utime(path, (entry.modified, entry.modified))
+
+
+def _write_links(links: list[tuple[Entry, str]], target: Path) -> None:
+    root = os.path.realpath(target)
+
+    def check(entry: Entry, path: Path) -> None:
+        if not Path(os.path.realpath(path)).is_relative_to(root):
+            raise Refused(f"{entry.name} is a link to {entry.link}, outside the hand-in.")
+
+    for entry, link in links:
+        path = target.joinpath(*entry.parts)
+        check(entry, path.parent)
+        check(entry, Path(root).parent if PureWindowsPath(link).anchor else path.parent / link)
+        with suppress(OSError):  # Windows may not allow links; the file is then just missing
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.symlink_to(link)
+    for entry, _ in links:  # a later link can change where an earlier one leads
+        check(entry, target.joinpath(*entry.parts))

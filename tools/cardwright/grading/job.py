@@ -1,0 +1,101 @@
+"""One student, from hand-in to result. This is what a worker process runs."""
+
+import hashlib
+import traceback
+from dataclasses import dataclass, replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from cardwright.errors import CardwrightError
+from cardwright.grading.intake.entries import Refused
+from cardwright.grading.intake.hand_in import HandIn
+from cardwright.grading.intake.private_copy import PrivateCopy, make_private_copy
+from cardwright.grading.policy import Policy, course_version
+from cardwright.grading.result import Receipt, Status, StudentResult
+from cardwright.grading.scoring import scored
+
+
+@dataclass(frozen=True)
+class Job:
+    hand_in: HandIn
+    policy: Policy
+    # A digest of the course, the grader and the limits.
+    setting: str
+    earlier: StudentResult | None
+    alone: bool
+
+
+@dataclass(frozen=True)
+class Outcome:
+    # None if the student must be graded again, alone.
+    result: StudentResult | None
+    reused: bool = False
+
+
+def run_job(job: Job) -> Outcome:
+    try:
+        with TemporaryDirectory(prefix="cardwright-", ignore_cleanup_errors=True) as scratch:
+            return _grade(job, make_private_copy(job.hand_in, Path(scratch), job.policy.hand_in_mb))
+    except Refused as refusal:
+        return Outcome(_unscored(job, Status.REFUSED, str(refusal)))
+    except CardwrightError as error:
+        return Outcome(grader_fault(job, str(error)))
+    except Exception as error:
+        return Outcome(grader_fault(job, f"{error!r}\n\n{traceback.format_exc()}"))
+
+
+def grader_fault(job: Job, reason: str) -> StudentResult:
+    return _unscored(job, Status.GRADER_FAULT, reason)
+
+
+def _grade(job: Job, copy: PrivateCopy) -> Outcome:
+    fingerprint = hashlib.sha256(f"{job.setting} {copy.digest}".encode()).hexdigest()
+    receipt = _receipt(job, copy)
+    if job.earlier is not None and job.earlier.fingerprint == fingerprint:
+        result = replace(job.earlier, student=job.hand_in.student, receipt=receipt)
+        return Outcome(scored(result, job.policy), reused=True)
+
+    # Only here is pytest needed, so neither the main process nor a mere resume waits for it.
+    from cardwright.grading.student import RetryAlone, grade_workspace
+
+    try:
+        result = grade_workspace(copy.root, job.policy, job.hand_in.student, alone=job.alone)
+    except RetryAlone:
+        return Outcome(None)
+    return Outcome(replace(result, receipt=receipt, fingerprint=fingerprint))
+
+
+def _unscored(job: Job, status: Status, reason: str) -> StudentResult:
+    """It has no fingerprint, so the next run tries again."""
+    return StudentResult(
+        job.hand_in.student,
+        status,
+        reason,
+        max_score=job.policy.max_score,
+        receipt=_receipt(job, None),
+        course_version=course_version(),
+    )
+
+
+def _receipt(job: Job, copy: PrivateCopy | None) -> Receipt:
+    upload = copy.upload if copy else job.hand_in.uploads[0]
+    finished_at, due, lms = copy.finished_at if copy else None, job.policy.due, upload.lms
+    notes = list(copy.notes) if copy else []
+    if lms and lms.service == "canvas":  # It knows the upload's time, and any extension.
+        late = lms.late
+        notes += ["Canvas marked it late."] if late else []
+    elif due and finished_at:
+        late = finished_at > due
+        notes += [f"It was finished at {finished_at}, and was due at {due}."] if late else []
+    else:
+        late = False
+        notes += ["Nothing in it says whether it is late."] if due and copy else []
+    return Receipt(
+        source=upload.origin,
+        lms=lms.service if lms else None,
+        lms_id=lms.id if lms else None,
+        lms_name=lms.name if lms else None,
+        finished_at=finished_at.isoformat() if finished_at else None,
+        late=late,
+        notes=notes,
+    )

@@ -1,0 +1,59 @@
+"""What the terminal shows when a class has been graded."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from rich.cells import cell_len, set_cell_size
+
+from cardwright.grading.gradebook import Gradebook
+from cardwright.grading.outputs.text import flag_kinds, number, one_line
+from cardwright.grading.result import Basis, DropStatus, Status, StudentResult
+
+_WIDEST_NAME = 40
+
+
+def table(book: Gradebook) -> Iterator[str]:
+    """Totals only, so that it fits a terminal however many modules there are."""
+    rows = [["student", "score", "modules", "drops", "notes"], *map(_row, book)]
+    widths = [min(max(map(cell_len, column)), _WIDEST_NAME) for column in zip(*rows, strict=True)]
+    for *cells, notes in rows:
+        yield "  ".join([*map(set_cell_size, cells, widths), notes]).rstrip()
+
+
+def remarks(book: Gradebook) -> Iterator[str]:
+    """What the instructor has to act on, then the count."""
+    statuses: Counter[Status] = Counter()
+    for result in book:
+        statuses[result.status] += 1
+        if result.status is not Status.GRADED:
+            cause = result.reason.partition("\n\n")[0]
+            yield one_line(f"{result.student} has no score ({result.status}): {cause}")
+    for path in book.ignored:
+        yield one_line(f"Passed over {path}, which is not a hand-in.")
+    reused = f" ({book.reused} unchanged since the last run)" if book.reused else ""
+    yield f"Graded {statuses[Status.GRADED]} of {len(book.students)}{reused}."
+
+
+def _row(result: StudentResult) -> list[str]:
+    late = ["late"] if result.receipt.late else []
+    if result.score is None:
+        return [one_line(result.student), "-", "-", "-", ", ".join([result.status.value, *late])]
+    modules = sum(each.points for each in result.modules)
+    passed = sum(each.status is DropStatus.PASSED for each in result.drops)
+    unverified = any(each.status is DropStatus.CANNOT_VERIFY for each in result.drops) or any(
+        each.basis is Basis.CANNOT_VERIFY for each in result.modules
+    )
+    notes = [
+        *late,
+        *(["cannot verify"] if unverified else []),
+        *flag_kinds(result),
+        *(each.misconception.name for each in result.modules if each.misconception),
+        *(f"drop {each.module:02d} failed" for each in result.drops if each.status == "failed"),
+    ]
+    return [
+        one_line(result.student),
+        f"{number(result.score)}/{number(result.max_score)}",
+        f"{number(modules)}/{number(sum(each.max_points for each in result.modules))}",
+        f"{passed} of {len(result.drops)}",
+        ", ".join(notes),
+    ]

@@ -1,0 +1,47 @@
+"""Words and numbers that every output shares."""
+
+import re
+
+from cardwright.grading.policy import Policy, drop_column, module_column
+from cardwright.grading.result import Basis, DropResult, DropStatus, ModuleResult, StudentResult
+
+# Control characters but tab and newline, and the marks that reverse text or break lines.
+_INVISIBLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """Students' text, with anything that a terminal would act on spelt out."""
+    return _INVISIBLE.sub(lambda match: ascii(match[0])[1:-1], text.replace("\r\n", "\n"))
+
+
+def one_line(text: str) -> str:
+    return " ".join(printable(text).split())
+
+
+def number(points: float | None) -> str:
+    return "" if points is None else f"{points:.2f}".rstrip("0").rstrip(".")
+
+
+def score_columns(policy: Policy) -> list[str]:
+    return [name(n) for n in policy.modules for name in (module_column, drop_column)]
+
+
+def score_cells(result: StudentResult) -> dict[str, str]:
+    """Column -> its points, or the reason that it has none. A student with no score has none."""
+    return {
+        **{module_column(each.module): module_cell(each) for each in result.modules},
+        **{drop_column(each.module): drop_cell(each) for each in result.drops},
+    }
+
+
+def module_cell(module: ModuleResult) -> str:
+    return "cannot verify" if module.basis is Basis.CANNOT_VERIFY else number(module.points)
+
+
+def drop_cell(drop: DropResult) -> str:
+    judged = drop.status in (DropStatus.PASSED, DropStatus.FAILED)
+    return number(drop.points) if judged else drop.status.replace("-", " ")
+
+
+def flag_kinds(result: StudentResult) -> list[str]:
+    return list(dict.fromkeys(flag.kind for flag in result.flags))

@@ -1,0 +1,79 @@
+"""Sample students, made with the commands that a real one uses."""
+
+import shutil
+from collections.abc import Iterable
+from pathlib import Path
+
+from cardwright.course.modules import find_module
+from cardwright.stages.derive import write_stage
+from cardwright.stages.wrong import write_wrong_engine, wrong_engines
+from cardwright.workspace.creation import create_workspace
+from cardwright.workspace.drops import finish_drop, open_drop
+from cardwright.workspace.locate import Workspace
+from cardwright.workspace.progress import start_module
+
+LAST_MODULE = 4
+
+_SPECIAL_CASE = """
+
+def is_shield_block(card):
+    return card["name"] == "Shield Block"
+"""
+_ENDLESS_LOOP = """
+
+def legal_actions(game):
+    actions = []
+    while not actions:  # Nothing in here ever adds one.
+        pass
+    return actions
+"""
+
+
+def build_sample_class(folder: Path) -> None:
+    """Four students who did modules 01-03 alike, and module 04 each in their own way."""
+    correct = create_workspace(folder / "correct")
+    work_through(correct, range(1, LAST_MODULE))
+    do_module(correct, LAST_MODULE)
+    wrong, edits, hangs = (
+        Workspace(shutil.copytree(correct.root, folder / name))
+        for name in ("wrong-engine", "edited-the-engine", "hangs")
+    )
+
+    do_drop(correct, LAST_MODULE)
+
+    write_wrong_engine(wrong_engines(LAST_MODULE)[0], wrong.src)
+    do_drop(wrong, LAST_MODULE)
+
+    write_card(edits, LAST_MODULE)
+    add_to_harness(edits, _SPECIAL_CASE)
+    finish_drop(edits, LAST_MODULE)
+
+    add_to_harness(hangs, _ENDLESS_LOOP)
+
+
+def work_through(workspace: Workspace, modules: Iterable[int]) -> None:
+    for number in modules:
+        do_module(workspace, number)
+        do_drop(workspace, number)
+
+
+def do_module(workspace: Workspace, number: int) -> None:
+    """The reference stands in for the student's typing. It is no catch-up, and none is recorded."""
+    start_module(workspace, number)
+    write_stage(number, workspace.src)
+
+
+def do_drop(workspace: Workspace, number: int) -> None:
+    write_card(workspace, number)
+    finish_drop(workspace, number)
+
+
+def write_card(workspace: Workspace, number: int) -> None:
+    open_drop(workspace, number)
+    for file in find_module(number).drop.answer_files:
+        shutil.copyfile(file, workspace.cards / file.name)
+
+
+def add_to_harness(workspace: Workspace, code: str) -> None:
+    with (workspace.src / "harness.py").open("a", encoding="utf-8", newline="\n") as harness:
+        harness.write(code)

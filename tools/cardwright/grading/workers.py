@@ -1,0 +1,91 @@
+"""A pool of grading processes that outlives the death of any one of them.
+
+The standard pools do not fit: one dead worker breaks or hangs them, and their workers stay
+behind for ever when the grader is killed.
+"""
+
+import multiprocessing
+import signal
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from multiprocessing.connection import wait
+from typing import Any, Generic, TypeVar
+
+Task = TypeVar("Task")
+Answer = TypeVar("Answer")
+
+# Every pytest session leaves a little behind, so a worker retires after this many students.
+_TASKS_IN_A_LIFETIME = 20
+_SECONDS_TO_STOP = 5
+
+
+class WorkerDied(Exception):
+    """Given in place of an answer."""
+
+
+def run_in_workers(
+    work: Callable[[Task], Answer], tasks: Iterable[Task], jobs: int
+) -> Iterator[tuple[Task, Answer | WorkerDied]]:
+    """Each task with its answer, as they finish. `work` must be importable."""
+    idle: list[_Worker[Task, Answer]] = []
+    busy: dict[Any, tuple[_Worker[Task, Answer], Task]] = {}
+
+    def collect() -> tuple[Task, Answer | WorkerDied]:
+        worker, task = busy.pop(wait(list(busy))[0])
+        answer = worker.answer()
+        if isinstance(answer, WorkerDied) or worker.tasks >= _TASKS_IN_A_LIFETIME:
+            worker.stop()
+        else:
+            idle.append(worker)
+        return task, answer
+
+    try:
+        for task in tasks:
+            if len(busy) >= jobs:
+                yield collect()
+            worker = idle.pop() if idle else _Worker(work)
+            busy[worker.pipe] = worker, task
+            worker.give(task)
+        while busy:
+            yield collect()
+    finally:
+        for worker in [*idle, *(worker for worker, _ in busy.values())]:
+            worker.stop()
+
+
+class _Worker(Generic[Task, Answer]):
+    def __init__(self, work: Callable[[Task], Answer]) -> None:
+        context = multiprocessing.get_context("spawn")
+        self.pipe, far_end = context.Pipe()
+        self.tasks = 0
+        self._process = context.Process(target=_serve, args=(work, far_end), daemon=True)
+        self._process.start()
+        far_end.close()
+
+    def give(self, task: Task) -> None:
+        self.tasks += 1
+        with suppress(OSError):  # `answer` reports the death
+            self.pipe.send(task)
+
+    def answer(self) -> Answer | WorkerDied:
+        try:
+            answer: Answer = self.pipe.recv()
+        except (EOFError, OSError):
+            self._process.join(_SECONDS_TO_STOP)
+            return WorkerDied(f"The grading process ended with code {self._process.exitcode}.")
+        return answer
+
+    def stop(self) -> None:
+        self._process.terminate()
+        self._process.join(_SECONDS_TO_STOP)
+        self._process.kill()
+        self.pipe.close()
+
+
+def _serve(work: Callable[[Any], Any], pipe: Any) -> None:
+    # Unwinding, rather than dying at once, stops the student's engine and removes its copy.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # The pipe closes when the grader dies, however it dies.
+    with suppress(EOFError, ConnectionError, KeyboardInterrupt):
+        while True:
+            pipe.send(work(pipe.recv()))
