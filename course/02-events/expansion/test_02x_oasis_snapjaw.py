@@ -1,0 +1,16 @@
+"""The Expansion Drop: Oasis Snapjaw."""
+
+from cardwright.testing import Drawn, Summoned, rule
+
+
+@rule("cards.data", "effects.draw", "events.only")
+def test_02x_oasis_snapjaw(new_game):
+    """Oasis Snapjaw is a minion that costs 4, with 2 Attack and 7 Health."""
+    game = new_game(p0={"deck": ["Oasis Snapjaw"], "draw": 1})
+    standing = game.summon(1, "Oasis Snapjaw", damage=3)
+    assert game.names(game.hand(0)) == ["Oasis Snapjaw"]
+    [drawn] = game.hand(0)
+    assert game.log() == [Drawn(player=0, id=drawn), Summoned(player=1, id=standing, position=0)]
+    assert game.cost(drawn) == 4
+    assert game.stats(drawn) == (2, 7)
+    assert game.rebuild().stats(standing) == (2, 4)
