@@ -67,6 +67,8 @@ MISTAKES = [
     (spell(DRAW, attack=1), 4, '"attack"', "does not belong on a spell", 'change "type"'),
     (spell(), 4, '"effects"', "too few entries", "at least 1"),
     (spell({}), 4, "{}", "says nothing", '"gainArmor"'),
+    (spell("draw"), 4, '"draw"', "always the key", 'Write {"draw": {"count": ...}}.'),
+    (spell({"type": "draw", "count": 1}), 4, "{", "always the key", '{"draw": {"count": ...}}'),
     (spell({"draw": 2}), 4, '"draw"', "must be an object, not 2", 'Write {"count": ...}.'),
     (spell({"draw": {"amount": 1}}), 4, '"amount"', 'key of "draw"', 'mean "count"?'),
     (spell({"gain_armor": {"amount": 1}}), 4, "gain_armor", "not a key", 'mean "gainArmor"?'),

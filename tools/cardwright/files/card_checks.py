@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 
 from cardwright.course.catalog import handed_out_cards
 from cardwright.course.schema import card_schema
 from cardwright.files.card_sense import senseless_words
+from cardwright.files.misfits import MOST_ERRORS
 from cardwright.files.problems import INVISIBLE, Problem, quote, shown_path
 from cardwright.files.reading import Document
 from cardwright.files.shapes import shape_problems
@@ -23,7 +25,7 @@ def card_problems(
     for document in documents:
         problems += _not_one_card(document) or [
             *shape_problems(document, schema, noun="card", whole_course=card_schema(None)),
-            *senseless_words(document, schema, types),
+            *islice(senseless_words(document, schema, types), MOST_ERRORS),
             *_invisible_differences(document),
         ]
     return problems

@@ -14,10 +14,12 @@ _GIVEN_TO_HEROES = ("aura.spellDamage", "aura.twice")
 _Findings = Iterator[tuple[str, str]]
 
 
-def senseless_words(document: Document, schema: Schema, types: Mapping[str, Any]) -> list[Problem]:
+def senseless_words(
+    document: Document, schema: Schema, types: Mapping[str, Any]
+) -> Iterator[Problem]:
     """`types` gives the type of every card that this one may name."""
     card = document.content
-    return [
+    return (
         document.problem(match.path, cause, fix)
         for match in matches(card, schema)
         for cause, fix in (
@@ -25,7 +27,7 @@ def senseless_words(document: Document, schema: Schema, types: Mapping[str, Any]
             *_unmet_need(card, match),
             *_wrong_subject(card, match),
         )
-    ]
+    )
 
 
 def _bad_card_name(match: Match, types: Mapping[str, Any]) -> _Findings:

@@ -68,8 +68,7 @@ class _Parser:
                 raise Unreadable(
                     key.line,
                     f"{quote(key.value)} has no colon after it.",
-                    'Between { and }, write "key": value. For a list, use [ and ]. '
-                    'For a quote inside text, write \\".',
+                    'Between { and }, write "key": value. For a list, use [ and ].',
                 )
             place = (*path, key.value)
             if key.value in members:
@@ -96,7 +95,7 @@ class _Parser:
                     self._report(commas[-1], cause, "Delete the comma.")
                 self._take()
                 return
-            if self._next.kind in ("}", "]", END) or (self._next.kind == ":" and closer == "]"):
+            if self._next.kind in ("}", "]", END, ":" if closer == "]" else "{"):
                 raise Unreadable(
                     self._next.line,
                     f"The {opener.kind} on line {opener.line} has not been closed.",

@@ -6,29 +6,14 @@ from functools import cached_property
 from itertools import islice
 from typing import Any
 
-from jsonschema import Draft202012Validator, ValidationError, validators
+from jsonschema import ValidationError
 
 from cardwright.course.schema import JsonPath, Match, Schema, matches
 from cardwright.course.vocabulary import groups
+from cardwright.files.misfits import MOST_ERRORS, misfits
 from cardwright.files.problems import Problem, nearest, one_of, quote, suggest
 from cardwright.files.reading import Document, without_envelope
 
-
-def _properties(validator: Any, properties: Schema, instance: Any, schema: Schema) -> Any:
-    # The error for a key whose schema is `false` would not say which key it was.
-    never: Schema = {"not": {}}
-    spelt_out = {key: never if part is False else part for key, part in properties.items()}
-    return Draft202012Validator.VALIDATORS["properties"](validator, spelt_out, instance, schema)
-
-
-_Validator = validators.extend(  # type: ignore[no-untyped-call]
-    Draft202012Validator,
-    validators={"properties": _properties},
-    # JSON Schema counts 2.0 as an integer, but an engine would be handed a float.
-    type_checker=Draft202012Validator.TYPE_CHECKER.redefine(
-        "integer", lambda _, value: type(value) is int
-    ),
-)
 _TYPES = {
     "integer": "a whole number",
     "number": "a number",
@@ -50,7 +35,6 @@ _LIMITS = {
 }
 _FEW_WORDS = 4
 _MOST_WORDS_LISTED = 12
-_MOST_ERRORS = 200
 
 
 def shape_problems(
@@ -62,26 +46,10 @@ def shape_problems(
     whole_course: Schema | None = None,
 ) -> list[Problem]:
     """`whole_course` is the unstaged schema, which tells a later word from a wrong one."""
-    entry = {"$defs": schema["$defs"], "$ref": f"#/$defs/{definition}"} if definition else schema
-    errors = list(islice(_Validator(entry).iter_errors(document.content), _MOST_ERRORS))
+    errors = misfits(document.content, schema, definition)
     explainer = _Explainer(document, schema, whole_course or schema, definition, noun)
-    problems = (problem for error in _root_causes(errors) for problem in explainer.explain(error))
+    problems = (problem for error in errors for problem in explainer.explain(error))
     return list(dict.fromkeys(problems))
-
-
-def _root_causes(errors: list[ValidationError]) -> Iterator[ValidationError]:
-    """A value that has the wrong type, or no business there, breaks other keywords too."""
-    causes: dict[JsonPath, ValidationError] = {}
-    for error in errors:
-        if error.validator == "not" and error.validator_value == {}:
-            causes[tuple(error.absolute_path)] = error
-        elif error.validator == "type":
-            causes.setdefault(tuple(error.absolute_path), error)
-    for error in errors:
-        path = tuple(error.absolute_path)
-        around = (causes[path[:end]] for end in range(len(path) + 1) if path[:end] in causes)
-        if next(around, error) is error:
-            yield error
 
 
 class _Explainer:
@@ -97,9 +65,14 @@ class _Explainer:
         limit: Any = error.validator_value
         schema: Schema = error.schema if isinstance(error.schema, dict) else {}
         keyword, problem, it = str(error.validator), self._document.problem, self._called(path)
-        if keyword == "additionalProperties":
+        if word := _word_out_of_place(value, schema):
+            cause = f"{quote(word)} is the word here, and the word is always the key."
+            yield problem(
+                path, cause, f"Write {{{quote(word)}: {_outline(schema['properties'][word])}}}."
+            )
+        elif keyword == "additionalProperties":
             known = schema.get("properties", {})
-            unknown = islice((key for key in value if key not in known), _MOST_ERRORS)
+            unknown = islice((key for key in value if key not in known), MOST_ERRORS)
             yield from (self._unknown_key(path, key, without_envelope(known)) for key in unknown)
         elif keyword == "required":
             yield from self._missing_keys(path, value, limit)
@@ -225,7 +198,8 @@ class _Explainer:
             if key in misspelt:
                 fix = f"Did you mean {quote(key)} where it says {quote(misspelt[key])}?"
             else:
-                fix = f"Add it. {known.get(key, {}).get('description', '')}".rstrip()
+                meaning = known.get(key, {}).get("description")
+                fix = f"Add it. ({meaning})" if meaning else "Add it."
             yield self._document.problem(path, f"{self._called(path)} has no {quote(key)}.", fix)
 
     def _too_many_words(self, path: JsonPath, value: Schema, schema: Schema) -> Iterator[Problem]:
@@ -243,8 +217,7 @@ class _Explainer:
         described = " or ".join(_TYPES[each] for each in types)
         found = {"dict": "an object", "list": "a list"}.get(type(value).__name__, quote(value))
         cause = f"{self._called(path)} must be {described}, not {found}."
-        outline = ", ".join(f"{quote(key)}: ..." for key in schema.get("required", ()))
-        fix = f"Write {{{outline}}}." if outline else f"Write {described}."
+        fix = f"Write {_outline(schema) if 'required' in schema else described}."
         return self._document.problem(path, cause, _retype(value, types) or fix)
 
     def _wrong_word(self, path: JsonPath, value: Any, words: list[Any]) -> Problem:
@@ -253,6 +226,19 @@ class _Explainer:
         if isinstance(value, str):
             fix = suggest(value, [word for word in words if isinstance(word, str)], fix)
         return self._document.problem(path, cause, fix)
+
+
+def _word_out_of_place(value: Any, schema: Schema) -> str | None:
+    """The word in `"draw"` or `{"type": "draw"}`, where `{"draw": ...}` is wanted."""
+    words = schema.get("properties", {}) if schema.get("maxProperties") == 1 else {}
+    if isinstance(value, dict) and value.keys().isdisjoint(words):
+        value = next(iter(value.values()), None)
+    return value if isinstance(value, str) and value in words else None
+
+
+def _outline(schema: Schema) -> str:
+    keys = ", ".join(f"{quote(key)}: ..." for key in schema.get("required", ()))
+    return f"{{{keys}}}" if keys else "..."
 
 
 def _branch_meant(error: ValidationError, words: list[Any]) -> ValidationError | None:

@@ -28,6 +28,7 @@ _PATTERNS = {
     "string": _STRAIGHT + _BEFORE_PUNCTUATION,
     "curly": rf'[{_CURLY}][^\n]*?["{_CURLY}]{_BEFORE_PUNCTUATION}'
     rf'|"[^"\n]*?[{_CURLY}]{_BEFORE_PUNCTUATION}',
+    "cut_short": _STRAIGHT + r"(?=\w)",
     "crowded_string": _STRAIGHT,
     "fence": r"```[A-Za-z]*",
     "single": rf"[{_SINGLE}][^\n]*?[{_SINGLE}]{_BEFORE_PUNCTUATION}",
@@ -72,10 +73,10 @@ def tokens(text: str, report: Report) -> Iterator[Token]:
                 f"There is an invisible character here: U+{ord(found):04X}, {name}.",
                 "Retype the spaces on this line.",
             )
-        elif kind == "unclosed":
+        elif kind in ("unclosed", "cut_short"):
             raise Unreadable(
                 line,
-                "A piece of text has no closing quote on this line.",
+                "The quotes on this line do not pair up.",
                 'Put a straight " at each end. Inside text, write \\" for a quote '
                 "and \\n for a line break.",
             )
