@@ -116,7 +116,8 @@ def _walk(root: Path, submodules: dict[str, Entry]) -> Iterator[tuple[str, Entry
 
 
 def _is_environment(folder: Path) -> bool:
-    return any(os.path.isfile(folder / marker) for marker in ENVIRONMENT_MARKERS)
+    markers = (folder / marker for marker in ENVIRONMENT_MARKERS)
+    return not folder.is_symlink() and any(map(os.path.isfile, markers))
 
 
 def _is_junction(status: os.stat_result) -> bool:
