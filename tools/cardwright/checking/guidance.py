@@ -42,8 +42,12 @@ def next_steps(progress: Progress, record: Record) -> list[Step]:
 
 
 def _steps_for_a_failure(progress: Progress, record: Record) -> list[Step]:
-    steps = [Step("cardwright hint", "if you are stuck")]
-    if (result := progress.first_failure) is not None and result.status != "timed-out":
+    if progress.load_failure:
+        steps = [Step("cardwright check", "once the engine loads")]
+    else:
+        steps = [Step("cardwright hint", "if you are stuck")]
+    result = progress.first_failure
+    if result and result.status in ("wrong", "crashed") and not progress.load_failure:
         name = result.name.rpartition("::")[2].partition("[")[0]
         if " " not in name:
             steps.append(Step(f"pytest -k {name}", "runs it alone; add --pdb to debug"))

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from cardwright.checking.misconceptions import diagnose
-from cardwright.checking.results import Status, TestResult
+from cardwright.checking.results import Failure, Status, TestResult
 from cardwright.checking.run import run_tests
 from cardwright.course.modules import Module, Stage
 from cardwright.engines.spec import EngineSpec
@@ -97,6 +97,12 @@ class Progress:
             return hung[0]
         wrong = [each for each in failed if each.status is Status.WRONG]
         return next(iter(wrong if self.misconception else failed), None)
+
+    @property
+    def load_failure(self) -> Failure | None:
+        """Why the engine could not even be imported, in which case the counts mean nothing."""
+        failure = self.first_failure.failure if self.first_failure else None
+        return failure if failure and failure.at_import else None
 
     def module_json(self, module: Module) -> dict[str, Any]:
         return {

@@ -78,18 +78,20 @@ def _watch(workspace: Workspace, name: str | None, only: bool) -> None:
 
 
 def _print_report(progress: Progress, record: Record, differing: list[str]) -> None:
-    for module in progress.modules:
-        print_module(progress, module)
-    click.echo()
+    if not progress.load_failure:
+        for module in progress.modules:
+            print_module(progress, module)
+        click.echo()
     if progress.passed:
         click.secho(f"Module {progress.modules[-1].label} passes.", fg="green", bold=True)
     else:
         _print_failure(progress)
     if differing:
-        more = f" and {len(differing) - 1} more" if len(differing) > 1 else ""
+        more = f" (and {len(differing) - 1} more)" if len(differing) > 1 else ""
         click.secho(
             f"\nNote: your copy of {differing[0]}{more} is not the course's.\n"
-            "`check` ran the course's; `pytest` runs yours. `cardwright update` renews them.",
+            "`check` ran the course's; `pytest` runs yours.\n"
+            "For a clean copy, delete yours and run `cardwright update`.",
             fg="yellow",
         )
     print_steps(next_steps(progress, record))
@@ -100,6 +102,8 @@ def _print_failure(progress: Progress) -> None:
         click.echo("No test of that stage ran, so it cannot pass.")
         return
     heading, _, body = explain(progress.first_failure).partition("\n")
+    if progress.load_failure:
+        heading = "Your engine does not load, so no test could run."
     click.secho(heading, bold=True)
     for line in body.splitlines():
         click.secho(line, fg="red" if line.lstrip().startswith("> ") else None)

@@ -29,7 +29,7 @@ def hint() -> None:
     if hints is None:
         click.echo("Every stage passes, so there is nothing to hint at.")
         print_steps(next_steps(progress, record))
-    elif (result := progress.first_failure) and result.failure and result.failure.at_import:
+    elif progress.load_failure:
         # The stage's hints would be spent on a problem that they are not about.
         click.echo("Your engine does not load. `cardwright check` shows what to put right first.")
     else:

@@ -9,16 +9,19 @@ from cardwright.checking.progress import Progress, StageProgress
 from cardwright.course.modules import Module
 
 _TITLE_WIDTH = 50
+_DONE = click.style("✓", fg="green")
+_LATER = click.style("·", dim=True)
 
 
 def print_module(progress: Progress, module: Module, note: str = "") -> None:
-    """An earlier module that passes takes one line. Any other lists its stages."""
+    """The module that needs work lists its stages. Any other takes one line."""
     stages = progress.stages(module)
     title = f"{module.label} {module.title}"
-    if progress.module_passed(module) and module != progress.modules[-1]:
+    focus = progress.failing_stage.module if progress.failing_stage else progress.modules[-1]
+    if module != focus:
         passed = sum(stage.tests_passed for stage in stages)
         count = _count(passed, sum(len(stage.results) for stage in stages))
-        _print_row(click.style("✓", fg="green"), title, count, note)
+        _print_row(_DONE if progress.module_passed(module) else _LATER, title, count, note)
         return
     click.echo(f"  {click.style(title, bold=True)}   {note}".rstrip())
     for stage in stages:
@@ -27,13 +30,13 @@ def print_module(progress: Progress, module: Module, note: str = "") -> None:
 
 def _print_stage(stage: StageProgress, is_next: bool) -> None:
     if stage.passed:
-        mark = click.style("✓", fg="green")
+        mark = _DONE
     elif is_next and stage.state == "not-started":
         mark = click.style("→", fg="yellow")
     elif is_next:
         mark = click.style("✗", fg="red")
     else:
-        mark = click.style("·", dim=True)
+        mark = _LATER
     notes = ["optional"] if stage.stage.optional else []
     if stage.state in ("not-started", "not-run"):
         notes.append(stage.state.replace("-", " "))

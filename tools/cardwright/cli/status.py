@@ -27,13 +27,16 @@ def status(as_json: bool) -> None:
     progress = measure_progress(EngineSpec(workspace.src), modules_through(record.current_module))
     steps = next_steps(progress, record)
     if not progress.passed:
-        steps = [Step("cardwright check", "explains the first failure"), steps[0]]
+        hints = [step for step in steps if step.command == "cardwright hint"]
+        steps = [Step("cardwright check", "explains the first failure"), *hints]
     if as_json:
         print_json(_document(progress, record, steps))
         return
     click.secho(f"Module {record.current_module:02d} of {len(all_modules())}\n", bold=True)
     for module in progress.modules:
         print_module(progress, module, _note(record, module))
+    if progress.load_failure:
+        click.secho("\nYour engine does not load just now, so no test can pass.", fg="red")
     print_steps(steps)
 
 

@@ -105,7 +105,9 @@ class Mask:
                 masked[key] = self._value(source.key(key), key, shapes)
             else:
                 # A module's keys arrive stage by stage, so its own are due only when read.
-                masked.owed = (masked.owed or {}) | {key: source.lacks(key)}
+                lack = source.lacks(key)
+                lack.status = "not-started"
+                masked.owed = (masked.owed or {}) | {key: lack}
         return masked
 
     def _value(self, source: Part, key: str, shapes: dict[str, Shape]) -> Any:

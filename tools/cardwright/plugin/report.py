@@ -28,7 +28,7 @@ def render(failure: Failure, origin: Origin, rule_ids: Sequence[str]) -> str:
     about_rules = failure.status is Status.WRONG
     has_lesson = not (origin.is_learners_own or failure.at_import)
     blocks = [
-        _prose(f"{LABELS[failure.status]}: {failure.summary}", WIDTH),
+        _prose(_headline(failure), WIDTH),
         section("Test", _prose(failure.purpose) if played else []),
         section("Board", failure.board if played else []),
         section("Action", _last(failure.actions) if played else []),
@@ -63,6 +63,12 @@ def section(label: str, lines: Iterable[str]) -> list[str]:
 
 def paragraph(label: str, text: str) -> list[str]:
     return section(label, _prose(text))
+
+
+def _headline(failure: Failure) -> str:
+    label = LABELS[failure.status]
+    says_so_itself = f" {label.lower()}: " in failure.summary
+    return failure.summary if says_so_itself else f"{label}: {failure.summary}"
 
 
 def _prose(text: str, width: int = WIDTH - _MARGIN) -> list[str]:

@@ -37,7 +37,9 @@ def failing_statement(traceback: TracebackType | None, test_file: Path) -> State
     if not isinstance(node, ast.Assert):
         return Statement(source, location, essence=_without_layout(source))
     test = node.test
-    essence = _without_layout(ast.get_source_segment("\n".join(text), test) or "")
+    # The other lines are blanked because `get_source_segment` is slow over a whole file.
+    alone = "\n" * (node.lineno - 1) + "\n".join(text[node.lineno - 1 : node.end_lineno])
+    essence = _without_layout(ast.get_source_segment(alone, test) or "")
     match test:
         case ast.Compare(ops=[ast.Eq() | ast.Is()]):
             return Statement(source, location, compares=True, essence=essence)

@@ -1,0 +1,41 @@
+from cardwright.course.modules import find_module
+from cardwright.driver.ids import Id
+from cardwright.plugin.comparing import compare, digest
+from cardwright.plugin.failure import Failure, Status
+from cardwright.plugin.origin import Origin
+from cardwright.plugin.report import render
+
+
+def report(expected, actual):
+    failure = Failure(Status.WRONG, "No.", comparison=compare(expected, actual, {}))
+    return render(failure, Origin(find_module(1), stage=1), [])
+
+
+def test_a_number_is_not_taken_for_the_id_that_it_equals():
+    labels = {3: "Wisp #3"}
+    comparison = compare((Id.of(3, labels), 3), (Id.of(3, labels), 4), labels)
+    assert (comparison.expected, comparison.actual) == (("(Wisp #3, 3)",), ("(Wisp #3, 4)",))
+
+
+def test_two_views_show_only_what_differs():
+    comparison = compare(
+        {"turn": 1, "players": [{"mana": 1}, {"mana": 2}]},
+        {"turn": 1, "players": [{"mana": 1}, {"mana": 0}]},
+        {},
+    )
+    assert comparison.paths == ("['players'][1]['mana']",)
+    assert (comparison.expected, comparison.actual) == (("2",), ("0",))
+
+
+def test_a_long_list_is_shown_around_its_first_difference():
+    text = report([*range(500)], [*range(300), *range(301, 500)])
+    assert [line.split() for line in text.splitlines() if ">" in line] == [
+        [">", "300", "|", "(nothing)"]
+    ]
+    assert len(text.splitlines()) < 45
+
+
+def test_a_digest_depends_on_which_ids_are_equal_but_not_on_their_values():
+    assert digest("Wisp #1", "Wisp #2") == digest("Wisp #70", "Wisp #-5")
+    assert digest("Wisp #1", "Wisp #2") != digest("Wisp #1", "Wisp #1")
+    assert digest("Wisp #1", "2") != digest("Wisp #1", "3")
