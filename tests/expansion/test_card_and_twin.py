@@ -77,6 +77,14 @@ def test_a_right_card_is_tried_on_the_reference_and_the_engine_blamed(learner):
     assert "drop 01 --restart" in learner.run("expansion-check", expect=1)
 
 
+def test_an_engine_that_knows_the_cards_name_cannot_excuse_a_wrong_card(learner):
+    learner.take_base_with(engine_that('card | {"attack": 6}', IS_OGRE))
+    learner.write_card(attack=0)
+    verdict = learner.check(expect=1)
+    assert (failed(verdict), verdict["fault"]) == (["test"], "card")
+    assert "though yours lets it pass" in verdict["summary"]
+
+
 def test_it_is_the_courses_own_copy_of_the_test_that_runs(learner):
     [test] = learner.root.glob("course/01-*/expansion/test_*.py")
     test.write_text("def test_nothing():\n    pass\n", encoding="utf-8")

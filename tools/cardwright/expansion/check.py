@@ -139,12 +139,15 @@ def _export_engine(base: Tree, folder: Path) -> Path:
 def _drop_test(module: Module, cards: Sequence[Json], results: list[TestResult]) -> Finding:
     if not results:
         raise CannotVerify(f"The course's test for drop {module.label} did not run.")
-    if not (failed := [result for result in results if not result.passed]):
-        return Finding("test", True, "The drop's test passes on the base commit's engine.")
+    failed = [result for result in results if not result.passed]
+    # Tried even after a pass, or an engine that knew the card's name could excuse a blank card.
     on_reference = run_tests(REFERENCE, [], drop=module.number, learner_cards=cards)
     if wrong := [result for result in on_reference if not result.passed]:
-        summary = "The card is at fault: the drop's test fails with it on the reference engine too."
+        summary = "The card is at fault: with it the drop's test fails on the reference engine"
+        summary += " too." if failed else ", though yours lets it pass."
         return Finding("test", False, summary, explain(wrong[0]), "card")
+    if not failed:
+        return Finding("test", True, "The drop's test passes on the base commit's engine.")
     summary = (
         "The engine is at fault: with this card the drop's test passes on the reference engine, "
         "but fails on the base commit's."

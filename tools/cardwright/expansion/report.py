@@ -43,13 +43,13 @@ def way_back(verdict: Verdict) -> list[str]:
     if verdict.end is not None:
         return [f"This drop is finished, so later edits do not count. To do it again:\n{restart}"]
     advice = []
+    if verdict.fault == "card":
+        advice.append("Write or correct the card, then run `cardwright expansion-check` again.")
     if verdict.offences:
         advice.append(
-            "To put those files back as they were at the base:\n"
+            "To make the files listed above what they were at the base:\n"
             "  cardwright put-back             keeps your versions, and --undo returns them"
         )
-    if verdict.fault == "card":
-        advice.append("Correct the card, then run `cardwright expansion-check` again.")
     if verdict.fault == "engine":
         advice.append(f"To fix the engine, which cannot be done during a drop:\n{restart}")
     elif verdict.offences:
