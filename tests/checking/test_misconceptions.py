@@ -42,6 +42,46 @@ for _name in ("place", "view", "log", "rebuild", "act", "why_not", "legal_action
     if _name in globals():
         globals()[_name] = _disguised(_name, globals()[_name])
 """
+# Nothing like the reference, but it too keeps damage on the printed card.
+PLAIN_DICTS = """
+import itertools
+import jsonschema
+from engine.errors import EngineError
+
+def load_cards(cards, schema):
+    library = {}
+    for card in cards:
+        if not jsonschema.Draft202012Validator(schema).is_valid(card):
+            raise EngineError("InvalidCard", "bad")
+        if library.setdefault(card["name"], card) is not card:
+            raise EngineError("DuplicateName", "twice")
+    return library
+
+def list_cards(library):
+    return list(library.values())
+
+def new_game(library, setup):
+    seats = [{"hand": [], "board": []} for _ in range(2)]
+    return {"library": library, "ids": itertools.count(700, -7), "seats": seats}
+
+def place(game, placement):
+    if placement["name"] not in game["library"]:
+        raise EngineError("UnknownCard", "who?")
+    card = game["library"][placement["name"]]
+    card["damage"] = placement["damage"]
+    zone = game["seats"][placement["player"]][placement["zone"]]
+    position = len(zone) if placement["position"] is None else placement["position"]
+    zone.insert(position, (next(game["ids"]), card))
+    return zone[position][0]
+
+def view(game):
+    def show(id, card):
+        left = card["health"] - card["damage"]
+        return card | {"id": id, "max_health": card["health"], "health": left}
+    def zones(seat):
+        return {zone: [show(*each) for each in held] for zone, held in seat.items()}
+    return {"players": [zones(seat) for seat in game["seats"]]}
+"""
 WRONG_ENGINES = [wrong for number in (1, 2, 3, 4) for wrong in wrong_engines(number)]
 
 
@@ -61,6 +101,11 @@ def test_a_misconception_is_named_in_disguise_and_with_later_stages_unwritten(
         unwritten = {"status": status, "failure": Failure(status, "", digest="other")}
         halfway = [each if each.stage <= first else replace(each, **unwritten) for each in results]
         assert diagnose(module, halfway) == wrong
+
+
+def test_a_misconception_is_named_in_an_engine_of_another_design(engine_with):
+    results = run_tests(engine_with(0, PLAIN_DICTS), [1])
+    assert diagnose(find_module(1), results).name == "shared-state"
 
 
 @pytest.mark.parametrize("number", [1, 2, 3, 4])
