@@ -12,7 +12,7 @@ from cardwright.authoring.mentions import names_card, stage_test_files
 from cardwright.authoring.twin import check_twins
 from cardwright.checking.run import run_tests
 from cardwright.course.catalog import handed_out_cards
-from cardwright.course.layout import COURSE
+from cardwright.course.layout import COURSE, ROOT, TEMPLATE
 from cardwright.course.modules import Module, all_modules, modules_through
 from cardwright.course.schema import words_in
 
@@ -132,7 +132,8 @@ def _other_tests(module: Module) -> list[Path]:
 
 def _handed_out_files(module: Module) -> list[Path]:
     """All that a learner has been given by the time the drop opens, and every course card."""
-    files = [*COURSE.glob("*.md"), *COURSE.glob("cards/*.json")]
+    files = [*COURSE.glob("*.md"), *COURSE.glob("cards/*.json"), ROOT / "docs" / "driver.md"]
+    files += [*TEMPLATE.rglob("*.md"), *TEMPLATE.rglob("*.json")]
     for each in modules_through(module.number):
         files += [each.lesson, each.drop.folder / "README.md"]
         files += [*stage_test_files(each), *each.drop.test_files]
