@@ -52,6 +52,8 @@ def _left_by_a_tool(path: str) -> bool:
     if path.endswith("/.git") and not is_litter(path.removesuffix("/.git")):
         return False
     file = PurePosixPath(path)
+    if len(file.parts) == 1 and file.suffix == ".zip":  # as from `cardwright submit -o work.zip`
+        return True
     return is_litter(path) or file.suffix in _TOOL_SUFFIXES or bool(_TOOL_FOLDERS & {*file.parts})
 
 

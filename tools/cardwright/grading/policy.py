@@ -1,7 +1,6 @@
 """How a class is graded: the course's defaults, changed by the instructor's TOML file."""
 
 import difflib
-import math
 import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
@@ -75,9 +74,11 @@ def read_policy(file: Path | None, through: str | None) -> Policy:
 
 
 def _policy(table: dict[str, Any], last: int | None) -> Policy:
-    if _number("format", table.get("format", FORMAT), 1, math.inf) > FORMAT:
+    if type(written := table.get("format", FORMAT)) is not int or written < 1:
+        raise BadInput(f"`format` is {written!r}.", f"Write `format = {FORMAT}`, or leave it out.")
+    if written > FORMAT:
         raise BadInput(
-            f"It has format {table['format']}, and this cardwright reads format {FORMAT}.",
+            f"It has format {written}, and this cardwright reads format {FORMAT}.",
             "Upgrade cardwright.",
         )
     _refuse_unknown(table, _KEYS, "")

@@ -21,7 +21,7 @@ from cardwright.workspace import litter
 ARCHIVE_SUFFIXES = (".zip", ".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tar.xz")
 _ENVIRONMENT_MARKERS = {"pyvenv.cfg", "conda-meta"}
 # A repository's data. Its configuration and hooks can name programs to run, so they stay behind.
-_GIT_DATA = {"HEAD", "objects", "packed-refs", "refs", "shallow"}
+_GIT_DATA = {"HEAD", "objects", "packed-refs", "refs", "reftable", "shallow"}
 _DAMAGE = (
     *(zipfile.BadZipFile, tarfile.TarError, gzip.BadGzipFile, zlib.error, lzma.LZMAError),
     *(EOFError, NotImplementedError, UnicodeDecodeError),
@@ -111,18 +111,20 @@ def _wanted(entries: list[Entry]) -> list[Entry]:
         or not (
             any(map(is_litter, entry.parts))
             or any(entry.parts[: i + 1] in unwanted for i in range(len(entry.parts)))
-            or _is_git_setting(entry.parts)
+            or _is_git_setting(entry)
         )
     ]
 
 
-def _is_git_setting(parts: tuple[str, ...]) -> bool:
+def _is_git_setting(entry: Entry) -> bool:
+    parts = entry.parts
     folded = [part.lower().rstrip(". ") for part in parts]  # as Windows and macOS read names
     if ".git" not in folded:
         return False
     inside = parts[folded.index(".git") + 1 :]
     return (
         not inside
+        or entry.link is not None
         or inside[0] not in _GIT_DATA
         or inside[:2] in (("objects", "info"), ("refs", "replace"))
     )

@@ -8,8 +8,8 @@ from pathlib import Path
 from cardwright.grading.submission import Enclosures
 from cardwright.workspace.git import Git, GitFailed
 
-_CONFIG = "[core]\n\trepositoryformatversion = 1\n\tbare = false\n"
-_SHA256 = "[extensions]\n\tobjectformat = sha256\n"
+_CONFIG = "[core]\n\trepositoryformatversion = 1\n\tbare = false\n[extensions]\n"
+_HEAD = re.compile(rb"ref: refs/|[0-9a-f]{40}")
 
 
 def restore_history(root: Path, enclosures: Enclosures) -> str:
@@ -44,6 +44,9 @@ def _adopt(folder: Path) -> bool:
     head = folder / "HEAD"
     if not head.is_file() or not (folder / "objects").is_dir() or (folder / "refs").is_file():
         return False
+    # Given a .git that it cannot read, git would look for a repository in the student's files.
+    if not _HEAD.match(head.read_bytes()):
+        return False
     names = "\n".join(path.name for path in (folder / "objects").glob("*/*"))
     _configure(folder, sha256=re.search(r"[0-9a-f]{62}", names) is not None)
     return Git(folder.parent).resolve("HEAD") is not None
@@ -68,4 +71,7 @@ def _unbundle(root: Path, bundle: Path, dotfiles: tuple[str, ...]) -> None:
 def _configure(folder: Path, *, sha256: bool) -> None:
     for name in ("objects", "refs"):  # archives drop empty folders
         (folder / name).mkdir(parents=True, exist_ok=True)
-    (folder / "config").write_text(_CONFIG + (_SHA256 if sha256 else ""), encoding="ascii")
+    config = _CONFIG + ("\tobjectformat = sha256\n" if sha256 else "")
+    if (folder / "reftable").is_dir():
+        config += "\trefstorage = reftable\n"
+    (folder / "config").write_text(config, encoding="ascii")
