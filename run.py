@@ -7,6 +7,8 @@
 Each installs what it needs into .venv, and again only when pyproject.toml has changed.
 """
 
+from __future__ import annotations  # So that an old Python gets as far as being told so.
+
 import hashlib
 import os
 import shutil
