@@ -19,12 +19,12 @@ def load_cards(cards: list[Json], schema: Json) -> Library:
 
     Raises EngineError with the code InvalidCard or DuplicateName.
     """
-    raise NotImplementedError("load_cards is needed from module 01")
+    raise NotImplementedError("module 01 needs it")
 
 
 def list_cards(library: Library) -> list[Json]:
     """Give {"name", "type", "cost", "attack", "health"} for each card, in any order."""
-    raise NotImplementedError("list_cards is needed from module 01")
+    raise NotImplementedError("module 01 needs it")
 
 
 def new_game(library: Library, setup: Json) -> Game:
@@ -32,7 +32,7 @@ def new_game(library: Library, setup: Json) -> Game:
 
     `setup` is {"seed", "rolls", "players"}. Ignore it until module 02.
     """
-    raise NotImplementedError("new_game is needed from module 01")
+    raise NotImplementedError("module 01 needs it")
 
 
 def place(game: Game, placement: Json) -> int | None:
@@ -41,27 +41,27 @@ def place(game: Game, placement: Json) -> int | None:
     `placement` is {"name", "player", "zone", "position", "damage"}. Raises EngineError with the
     code UnknownCard. From module 02, gives None when there is no room.
     """
-    raise NotImplementedError("place is needed from module 01")
+    raise NotImplementedError("module 01 needs it")
 
 
 def view(game: Game) -> Json:
     """Describe the game as it stands: at first {"players": [{"hand", "board"}, ...]}."""
-    raise NotImplementedError("view is needed from module 01")
+    raise NotImplementedError("module 01 needs it")
 
 
 def log(game: Game) -> list[Json]:
     """Give every event since the game began, oldest first, each as {"event": KIND, ...}."""
-    raise NotImplementedError("log is needed from module 02")
+    raise NotImplementedError("module 02 needs it")
 
 
 def rebuild(library: Library, events: list[Json]) -> Game:
     """Make a game from an earlier result of `log` alone."""
-    raise NotImplementedError("rebuild is needed from module 02")
+    raise NotImplementedError("module 02 needs it")
 
 
 def copy(game: Game) -> Game:
     """Make a game that goes on as this one would. Nothing done to one shows in the other."""
-    raise NotImplementedError("copy is needed from module 02")
+    raise NotImplementedError("module 02 needs it")
 
 
 def act(game: Game, action: Json) -> Json | None:
@@ -69,14 +69,14 @@ def act(game: Game, action: Json) -> Json | None:
 
     For an illegal action, change nothing and give a refusal: {"code", "message"}.
     """
-    raise NotImplementedError("act is needed from module 03")
+    raise NotImplementedError("module 03 needs it")
 
 
 def why_not(game: Game, action: Json) -> Json | None:
     """Give what `act` would give, without acting."""
-    raise NotImplementedError("why_not is needed from module 03")
+    raise NotImplementedError("module 03 needs it")
 
 
 def legal_actions(game: Game) -> list[Json]:
     """Give every action that `act` would accept now, once each and in any order."""
-    raise NotImplementedError("legal_actions is needed from module 03")
+    raise NotImplementedError("module 03 needs it")
