@@ -56,7 +56,7 @@ def seconds(command, folder=None):
     return time.perf_counter() - start
 
 
-def against_pytest(generator, scratch, rounds=5):
+def against_pytest(generator, scratch, rounds=3):
     """Correct students who opened no drop, so that both sides run the very same tests."""
     for index in range(STUDENTS_TIMED):
         shutil.copytree(generator.plain.root, scratch / "timed" / f"student-{index}")

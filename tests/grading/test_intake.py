@@ -2,6 +2,7 @@
 
 import io
 import os
+import random
 import stat
 import tarfile
 import unicodedata
@@ -237,6 +238,26 @@ def test_links_may_stay_inside_a_hand_in_but_not_leave_it(intake):
     assert found["inside"] == "mine"
     assert "outside the hand-in" in found["borrows"]
     assert "outside the hand-in" in found["chain"]
+
+
+@pytest.mark.parametrize("pack", [zipped, tarred])
+def test_no_damage_to_an_archive_stops_the_class(intake, pack):
+    dice, files = random.Random(1), {}
+    whole = pack({**work(under="a/"), "a/link": Link("src"), "a/notes/é.md": "text " * 40})
+    for index in range(200):
+        damaged = bytearray(whole)
+        for _ in range(dice.randint(1, 4)):
+            damaged[dice.randrange(len(whole))] = dice.choice([0, 255, dice.randrange(256)])
+        files[f"student_{index}_1_work.zip"] = bytes(damaged)
+    copies = intake(files)
+    assert len(copies) == 200
+    assert {isinstance(copy, str) for copy in copies.values()} == {True, False}
+
+
+@needs_links
+def test_a_dangling_link_is_refused(intake):
+    found = harnesses(intake({"gone.zip": Link("nowhere"), **work(under="good/")}))
+    assert found == {"gone": "gone.zip cannot be read: No such file or directory.", "good": "mine"}
 
 
 def test_a_damaged_resubmission_does_not_fall_back_to_the_old_one(intake):

@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
-from cardwright.course.modules import all_modules
 from cardwright.engines.spec import Remains
 from cardwright.grading.result import Flag, ModuleResult, TestOutcome
 from cardwright.workspace.handout import course_files, digest
@@ -39,7 +38,7 @@ def flags_from_record(record: Record, modules: Sequence[int]) -> Iterator[Flag]:
             yield Flag("restart", f"Drop {number:02d} was restarted {times}, which costs nothing.")
 
 
-def flags_from_files(root: Path, record: Record) -> Iterator[Flag]:
+def flags_from_files(root: Path, record: Record, through: int) -> Iterator[Flag]:
     """Files that would make the student's own runs of the tests differ from the grader's."""
     paths = work_files(root)
     if conftests := [path for path in paths if path.rpartition("/")[2] == "conftest.py"]:
@@ -52,7 +51,7 @@ def flags_from_files(root: Path, record: Record) -> Iterator[Flag]:
                 f"{path} has the name of one of Python's own modules. "
                 f"In grading, `import {match[1]}` gives Python's.",
             )
-    if edited := [path for path in paths if _is_edited_copy(root, path, record)]:
+    if edited := [path for path in paths if _is_edited_copy(root, path, record, through)]:
         yield Flag(
             "edited-course-files",
             f"Edited since the course handed them out: {name_some(edited)}. "
@@ -82,15 +81,15 @@ def _accident(test: TestOutcome) -> tuple[str, str] | None:
     return next(named, ("crash", "A crash") if test.status == "crashed" else None)
 
 
-def _is_edited_copy(root: Path, path: str, record: Record) -> bool:
+def _is_edited_copy(root: Path, path: str, record: Record, through: int) -> bool:
     """A copy from another version of the course is merely old, so the record is asked too."""
-    known = {record.handed_out.get(path), _course_digests().get(path)} - {None}
+    known = {record.handed_out.get(path), _course_digests(through).get(path)} - {None}
     if not (known and _CHECKED_COPIES.match(path) and (root / path).is_file()):
         return False
     return digest((root / path).read_bytes()) not in known
 
 
 @cache
-def _course_digests() -> dict[str, str]:
-    numbers = [module.number for module in all_modules()]
-    return {path: digest(content) for path, content in course_files(numbers[-1], numbers).items()}
+def _course_digests(through: int) -> dict[str, str]:
+    files = course_files(through, drops=range(through + 1))
+    return {path: digest(content) for path, content in files.items()}

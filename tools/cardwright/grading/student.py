@@ -59,7 +59,7 @@ def grade_workspace(
     if not (root / ".git").exists():
         flags.append(Flag("no-history", _NO_HISTORY))
     flags += flags_from_record(record or Record(), policy.modules)
-    flags += flags_from_files(root, record or Record())
+    flags += flags_from_files(root, record or Record(), max(policy.modules))
 
     with TemporaryDirectory(prefix="cardwright-", ignore_cleanup_errors=True) as scratch:
         marker = _Marker(root, Path(scratch), policy, alone)
@@ -112,7 +112,7 @@ class _Marker:
         return replace(
             noted,
             status=DropStatus(verdict.status),
-            summary=self._portable(verdict.summary),
+            summary=self._portable(" ".join([verdict.summary, *verdict.notes])),
             explanation="" if verdict.status == "passed" else self._portable(describe(verdict)),
         )
 

@@ -1,6 +1,5 @@
 """One view of a folder, a zip and a tar archive: a list of named entries."""
 
-import gzip
 import lzma
 import os
 import stat
@@ -9,7 +8,7 @@ import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
@@ -23,8 +22,8 @@ _ENVIRONMENT_MARKERS = {"pyvenv.cfg", "conda-meta"}
 # A repository's data. Its configuration and hooks can name programs to run, so they stay behind.
 _GIT_DATA = {"HEAD", "objects", "packed-refs", "refs", "reftable", "shallow"}
 _DAMAGE = (
-    *(zipfile.BadZipFile, tarfile.TarError, gzip.BadGzipFile, zlib.error, lzma.LZMAError),
-    *(EOFError, NotImplementedError, UnicodeDecodeError),
+    *(zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError),
+    *(EOFError, OSError, OverflowError, RuntimeError, ValueError),
 )
 _ZIP_ENCRYPTED, _ZIP_UTF8_NAMES = 0x1, 0x800
 _LONGEST_LINK = 4096
@@ -70,24 +69,27 @@ def is_litter(name: str) -> bool:
 @contextmanager
 def read_entries(source: Path) -> Iterator[list[Entry]]:
     """What a folder or an archive holds, less litter, virtual environments and git's settings."""
-    with refusing_damage(source.name):
-        if source.is_dir():
-            yield _wanted(list(_folder_entries(source)))
-        # Go by content: students do rename one kind of archive to another.
-        elif tarfile.is_tarfile(source):
-            with tarfile.open(source) as tar:
-                yield _wanted(list(_tar_entries(tar)))
-        else:
-            with zipfile.ZipFile(source) as archive:
-                yield _wanted(list(_zip_entries(archive)))
+    with ExitStack() as opened:
+        with refusing_damage(source.name):
+            if source.is_dir():
+                entries = list(_folder_entries(source))
+            # Go by content: students do rename one kind of archive to another.
+            elif tarfile.is_tarfile(source):
+                entries = list(_tar_entries(opened.enter_context(tarfile.open(source))))
+            else:
+                entries = list(_zip_entries(opened.enter_context(zipfile.ZipFile(source))))
+        yield _wanted(entries)
 
 
 @contextmanager
 def refusing_damage(name: str) -> Iterator[None]:
+    """For reading only: a failure to write is the grader's, and must not become a refusal."""
     try:
         yield
+    except (PermissionError, FileNotFoundError) as error:
+        raise Refused(f"{name} cannot be read: {error.strerror}.") from None
     except _DAMAGE as error:
-        raise Refused(f"{name} is damaged, or is not a zip or tar archive ({error}).") from None
+        raise Refused(f"{name} is damaged ({error}).") from None
 
 
 def _wanted(entries: list[Entry]) -> list[Entry]:

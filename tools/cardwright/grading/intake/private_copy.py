@@ -39,16 +39,10 @@ def make_private_copy(hand_in: HandIn, scratch: Path, megabytes: float) -> Priva
             continue
         folder = Path(tempfile.mkdtemp(dir=scratch))
         allowance = Allowance(megabytes)
-        _unpack(upload.path, folder, allowance)
+        unpack(upload.path, folder, allowance)
         if found := _workspaces_in(folder, allowance, _DEEPEST_ARCHIVE):
             return _prepare(hand_in, upload, folder, found, scratch)
     raise Refused("It holds no workspace: no folder in it has cardwright.json or src/harness.py.")
-
-
-def _unpack(source: Path, target: Path, allowance: Allowance) -> None:
-    if not os.access(source, os.R_OK):
-        raise Refused(f"{source.name} cannot be read.")
-    unpack(source, target, allowance)
 
 
 def _workspaces_in(folder: Path, allowance: Allowance, depth: int) -> list[Path]:
@@ -61,7 +55,7 @@ def _workspaces_in(folder: Path, allowance: Allowance, depth: int) -> list[Path]
             continue
         for archive in (Path(parent, name) for name in files if depth and is_archive(name)):
             packed = archive.rename(Path(tempfile.mkdtemp(dir=folder.parent), archive.name))
-            _unpack(packed, archive, allowance)
+            unpack(packed, archive, allowance)
             found += _workspaces_in(archive, allowance, depth - 1)
     return found
 

@@ -14,7 +14,6 @@ from cardwright.grading.intake.entries import (
     is_archive,
     is_litter,
     read_entries,
-    refusing_damage,
     without_archive_suffix,
 )
 from cardwright.grading.intake.hand_in import HandIn, Upload, is_workspace, workspace_root
@@ -121,16 +120,15 @@ class _Finder:
         for name, entries in groups.items():
             is_folder, where = len(entries[0].parts) > 1, str(Path(origin, name))
             lms = _lms_name_of(name, entries)
-            if not (lms or is_folder or is_archive(name)) or name in ("", ".."):
+            if not (lms or is_folder or is_archive(name)) or not _is_file_name(name):
                 self.ignored.append(f"{origin}: {entries[0].name}")
                 continue
             folder = Path(tempfile.mkdtemp(dir=self._scratch))
             upload = Upload(folder / name, where, lms)
             inside = [replace(each, parts=each.parts[1:]) for each in entries if each.parts[1:]]
             try:
-                with refusing_damage(name):
-                    target = upload.path if is_folder else folder
-                    write_entries(inside or entries, target, Allowance(self._megabytes))
+                target = upload.path if is_folder else folder
+                write_entries(inside or entries, target, Allowance(self._megabytes))
             except Refused as refusal:
                 upload = replace(upload, refusal=str(refusal))
             yield upload
@@ -143,6 +141,10 @@ def _upload(path: Path, origin: str) -> Upload:
 
 def _lms_name_of(name: str, entries: list[Entry]) -> LmsName | None:
     return parse_lms_name(name, is_folder=len(entries[0].parts) > 1)
+
+
+def _is_file_name(name: str) -> bool:
+    return name not in ("", "..") and name[1:2] != ":" and "\0" not in name
 
 
 def _is_hidden(name: str) -> bool:
@@ -195,7 +197,6 @@ def _group_by_student(uploads: Iterable[Upload]) -> list[HandIn]:
         group.sort(key=lambda each: each.lms.upload if each.lms else 0, reverse=True)
         latest = group[0]
         name = latest.lms.name if latest.lms else without_archive_suffix(latest.path.name)
-        name = name.encode("utf-8", "replace").decode("utf-8")
         hand_ins.append(HandIn(unicodedata.normalize("NFC", name), tuple(group)))
     return hand_ins
 
@@ -209,6 +210,7 @@ def _name_apart(hand_ins: list[HandIn]) -> list[HandIn]:
         name, latest = hand_in.student, hand_in.uploads[0]
         if uses[name.casefold()] > 1:
             name += f" ({latest.lms.id if latest.lms else Path(latest.origin).as_posix()})"
+        name = name.encode("utf-8", "replace").decode("utf-8")  # A file's name need not be text.
         while name.casefold() in taken:
             name += "+"
         taken.add(name.casefold())

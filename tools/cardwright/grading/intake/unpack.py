@@ -2,11 +2,11 @@
 
 import errno
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path, PureWindowsPath
 
-from cardwright.grading.intake.entries import Entry, Refused, read_entries
+from cardwright.grading.intake.entries import Entry, Refused, read_entries, refusing_damage
 
 MOST_FILES = 20_000
 _MEGABYTE = 1024 * 1024
@@ -33,16 +33,18 @@ class Allowance:
 
 def unpack(source: Path, target: Path, allowance: Allowance) -> None:
     """Copy a folder, or extract an archive, to `target`."""
+    target.mkdir(parents=True, exist_ok=True)
     with read_entries(source) as entries:
         write_entries(entries, target, allowance)
 
 
 def write_entries(entries: Iterable[Entry], target: Path, allowance: Allowance) -> None:
-    target.mkdir(parents=True, exist_ok=True)
     links = []
     for entry in entries:
         if entry.escapes or (os.name == "nt" and ":" in entry.name):
             raise Refused(f"The entry {entry.name} escapes its folder.")
+        if "\0" in entry.name + (entry.link or ""):
+            raise Refused(f"The entry {entry.name!r} is damaged.")
         allowance.spend(0, files=1)
         if entry.link is not None:
             links.append((entry, entry.link))
@@ -59,15 +61,21 @@ def write_entries(entries: Iterable[Entry], target: Path, allowance: Allowance) 
 
 def _write_file(entry: Entry, path: Path, allowance: Allowance) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    with entry.open() as source, path.open("wb") as copy:
+    with path.open("wb") as copy:
         # Count what arrives: an archive's own account of its sizes may be wrong.
-        while chunk := source.read(_MEGABYTE):
+        for chunk in _chunks(entry):
             allowance.spend(len(chunk))
             copy.write(chunk)
     if entry.executable:
         path.chmod(0o755)
-    with suppress(OSError, OverflowError):
+    with suppress(OSError, OverflowError, ValueError):
         os.utime(path, (entry.modified, entry.modified))
+
+
+def _chunks(entry: Entry) -> Iterator[bytes]:
+    with refusing_damage(entry.name), entry.open() as source:
+        while chunk := source.read(_MEGABYTE):
+            yield chunk
 
 
 def _write_links(links: list[tuple[Entry, str]], target: Path) -> None:
