@@ -1,15 +1,16 @@
 """The harness contract, as a thin layer over the engine."""
 
 from engine.kernel import commands
-from engine.kernel.cards import Json, Library, load_library
+from engine.kernel.cards import Json, Library, check_files
 from engine.kernel.game import Game
-from engine.tavern import seen, setup
-from engine.tavern.cards import read_card
+from engine.tavern import fog, seen, setup
+from engine.tavern.cards import read_cards
 from engine.tavern.rules import TAVERN
 
 
 def load_cards(cards: list[Json], schema: Json) -> Library:
-    return load_library(cards, schema, read_card)
+    check_files(cards, schema)
+    return Library(read_cards(cards))
 
 
 def list_cards(library: Library) -> list[Json]:
@@ -52,3 +53,11 @@ def why_not(game: Game, action: Json) -> Json | None:  # module 03
 
 def legal_actions(game: Game) -> list[Json]:  # module 03
     return commands.legal_actions(game)
+
+
+def view_for(game: Game, player: int) -> Json:  # module 18
+    return fog.view_for(game, player)
+
+
+def log_for(game: Game, player: int) -> list[Json]:  # module 18
+    return fog.log_for(game, player)

@@ -16,6 +16,11 @@ class Ability:
     zone: str
     # What the engine asks for when it wants abilities like this one.
     key: str
+    # For text that was granted rather than printed: when, and who "you" is if not the holder.
+    timestamp: int = field(default=0, kw_only=True)  # module 13
+    caster: int | None = field(default=None, kw_only=True)  # module 16
+    # The keyword that it is part of, and is lost with.
+    keyword: str | None = field(default=None, kw_only=True)  # module 12
 
 
 @dataclass

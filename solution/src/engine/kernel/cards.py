@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -13,8 +13,9 @@ from engine.errors import EngineError
 
 if TYPE_CHECKING:
     from engine.kernel.abilities import Ability
+    from engine.kernel.costs import Cost
     from engine.kernel.filters import Filter
-    from engine.kernel.language import Effects
+    from engine.kernel.language import Condition, Effects
 
 Json = dict[str, Any]
 
@@ -30,6 +31,12 @@ class Card:
     effects: Effects = ()  # module 04
     target: Filter | None = None  # module 05
     abilities: tuple[Ability, ...] = ()  # module 06
+    brings: tuple[str, ...] = ()  # module 14
+    playable_from: tuple[str, ...] = ()  # module 15
+    requires: Condition | None = None  # module 15
+    target_if: Condition | None = None  # module 15
+    costs: tuple[Cost, ...] = ()  # module 15
+    modes: tuple[Card, ...] = ()  # module 17
 
 
 class Library:
@@ -51,10 +58,9 @@ class Library:
         return iter(self._by_name.values())
 
 
-def load_library(files: list[Json], schema: Json, read_card: Callable[[Json], Card]) -> Library:
+def check_files(files: list[Json], schema: Json) -> None:
     """Check every file once, at the door, so that nothing behind it has to doubt a card."""
     validator = Draft202012Validator(schema)
     for number, file in enumerate(files, start=1):
         if error := best_match(validator.iter_errors(file)):  # [cards.schema]
             raise EngineError("InvalidCard", f"Card {number}, {error.json_path}: {error.message}")
-    return Library(read_card(file) for file in files)

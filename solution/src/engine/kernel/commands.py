@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass, fields
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from engine.kernel.cards import Json
 from engine.kernel.frames import resolve
@@ -22,6 +22,7 @@ class Command(ABC):
     """One kind of action. Its fields are the keys of the action's JSON."""
 
     player: int
+    answers_a_choice: ClassVar[bool] = False  # module 17
 
     @classmethod
     @abstractmethod
@@ -56,7 +57,7 @@ def legal_actions(game: Game) -> list[Json]:
     return [
         {"action": name, **{key: x for key, x in vars(command).items() if x is not None}}
         for name, kind in game.rules.commands.items()
-        for command in kind.candidates(game, game.state.current)
+        for command in kind.candidates(game, _to_act(game))
         if _refusal(game, command) is None
     ]
 
@@ -69,6 +70,14 @@ def _read(game: Game, action: Json) -> Command:
 def _refusal(game: Game, command: Command) -> Refusal | None:
     if game.state.winner is not None:  # module 04
         return Refusal("GameOver", "The game has ended.")  # [death.hero]
-    if command.player != game.state.current:  # [turn.own]
-        return Refusal("NotYourTurn", f"It is player {game.state.current}'s turn.")
+    if game.state.choice and not command.answers_a_choice:  # module 17
+        return Refusal("ChoicePending", "A choice is waiting for its answer.")  # [choice.pending]
+    if command.player != _to_act(game):  # [turn.own]
+        return Refusal("NotYourTurn", f"It is for player {_to_act(game)} to act.")
     return command.refusal(game)
+
+
+def _to_act(game: Game) -> int:
+    if game.state.choice:  # module 17
+        return game.state.choice.player
+    return game.state.current

@@ -13,6 +13,7 @@ OPERATIONS: Mapping[str, Callable[[int, int], int]] = {
     "add": lambda value, amount: value + amount,
     "set": lambda value, amount: amount,
     "multiply": lambda value, amount: value * amount,
+    "subtract": lambda value, amount: value - amount,  # module 13
 }
 
 
@@ -21,6 +22,9 @@ class Layer(IntEnum):
 
     ENCHANTMENT = 1
     AURA = 2  # module 09
+    LIMITED_DISCOUNT = 3  # module 15
+    DISCOUNT = 4  # module 15
+    OVERRIDE = 5  # module 16
 
 
 class Contribution(NamedTuple):
@@ -29,13 +33,18 @@ class Contribution(NamedTuple):
     amount: int
     source: int
     layer: Layer
+    timestamp: int
+    floor: int = 0  # module 15
 
 
 def fold(printed: int, contributions: Iterable[Contribution]) -> int:
     """Apply contributions by layer, and within a layer oldest first. [enchant.order]"""
     value = printed
-    for each in sorted(contributions, key=lambda each: each.layer):
+    for each in sorted(contributions, key=lambda each: (each.layer, each.timestamp)):
+        # A floor stops a fall, and never lifts what was already below it. [cost.modifier]
+        floor = min(value, each.floor)  # module 15
         value = OPERATIONS[each.operation](value, each.amount)
+        value = max(value, floor)  # module 15
     return value
 
 
@@ -46,9 +55,12 @@ class Enchanted(PrivateEvent):
     operation: str
     amount: int
     source: int
+    timestamp: int
 
     def apply(self, state: State) -> None:
-        new = Contribution(self.stat, self.operation, self.amount, self.source, Layer.ENCHANTMENT)
+        new = Contribution(
+            self.stat, self.operation, self.amount, self.source, Layer.ENCHANTMENT, self.timestamp
+        )
         state.update(self.id, enchantments=(*state.entities[self.id].enchantments, new))
 
 

@@ -22,6 +22,8 @@ class Filter:
     """Tests that must all pass, on the card as it is now. [targeting.filter]"""
 
     tests: tuple[Test, ...]
+    # Where to look for cards to test, if not in play.
+    zone: str | None = None  # module 15
 
     def matches(self, game: Game, context: Context, id: int) -> bool:
         entity = game.state.entities[id]
@@ -60,11 +62,30 @@ class Itself:  # module 06
         return (entity.id == context.source) == self.wanted
 
 
+@dataclass(frozen=True)
+class Either:  # module 13
+    filters: tuple[Filter, ...]
+
+    def passes(self, game: Game, context: Context, entity: Entity) -> bool:
+        return any(each.matches(game, context, entity.id) for each in self.filters)
+
+
+@dataclass(frozen=True)
+class InZone:  # module 15
+    zone: str
+
+    def passes(self, game: Game, context: Context, entity: Entity) -> bool:
+        return entity.zone == self.zone
+
+
 RULES = Ruleset(
     words={
         "filter.type": lambda read, type: OfType(type),
         "filter.tribe": lambda read, tribe: OfTribe(tribe),
         "filter.side": lambda read, side: Friendly(side == "friendly"),
         "filter.other": lambda read, _: Itself(False),  # module 06
+        "filter.self": lambda read, _: Itself(True),  # module 13
+        "filter.either": lambda read, it: Either(tuple(map(read.filter, it))),  # module 13
+        "filter.zone": lambda read, zone: InZone(zone),  # module 15
     }
 )

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Concatenate, NamedTuple, ParamSpec
 
 from engine.errors import EngineError
+from engine.kernel.plain import EventWithText
+from engine.kernel.state import State
 
 if TYPE_CHECKING:
     from engine.kernel.game import Game
@@ -35,6 +38,16 @@ def frame(
     return Frame(function, arguments)
 
 
+@dataclass(frozen=True)
+class Suspended(EventWithText):  # module 17
+    """The work that waits for a choice. It is in the log, so a rebuilt game can finish it."""
+
+    stack: tuple[Frame, ...]
+
+    def apply(self, state: State) -> None:
+        state.suspended = self.stack
+
+
 def resolve(game: Game) -> None:
     """Run steps until none is left, or the game is over."""
     steps = 0  # module 06
@@ -42,6 +55,9 @@ def resolve(game: Game) -> None:
         if (steps := steps + 1) > STEP_LIMIT:  # module 06
             raise _endless(game)  # [triggers.loop]
         _step(game, game.stack.pop())
+        if game.state.choice:  # module 17
+            game.emit(Suspended(tuple(game.stack)))  # [choice.resume]
+            break
     game.stack.clear()
 
 

@@ -28,6 +28,11 @@ class Game:
         self.log.append(event)
         self.known_stats.clear()  # module 08
 
+    @property
+    def now(self) -> int:  # module 08
+        """A timestamp. The log only grows, so its length is a clock."""
+        return len(self.log)
+
     def push(self, *frames: Frame) -> None:  # module 04
         """Have these run next, first to last, ahead of all that is already waiting."""
         self.stack.extend(reversed(frames))

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol, cast
 
 from engine.kernel.cards import Json
+from engine.kernel.events import Event
 from engine.kernel.filters import Filter
 from engine.kernel.frames import frame
 from engine.kernel.game import Game
@@ -19,6 +20,9 @@ class Context(NamedTuple):
     player: int
     it: int | None = None  # module 10
     remembered: int = 0  # module 10
+    event: Event | None = None  # module 14
+    subject: int | None = None  # module 14
+    amount: int = 0  # module 18
 
     @classmethod
     def of(cls, game: Game, source: int) -> Context:
@@ -89,10 +93,18 @@ class Reader:
         return Number(json) if isinstance(json, int) else cast(Value, self.word("value", json))
 
     def filter(self, json: Json) -> Filter:  # module 05
-        return Filter(tuple(self.word("filter", {key: x}) for key, x in json.items()))
+        return Filter(
+            tests=tuple(self.word("filter", {key: x}) for key, x in json.items()),
+            zone=json.get("zone"),  # module 15
+        )
 
-    def condition(self, json: Json) -> Condition:  # module 10
+    def condition(self, json: str | Json) -> Condition:  # module 10
         return cast(Condition, self.word("condition", json))
+
+    def keys(self, part: str, json: Json) -> list[Any]:  # module 06
+        """All that an object's keys give, for those keys that are words, like `triggers`."""
+        known = [key for key in json if f"{part}.{key}" in self.words]
+        return [each for key in known for each in self.word(part, {key: json[key]})]
 
     def word(self, part: str, json: str | Json) -> Any:
         """A word stands bare, as in `"enemyHero"`, or is the one key of an object."""

@@ -11,7 +11,10 @@ from engine.kernel.cards import Card, Library
 from engine.kernel.dice import Dice
 
 if TYPE_CHECKING:
+    from engine.kernel.choices import Choice
     from engine.kernel.contributions import Contribution
+    from engine.kernel.frames import Frame
+    from engine.kernel.lifetimes import Lease
 
 # Where a card is from being made until it is put somewhere.
 NOWHERE = "nowhere"
@@ -46,6 +49,9 @@ class State:
     arrivals: int = 0  # module 06
     working: AbilityIndex = field(default_factory=AbilityIndex)  # module 06
     notes: dict[str, tuple[int, ...]] = field(default_factory=dict)  # module 07
+    leases: tuple[Lease, ...] = ()  # module 16
+    choice: Choice | None = None  # module 17
+    suspended: tuple[Frame, ...] = ()  # module 17
 
     @property
     def next_id(self) -> int:
@@ -63,10 +69,14 @@ class State:
     def move(self, id: int, zone: str, position: int | None = None) -> None:
         """Take a card out of one zone and into another, so that it is always in exactly one."""
         player, old = self.entities[id].player, self.entities[id].zone
-        self.zones[player, old] = tuple(other for other in self.zone(player, old) if other != id)
-        row = self.zone(player, zone)
-        at = len(row) if position is None else position
-        self.zones[player, zone] = (*row[:at], id, *row[at:])
+        if old != NOWHERE:
+            row = self.zones[player, old]
+            at = row.index(id)
+            self.zones[player, old] = row[:at] + row[at + 1 :]
+        if zone != NOWHERE:
+            row = self.zone(player, zone)
+            at = len(row) if position is None else position
+            self.zones[player, zone] = (*row[:at], id, *row[at:])
         self.update(id, zone=zone)
 
     def set_counter(self, id: int, name: str, value: int) -> None:
@@ -78,6 +88,18 @@ class State:
     def mark_arrival(self, id: int) -> None:  # module 06
         self.arrivals += 1
         self.update(id, order_of_play=self.arrivals)
+
+    def hand_over(self, id: int, player: int) -> None:  # module 19
+        """Move a card to the right end of the same zone on another player's side."""
+        zone = self.entities[id].zone
+        self.move(id, NOWHERE)
+        self.update(id, player=player)
+        self.move(id, zone)
+
+    def renew(self, id: int) -> None:  # module 17
+        """Make a card its printed self again. Only its id and whereabouts are kept."""
+        printed = self.entities[id].card.abilities
+        self.update(id, counters={}, targets=(), abilities=printed, enchantments=())
 
     def update(self, id: int, **changes: Any) -> None:
         old = self.entities[id]

@@ -10,7 +10,7 @@ from engine.kernel.abilities import Ability, working_abilities
 from engine.kernel.events import Event
 from engine.kernel.filters import Filter, Test
 from engine.kernel.game import Game
-from engine.kernel.language import Context, Effects, run_effects
+from engine.kernel.language import Condition, Context, Effects, run_effects
 from engine.kernel.ruleset import Ruleset
 
 
@@ -26,8 +26,7 @@ class Pattern:
     def where(self, test: Test) -> Pattern:
         return Pattern(self.name, self.event, self.subject, Filter((test, *self.filter.tests)))
 
-    def matches(self, game: Game, listener: int, event: Event) -> bool:
-        context = Context.of(game, listener)  # [triggers.scope]
+    def matches(self, game: Game, context: Context, event: Event) -> bool:
         return self.filter.matches(game, context, getattr(event, self.subject))
 
     def trigger(self, zone: str, effects: Effects) -> Trigger:
@@ -38,12 +37,19 @@ class Pattern:
 class Trigger(Ability):
     pattern: Pattern
     effects: Effects
+    conditions: tuple[Condition, ...] = ()  # module 16
+
+    def context(self, game: Game, holder: int) -> Context:
+        if self.caster is not None:  # module 16
+            return Context(holder, self.caster)  # [enchant.granted]
+        return Context.of(game, holder)  # [triggers.scope]
 
 
 @dataclass(frozen=True)
 class Triggered(Event):
     source: int
     trigger: str
+    timestamp: int  # module 16
 
 
 class Answer(NamedTuple):
@@ -51,26 +57,39 @@ class Answer(NamedTuple):
 
     source: int
     trigger: Trigger
+    event: Event
 
 
 def find_answers(game: Game, events: Sequence[Event]) -> list[Answer]:
     """Every answer to one step's events, oldest card first. [triggers.order]"""
     answers = [
-        Answer(source, trigger)
+        Answer(source, trigger, event)
         for event in events
         for source, trigger in game.state.working.under(event.kind())
-        if trigger.pattern.matches(game, source, event)
+        if trigger.pattern.matches(game, trigger.context(game, source), event)
     ]
     # The sort is stable, so one card's answers stay in the order of the events.
     return sorted(answers, key=lambda answer: game.state.entities[answer.source].order_of_play)
 
 
 def resolve_answer(game: Game, answer: Answer) -> None:
-    source, trigger = answer
+    source, trigger = answer.source, answer.trigger
     if trigger not in working_abilities(game.state.entities[source]):  # module 08
         return  # [silence.queued]
-    game.emit(Triggered(source, trigger.pattern.name))
-    run_effects(game, trigger.effects, Context.of(game, source))
+    context = trigger.context(game, source)
+    subject = getattr(answer.event, trigger.pattern.subject)  # module 14
+    context = context._replace(event=answer.event, subject=subject)  # module 14
+    context = context._replace(amount=getattr(answer.event, "amount", 0))  # module 18
+    if not all(each.holds(game, context) for each in trigger.conditions):  # module 16
+        return  # [triggers.condition]
+    game.emit(
+        Triggered(
+            source,
+            trigger.pattern.name,
+            trigger.timestamp,  # module 16
+        )
+    )
+    run_effects(game, trigger.effects, context)
 
 
 RULES = Ruleset(events=(Triggered,))

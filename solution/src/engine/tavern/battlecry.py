@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
+from engine.kernel.auras import Bonus
 from engine.kernel.events import PrivateEvent
 from engine.kernel.filters import Filter, Itself
 from engine.kernel.game import Game
+from engine.kernel.language import Number
 from engine.kernel.ruleset import Ruleset
 from engine.kernel.stats import stat
 from engine.kernel.triggers import Answer, Pattern
@@ -32,7 +34,7 @@ def call_battlecry(game: Game, id: int) -> None:
         game.emit(BattlecryCalled(id))
 
 
-def doubling(trigger: str) -> str:
+def _doubling(trigger: str) -> str:
     """The name of the hero's stat that says whether triggers of this kind happen twice."""
     return f"twice.{trigger}"
 
@@ -40,12 +42,15 @@ def doubling(trigger: str) -> str:
 def repeats(game: Game, answer: Answer) -> int:
     """How often a trigger goes into the queue. [battlecry.doubled] [triggers.doubled]"""
     owner = hero(game.state.entities[answer.source].player)
-    return 2 if stat(game, owner, doubling(answer.trigger.pattern.name)) else 1
+    return 2 if stat(game, owner, _doubling(answer.trigger.pattern.name)) else 1
 
 
 _OWN_CALL = Pattern("battlecry", BattlecryCalled, "id", Filter((Itself(True),)))
 
 RULES = Ruleset(
     events=(BattlecryCalled, SpellFinished),
-    words={"abilities.battlecry": lambda read, it: [_OWN_CALL.trigger(BOARD, read.effects(it))]},
+    words={
+        "abilities.battlecry": lambda read, it: [_OWN_CALL.trigger(BOARD, read.effects(it))],
+        "aura.twice": lambda read, trigger: [Bonus(_doubling(trigger), Number(1))],
+    },
 )

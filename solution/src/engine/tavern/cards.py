@@ -1,29 +1,33 @@
-"""Turns a checked card file into a definition."""
+"""Turns checked card files into definitions."""
 
+from collections.abc import Iterator
 from types import MappingProxyType
 
-from engine.kernel.abilities import Ability
 from engine.kernel.cards import Card, Json
 from engine.kernel.language import Reader
+from engine.tavern.glossary import with_keywords_of
 from engine.tavern.rules import TAVERN
 
 _STATS = ("cost", "attack", "health")
-_READ = Reader(TAVERN.words)  # module 04
 
 
-def read_card(file: Json) -> Card:
-    return Card(
+def read_cards(files: list[Json]) -> Iterator[Card]:
+    read = Reader(TAVERN.words)
+    read, files = with_keywords_of(read, files)  # module 20
+    return (_read_card(read, file) for file in files)
+
+
+def _read_card(read: Reader, file: Json) -> Card:  # module 04
+    card = Card(
         name=file["name"],
         type=file["type"],
         stats=MappingProxyType({name: file[name] for name in _STATS if name in file}),
         tribe=file.get("tribe"),  # module 05
-        effects=_READ.effects(file.get("effects", ())),  # module 04
-        target=_READ.filter(file["target"]) if "target" in file else None,  # module 05
-        abilities=_read_abilities(file),  # module 06
+        effects=read.effects(file.get("effects", ())),
+        target=read.filter(file["target"]) if "target" in file else None,  # module 05
+        abilities=tuple(read.keys("abilities", file)),  # module 06
     )
-
-
-def _read_abilities(file: Json) -> tuple[Ability, ...]:  # module 06
-    """A key such as `triggers` is a word too, and gives any number of abilities."""
-    keys = [key for key in file if f"abilities.{key}" in _READ.words]
-    return tuple(each for key in keys for each in _READ.word("abilities", {key: file[key]}))
+    # Keys such as `durability` or `secret` each reshape the card in their own way.
+    for reshape in read.keys("card", file):  # module 14
+        card = reshape(card)
+    return card

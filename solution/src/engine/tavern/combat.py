@@ -10,10 +10,13 @@ from engine.kernel.game import Game
 from engine.kernel.ruleset import Ruleset
 from engine.kernel.state import State
 from engine.kernel.triggers import Answer
+from engine.tavern.gifts import lose_keyword
 from engine.tavern.health import deal_damage
-from engine.tavern.keywords import has, read_keywords
+from engine.tavern.keywords import has, is_out_of_reach
 from engine.tavern.phases import run_phases
-from engine.tavern.table import BOARD, attack, hero, opponent
+from engine.tavern.readiness import attacks_made, readiness_refusal
+from engine.tavern.table import BOARD, attack, hero, is_character, is_minion, opponent
+from engine.tavern.weapons import wear_weapon
 
 
 @dataclass(frozen=True)
@@ -22,8 +25,9 @@ class AttackDeclared(PrivateEvent):
     defender: int
 
     def apply(self, state: State) -> None:
-        # A turn number goes out of date by itself, where a flag would have to be cleared.
+        state.set_counter(self.attacker, "attacks", attacks_made(state, self.attacker) + 1)
         state.set_counter(self.attacker, "attacked_on", state.turn)
+        state.update(self.attacker, targets=(self.defender,))
 
 
 @dataclass(frozen=True)
@@ -40,28 +44,30 @@ class Attack(Command):
     @classmethod
     def candidates(cls, game: Game, player: int) -> Iterator[Command]:
         for attacker in _side(game, player):
-            if _readiness_refusal(game, attacker) is None:
+            if readiness_refusal(game, attacker) is None:
                 yield from (cls(player, attacker, id) for id in _side(game, opponent(player)))
 
     def refusal(self, game: Game) -> Refusal | None:
         if self.attacker not in _side(game, self.player):
             return Refusal("NotYourAttacker", f"{self.attacker} is not yours to attack with.")
-        return _readiness_refusal(game, self.attacker) or self._defender_refusal(game)
+        return readiness_refusal(game, self.attacker) or self._defender_refusal(game)
 
     def _defender_refusal(self, game: Game) -> Refusal | None:
         enemies = _side(game, opponent(self.player))
+        enemies = [id for id in enemies if not is_out_of_reach(game, id, self.player)]  # module 13
         if self.target not in enemies:  # [combat.target]
-            return Refusal("IllegalTarget", f"{self.target} is not an enemy in play.")
+            return Refusal("IllegalTarget", f"{self.target} is not an enemy that can be attacked.")
         guards = [id for id in enemies if has(game, id, "taunt")]
         if guards and self.target not in guards:  # [combat.taunt]
             return Refusal("MustAttackTaunt", "A minion with Taunt is in the way.")
         return None
 
     def perform(self, game: Game) -> None:
+        lose_keyword(game, self.attacker, "stealth")  # module 18
         run_phases(
             game,
             frame(Game.emit, AttackDeclared(self.attacker, self.target)),
-            frame(_trade_blows, self.attacker, self.target),
+            frame(_trade_blows, self.attacker),
         )
 
 
@@ -69,24 +75,18 @@ def _side(game: Game, player: int) -> Sequence[int]:
     return (hero(player), *game.state.zone(player, BOARD))
 
 
-def _readiness_refusal(game: Game, id: int) -> Refusal | None:
-    """Whether a character could attack anything at all. [combat.readiness]"""
-    attacker, turn = game.state.entities[id], game.state.turn
-    if attack(game, id) == 0:
-        return Refusal("NoAttack", "It has no Attack.")
-    if attacker.counter("arrived_on") == turn and not has(game, id, "charge"):
-        return Refusal("SummoningSick", "It arrived this turn.")
-    if attacker.counter("attacked_on") == turn:
-        return Refusal("AlreadyAttacked", "It has already attacked this turn.")
-    return None
-
-
-def _trade_blows(game: Game, attacker: int, defender: int) -> None:
+def _trade_blows(game: Game, attacker: int) -> None:
     """Read both numbers, then deal both hits, in one step. [combat.simultaneous]"""
+    aim = game.state.entities[attacker].targets
+    if not (aim and is_character(game, attacker) and is_character(game, aim[0])):  # module 14
+        return  # [combat.declared]
+    [defender] = aim
     blow, counterblow = attack(game, attacker), attack(game, defender)
+    counterblow = counterblow if is_minion(game, defender) else 0  # module 14
     game.emit(Clashed(attacker, defender))
-    deal_damage(game, defender, blow)
-    deal_damage(game, attacker, counterblow)
+    deal_damage(game, attacker, defender, blow)
+    deal_damage(game, defender, attacker, counterblow)
+    wear_weapon(game, attacker, defender)  # module 14
 
 
 def priority(events: Sequence[Event], answer: Answer) -> int:
@@ -95,8 +95,4 @@ def priority(events: Sequence[Event], answer: Answer) -> int:
     return 0 if answer.source in defenders else 1
 
 
-RULES = Ruleset(
-    events=(AttackDeclared, Clashed),
-    commands={"attack": Attack},
-    words={"abilities.keywords": read_keywords},
-)
+RULES = Ruleset(events=(AttackDeclared, Clashed), commands={"attack": Attack})

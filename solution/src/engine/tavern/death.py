@@ -9,7 +9,7 @@ from engine.kernel.language import Context, Selector
 from engine.kernel.ruleset import Ruleset
 from engine.kernel.state import State
 from engine.kernel.triggers import Pattern
-from engine.tavern.table import BOARD, GRAVEYARD, PLAYERS, health, is_minion, minions
+from engine.tavern.table import BOARD, GRAVEYARD, PLAYERS, health, in_play, minions
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,8 @@ class Died(Event):
 
 
 def is_dying(game: Game, id: int) -> bool:
-    return health(game, id) <= 0 or _is_destroyed(game, id)  # [death.mortal-wound]
+    doomed = health(game, id) <= 0 or _is_destroyed(game, id)  # [death.mortal-wound]
+    return doomed and in_play(game, id)
 
 
 def _is_destroyed(game: Game, id: int) -> bool:
@@ -48,8 +49,9 @@ def remove_the_dead(game: Game) -> bool:
     return True
 
 
-def left_a_gap(game: Game, id: int) -> bool:
-    return id in game.state.notes.get(_row_name(game.state.entities[id].player), ())
+def left_a_gap(game: Game, id: int, player: int) -> bool:
+    row = game.state.notes.get(_row_name(player), ())
+    return id in row and game.state.entities[id].zone == GRAVEYARD
 
 
 def take_place_of(game: Game, dead: int, token: int) -> int:
@@ -75,8 +77,12 @@ class Destroy:
 
     def apply(self, game: Game, context: Context) -> None:
         for target in self.to.select(game, context):
-            if is_minion(game, target) and not _is_destroyed(game, target):
-                game.emit(Destroyed(target))  # [death.destroy]
+            destroy(game, target)
+
+
+def destroy(game: Game, id: int) -> None:
+    if in_play(game, id) and not _is_destroyed(game, id):
+        game.emit(Destroyed(id))  # [death.destroy]
 
 
 # A Deathrattle is an ordinary trigger that works from the graveyard. [death.deathrattle]

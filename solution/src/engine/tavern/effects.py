@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from engine.kernel.basics import create
 from engine.kernel.frames import frame
 from engine.kernel.game import Game
-from engine.kernel.language import Context, Selector, Value
+from engine.kernel.language import Context, Effects, Number, Selector, Value, run_effects
 from engine.kernel.ruleset import Ruleset
 from engine.tavern.death import left_a_gap, take_place_of
 from engine.tavern.health import deal_damage, gain_armor, heal
+from engine.tavern.interception import damage_dealt, healing_done
 from engine.tavern.spell_damage import spell_damage
 from engine.tavern.table import BOARD, hero, opponent
 from engine.tavern.zones import draw, finish_summon, is_full, summon
@@ -31,8 +32,9 @@ class Damage:
     def apply(self, game: Game, context: Context) -> None:
         amount = self.amount.evaluate(game, context)
         amount += spell_damage(game, context)  # module 10
+        amount = damage_dealt(game, context, amount)  # module 13
         for target in self.to.select(game, context):
-            deal_damage(game, target, amount)  # [effects.damage]
+            deal_damage(game, context.source, target, amount)  # [effects.damage]
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,10 @@ class Heal:
 
     def apply(self, game: Game, context: Context) -> None:
         amount = self.amount.evaluate(game, context)
+        harms, amount = healing_done(game, context, amount)  # module 13
+        if harms:  # module 13
+            Damage(self.to, Number(amount)).apply(game, context)  # [values.heal-to-damage]
+            return
         for target in self.to.select(game, context):
             heal(game, target, amount)
 
@@ -67,15 +73,21 @@ class Draw:
 class Summon:
     name: str
     count: Value
+    then: Effects = ()  # module 18
 
     def apply(self, game: Game, context: Context) -> None:
-        game.push(*[frame(_summon_one, self.name, context)] * self.count.evaluate(game, context))
+        game.push(*[frame(_summon_one, self, context)] * self.count.evaluate(game, context))
 
 
-def _summon_one(game: Game, name: str, context: Context) -> None:
+def _summon_one(game: Game, effect: Summon, context: Context) -> None:
     if is_full(game, context.player, BOARD):  # [effects.board-limit]
         return
-    token = create(game, name, context.player)
+    token = create(game, effect.name, context.player)
+    summon_by_effect(game, token, context)
+    run_effects(game, effect.then, context._replace(it=token))  # module 18
+
+
+def summon_by_effect(game: Game, token: int, context: Context) -> None:
     summon(game, token, _position_for(game, token, context))
     finish_summon(game, token)  # module 06
 
@@ -84,7 +96,7 @@ def _position_for(game: Game, token: int, context: Context) -> int:
     board = game.state.zone(context.player, BOARD)
     if context.source in board:  # module 06
         return board.index(context.source) + 1  # [triggers.token]
-    if left_a_gap(game, context.source):  # module 07
+    if left_a_gap(game, context.source, context.player):  # module 07
         return take_place_of(game, context.source, token)
     return len(board)  # [effects.summon]
 
@@ -97,6 +109,10 @@ RULES = Ruleset(
         "effect.heal": lambda read, it: Heal(read.selector(it["to"]), read.value(it["amount"])),
         "effect.gainArmor": lambda read, it: GainArmor(read.value(it["amount"])),
         "effect.draw": lambda read, it: Draw(read.value(it["count"])),
-        "effect.summon": lambda read, it: Summon(it["card"], read.value(it.get("count", 1))),
+        "effect.summon": lambda read, it: Summon(
+            it["card"],
+            read.value(it.get("count", 1)),
+            read.effects(it.get("then", ())),  # module 18
+        ),
     }
 )

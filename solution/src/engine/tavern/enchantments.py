@@ -9,7 +9,7 @@ from engine.kernel.game import Game
 from engine.kernel.language import Context, Selector, Value, Word
 from engine.kernel.ruleset import Ruleset
 from engine.kernel.state import State
-from engine.tavern.table import attack, damage, health, is_minion, max_health, minions
+from engine.tavern.table import attack, damage, health, in_play, max_health, minions
 
 
 @dataclass(frozen=True)
@@ -28,16 +28,6 @@ class Silenced(Event):
 
 
 @dataclass(frozen=True)
-class MinionsAmong:
-    """Narrows a selector for the words that pass over heroes."""
-
-    selector: Selector
-
-    def select(self, game: Game, context: Context) -> Sequence[int]:
-        return [id for id in self.selector.select(game, context) if is_minion(game, id)]
-
-
-@dataclass(frozen=True)
 class Enchant:
     stat: str
     operation: str
@@ -46,11 +36,11 @@ class Enchant:
 
     def apply(self, game: Game, context: Context) -> None:
         amount = self.amount.evaluate(game, context)
-        targets = self.to.select(game, context)
+        targets = [id for id in self.to.select(game, context) if in_play(game, id)]
         if self.operation == "add" and amount == 0:  # [effects.nothing]
             return
         for id in targets:
-            game.emit(Enchanted(id, self.stat, self.operation, amount, context.source))
+            game.emit(Enchanted(id, self.stat, self.operation, amount, context.source, game.now))
             if (self.stat, self.operation) == ("health", "set"):  # [enchant.health]
                 game.emit(CounterSet(id, "damage", 0))
         _announce_stats(game, targets)
@@ -61,7 +51,7 @@ class Silence:
     to: Selector
 
     def apply(self, game: Game, context: Context) -> None:
-        targets = self.to.select(game, context)
+        targets = [id for id in self.to.select(game, context) if id in minions(game)]
         enchanted = [id for id in targets if game.state.entities[id].enchantments]
         for id in targets:
             game.emit(Silenced(id))
@@ -91,7 +81,7 @@ def settle_health(game: Game) -> None:
 
 def _enchanting(stat: str, operation: str) -> Word:
     return lambda read, it: Enchant(
-        stat, operation, MinionsAmong(read.selector(it["to"])), read.value(it["amount"])
+        stat, operation, read.selector(it["to"]), read.value(it["amount"])
     )
 
 
@@ -103,7 +93,8 @@ RULES = Ruleset(
         "effect.setAttack": _enchanting("attack", "set"),
         "effect.setHealth": _enchanting("health", "set"),
         "effect.multiplyAttack": _enchanting("attack", "multiply"),
-        "effect.silence": lambda read, it: Silence(MinionsAmong(read.selector(it["to"]))),
+        "effect.gainDurability": _enchanting("health", "add"),  # module 14
+        "effect.silence": lambda read, it: Silence(read.selector(it["to"])),
     },
     after_step=(lambda game, events: settle_health(game),),
 )

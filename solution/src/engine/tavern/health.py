@@ -6,13 +6,15 @@ from engine.kernel.events import Event
 from engine.kernel.game import Game
 from engine.kernel.ruleset import Ruleset
 from engine.kernel.state import State
-from engine.tavern.table import damage, hero
+from engine.tavern.interception import damage_taken
+from engine.tavern.table import damage, hero, is_character
 
 
 @dataclass(frozen=True)
 class Damaged(Event):
     target: int
     amount: int
+    source: int
 
     def apply(self, state: State) -> None:
         absorbed = min(self.amount, state.entities[self.target].counter("armor"))  # [hero.armor]
@@ -47,12 +49,17 @@ class Fatigued(Event):
         state.set_counter(hero(self.player), "fatigue", self.amount)
 
 
-def deal_damage(game: Game, target: int, amount: int) -> None:
+def deal_damage(game: Game, source: int, target: int, amount: int) -> None:
+    if not is_character(game, target):  # module 07
+        return
+    amount = damage_taken(game, source, target, amount)  # module 13
     if amount > 0:  # [effects.nothing]
-        game.emit(Damaged(target, amount))
+        game.emit(Damaged(target, amount, source))
 
 
 def heal(game: Game, target: int, amount: int) -> None:
+    if not is_character(game, target):  # module 07
+        return
     regained = min(amount, damage(game, target))  # [effects.heal-cap]
     if regained > 0:
         game.emit(Healed(target, regained))
@@ -66,7 +73,7 @@ def gain_armor(game: Game, target: int, amount: int) -> None:
 def suffer_fatigue(game: Game, player: int) -> None:
     amount = game.state.entities[hero(player)].counter("fatigue") + 1  # [hero.fatigue]
     game.emit(Fatigued(player, amount))
-    deal_damage(game, hero(player), amount)
+    deal_damage(game, source=hero(player), target=hero(player), amount=amount)
 
 
 RULES = Ruleset(events=(Damaged, Healed, ArmorGained, Fatigued))

@@ -1,25 +1,66 @@
-"""Keywords. Each is a stat that a minion's own aura raises, so silence needs no telling."""
+"""Keywords. Each is a stat that a card's own aura raises, so silence needs no telling."""
 
-from engine.kernel.auras import Aura
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from engine.errors import EngineError
+from engine.kernel.abilities import Ability
+from engine.kernel.auras import Aura, Bonus
 from engine.kernel.game import Game
-from engine.kernel.language import Number, Reader
+from engine.kernel.language import Context, Number, Reader
+from engine.kernel.ruleset import Ruleset
 from engine.kernel.stats import stat
-from engine.tavern.table import BOARD
-from engine.tavern.targeting import Self
+from engine.tavern.table import BOARD, in_play
 
-_KEYWORDS = ("charge", "taunt")
+_HAS = "has "
+
+
+@dataclass(frozen=True)
+class Holder:
+    def select(self, game: Game, context: Context) -> Sequence[int]:
+        return [context.source]
+
+
+def badge(keyword: str) -> Aura:
+    """The ability that consists in having a keyword."""
+    return Aura(BOARD, _HAS + keyword, Holder(), Bonus(_HAS + keyword, Number(1)), keyword=keyword)
 
 
 def has(game: Game, id: int, keyword: str) -> bool:
-    return stat(game, id, keyword) > 0
+    return stat(game, id, _HAS + keyword) > 0
 
 
 def keywords(game: Game, id: int) -> list[str]:
-    entity = game.state.entities[id]
-    if entity.zone == BOARD:
-        return [keyword for keyword in _KEYWORDS if has(game, id, keyword)]
-    return [ability.key for ability in entity.abilities if ability.key in _KEYWORDS]
+    if not in_play(game, id):
+        return sorted({each.keyword for each in game.state.entities[id].abilities if each.keyword})
+    about = [key.removeprefix(_HAS) for key in game.state.working.by_key if key.startswith(_HAS)]
+    return sorted(keyword for keyword in about if has(game, id, keyword))
 
 
-def read_keywords(read: Reader, keywords: list[str]) -> list[Aura]:
-    return [Aura(BOARD, keyword, to=Self(), amount=Number(1)) for keyword in keywords]
+def is_out_of_reach(game: Game, id: int, player: int) -> bool:  # module 13
+    """Whether a player is barred from aiming a card or an attack at a character."""
+    if game.state.entities[id].player == player:
+        return False
+    if has(game, id, "stealth"):  # module 18
+        return True  # [targeting.stealth] [combat.stealth]
+    return has(game, id, "immune")  # [hero.immune]
+
+
+def read_keywords(read: Reader, names: list[str]) -> list[Ability]:
+    for name in names:  # module 20
+        if f"keyword.{name}" not in read.words:  # [keyword.known]
+            raise EngineError("UnknownKeyword", f"{name!r} is undefined, or defined by itself.")
+    return [ability for name in names for ability in read.word("keyword", name)]
+
+
+RULES = Ruleset(
+    words={
+        "abilities.keywords": read_keywords,
+        "keyword.taunt": lambda read, _: [badge("taunt")],
+        "keyword.charge": lambda read, _: [badge("charge")],
+        "keyword.divineShield": lambda read, _: [badge("divineShield")],  # module 13
+        "keyword.immune": lambda read, _: [badge("immune")],  # module 13
+        "keyword.frozen": lambda read, _: [badge("frozen")],  # module 16
+        "keyword.stealth": lambda read, _: [badge("stealth")],  # module 18
+    }
+)

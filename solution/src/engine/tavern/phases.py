@@ -7,8 +7,9 @@ from engine.kernel.frames import Frame, frame
 from engine.kernel.game import Game
 from engine.kernel.ruleset import Ruleset
 from engine.kernel.state import State
-from engine.tavern.death import remove_the_dead
-from engine.tavern.table import PLAYERS, health, hero
+from engine.tavern.death import is_dying, remove_the_dead
+from engine.tavern.table import PLAYERS, hero
+from engine.tavern.weapons import remove_broken_weapons
 
 
 @dataclass(frozen=True)
@@ -27,11 +28,16 @@ def run_phases(game: Game, *phases: Frame) -> None:
 def check(game: Game) -> None:
     if remove_the_dead(game):  # module 07
         game.push(frame(check))  # [death.chain]
-    standing = [player for player in PLAYERS if health(game, hero(player)) > 0]
+    remove_broken_weapons(game)  # module 14
+    standing = [player for player in PLAYERS if not _has_fallen(game, hero(player))]
     if len(standing) == 1:  # [death.hero]
         game.emit(GameEnded(winner=standing[0]))
     if not standing:  # module 07
         game.emit(GameEnded(winner="draw"))  # [death.draw]
+
+
+def _has_fallen(game: Game, id: int) -> bool:
+    return is_dying(game, id)
 
 
 RULES = Ruleset(events=(GameEnded,))

@@ -1,22 +1,28 @@
-"""Playing a card from the hand."""
+"""Playing a card from the hand: whether it may be played, and paying for it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from engine.kernel.cards import Card
 from engine.kernel.commands import Command, Refusal
-from engine.kernel.events import Event, Moved
-from engine.kernel.frames import Frame, frame
+from engine.kernel.costs import pay_all
+from engine.kernel.events import Event
+from engine.kernel.frames import frame
 from engine.kernel.game import Game
-from engine.kernel.language import Context, run_effects
+from engine.kernel.language import Context
 from engine.kernel.ruleset import Ruleset
 from engine.kernel.state import NOWHERE, State
 from engine.kernel.stats import stat
-from engine.tavern.battlecry import SpellFinished, call_battlecry
+from engine.tavern.costs import costs_refusal, note_play, playable_from, requirement_refusal
+from engine.tavern.lifetimes import use_up_discounts
+from engine.tavern.modes import in_mode, mode_refusal
 from engine.tavern.phases import run_phases
+from engine.tavern.secrets import secret_refusal
+from engine.tavern.sequences import later_phases, put_down
 from engine.tavern.table import BOARD, GRAVEYARD, HAND, hero, is_minion
 from engine.tavern.targeting import Aimed, legal_targets, target_refusal
 from engine.tavern.turns import mana
-from engine.tavern.zones import finish_summon, is_full, summon
+from engine.tavern.zones import is_full
 
 
 @dataclass(frozen=True)
@@ -28,6 +34,7 @@ class Played(Event):
     def apply(self, state: State) -> None:
         state.add_to_counter(hero(self.player), "mana", -self.cost)  # [cost.pay]
         state.move(self.id, NOWHERE)  # [play.leaves-hand]
+        state.set_counter(self.id, "countered", 0)  # module 18
 
 
 @dataclass(frozen=True)
@@ -35,24 +42,46 @@ class Play(Command):
     card: int
     position: int | None = None
     target: int | None = None  # module 05
+    modes: Sequence[int] | None = None  # module 17
 
     @classmethod
     def candidates(cls, game: Game, player: int) -> Iterator[Command]:
-        for card in game.state.zone(player, HAND):
-            yield cls(player, card)
-            for target in legal_targets(game, card):  # module 05
-                yield cls(player, card, target=target)
+        for card in _within_reach(game, player):
+            if stat(game, card, "cost") <= mana(game, player):
+                yield from cls(player, card)._variations(game)
+
+    def _variations(self, game: Game) -> Iterator[Command]:  # module 05
+        """This play with each answer to whatever the card asks of its player."""
+        if (modes := game.state.entities[self.card].card.modes) and not self.modes:  # module 17
+            for mode in range(len(modes)):
+                yield from Play(self.player, self.card, modes=[mode])._variations(game)
+            return
+        yield self
+        for target in legal_targets(game, self.card, self.text(game)):
+            yield Play(**{**vars(self), "target": target})
+
+    def text(self, game: Game) -> Card:  # module 04
+        if self.modes:  # module 17
+            return in_mode(game.state.entities[self.card].card, self.modes[0])
+        return game.state.entities[self.card].card
 
     def refusal(self, game: Game) -> Refusal | None:
-        if self.card not in game.state.zone(self.player, HAND):  # [play.from-hand]
+        if self.card not in _within_reach(game, self.player):  # [play.from-hand]
             return Refusal("NotInHand", f"Card {self.card} is not in your hand.")
+        return (
+            self._mana_refusal(game)
+            or self._room_refusal(game)
+            or secret_refusal(game, self.card)  # module 18
+            or mode_refusal(game.state.entities[self.card].card, self.modes)  # module 17
+            or requirement_refusal(game, self.card, self.text(game))  # module 15
+            or target_refusal(game, self.card, self.text(game), self.target)  # module 05
+            or costs_refusal(game, self.card, self.text(game), self.begin)  # module 15
+        )
+
+    def _mana_refusal(self, game: Game) -> Refusal | None:
         cost, available = stat(game, self.card, "cost"), mana(game, self.player)
         if cost > available:  # [cost.pay]
             return Refusal("NotEnoughMana", f"It costs {cost}, and you have {available}.")
-        if refusal := self._room_refusal(game):
-            return refusal
-        if refusal := target_refusal(game, self.card, self.target):  # module 05
-            return refusal
         return None
 
     def _room_refusal(self, game: Game) -> Refusal | None:
@@ -66,39 +95,29 @@ class Play(Command):
         return None
 
     def perform(self, game: Game) -> None:
+        game.push(frame(note_play, self.card))  # module 15
+        run_phases(game, frame(_first_phase, self), *later_phases(game, self.card, self.text(game)))
+
+    def begin(self, game: Game) -> None:
+        """Pay the mana and take the card out of the hand."""
+        cost = stat(game, self.card, "cost")
         if self.target is not None:  # module 05
             game.emit(Aimed(self.card, (self.target,)))
-        sequence = self._minion_phases if is_minion(game, self.card) else self._spell_phases
-        run_phases(game, *sequence(game))
-
-    def _minion_phases(self, game: Game) -> list[Frame]:  # module 04
-        return [
-            frame(_put_down_minion, self.card, self.position),
-            frame(call_battlecry, self.card),  # module 11
-            frame(finish_summon, self.card),  # module 06
-        ]
-
-    def _spell_phases(self, game: Game) -> list[Frame]:  # module 04
-        text = game.state.entities[self.card].card.effects
-        return [
-            frame(_put_down_spell, self.card),
-            frame(run_effects, text, Context.of(game, self.card)),
-            frame(Game.emit, SpellFinished(self.card)),  # module 11
-        ]
+        use_up_discounts(game, self.card)  # module 16
+        game.emit(Played(self.player, self.card, cost))
 
 
-def _pay(game: Game, card: int) -> None:
-    game.emit(Played(game.state.entities[card].player, card, stat(game, card, "cost")))
+def _first_phase(game: Game, play: Play) -> None:  # module 04
+    play.begin(game)
+    pay_all(game, Context.of(game, play.card), play.text(game).costs)  # module 15
+    put_down(game, play.card, play.position)
 
 
-def _put_down_minion(game: Game, card: int, position: int | None) -> None:
-    _pay(game, card)
-    summon(game, card, position)  # [play.position]
-
-
-def _put_down_spell(game: Game, card: int) -> None:  # module 04
-    _pay(game, card)
-    game.emit(Moved(card, GRAVEYARD))  # [effects.spell]
+def _within_reach(game: Game, player: int) -> Sequence[int]:
+    """The cards that a player could play, if they could pay."""
+    if others := playable_from(game, player, GRAVEYARD):  # module 15
+        return (*game.state.zone(player, HAND), *others)
+    return game.state.zone(player, HAND)
 
 
 RULES = Ruleset(events=(Played,), commands={"play": Play})

@@ -11,10 +11,11 @@ from engine.kernel.language import Reader, Word
 from engine.kernel.ruleset import Ruleset
 from engine.kernel.triggers import Pattern, Trigger, find_answers, resolve_answer
 from engine.tavern.battlecry import SpellFinished, repeats
-from engine.tavern.combat import priority
+from engine.tavern.combat import AttackDeclared, priority
 from engine.tavern.death import Died
 from engine.tavern.health import Damaged, Healed
 from engine.tavern.play import Played
+from engine.tavern.secrets import MinionPlayed, Revealed
 from engine.tavern.table import BOARD
 from engine.tavern.turns import TurnEnded, TurnStarted
 from engine.tavern.zones import SummonFinished
@@ -28,11 +29,12 @@ def queue_triggers(game: Game, events: Sequence[Event]) -> None:
     game.push(*(frame(resolve_answer, answer) for answer in queue))
 
 
-def _read_triggers(read: Reader, triggers: list[Json]) -> list[Trigger]:
-    return [
-        read.word("pattern", each["on"]).trigger(BOARD, read.effects(each["effects"]))
-        for each in triggers
-    ]
+def _read_trigger(read: Reader, json: Json) -> Trigger:
+    pattern: Pattern = read.word("pattern", json["on"])
+    trigger = pattern.trigger(BOARD, read.effects(json["effects"]))
+    for refine in read.keys("trigger", json):  # module 16
+        trigger = refine(trigger)
+    return trigger
 
 
 def _about_anyone(name: str, event: type[Event], subject: str) -> Word:
@@ -48,7 +50,7 @@ _SELF_DAMAGED = Pattern("damaged", Damaged, "target", Filter((Itself(True),)))
 
 RULES = Ruleset(
     words={
-        "abilities.triggers": _read_triggers,
+        "abilities.triggers": lambda read, it: [_read_trigger(read, each) for each in it],
         "pattern.selfDamaged": lambda read, _: _SELF_DAMAGED,
         "pattern.damaged": _about_anyone("damaged", Damaged, "target"),  # [triggers.damage]
         "pattern.healed": _about_anyone("healed", Healed, "target"),  # [triggers.heal]
@@ -58,6 +60,9 @@ RULES = Ruleset(
         "pattern.afterCast": _about_anyone("afterCast", SpellFinished, "id"),  # module 11
         "pattern.turnEnded": _about_anyone("turnEnded", TurnEnded, "player"),  # module 12
         "pattern.turnStarted": _about_anyone("turnStarted", TurnStarted, "player"),  # module 12
+        "pattern.attacks": _about_anyone("attacks", AttackDeclared, "attacker"),  # module 14
+        "pattern.afterPlay": _about_others("afterPlay", MinionPlayed, "id"),  # module 18
+        "pattern.revealed": _about_anyone("revealed", Revealed, "id"),  # module 18
     },
     after_step=(queue_triggers,),
 )

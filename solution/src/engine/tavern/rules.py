@@ -3,22 +3,40 @@
 from functools import reduce
 from operator import or_
 
-from engine.kernel import basics, contributions, control, filters, triggers
+from engine.kernel import basics, choices, contributions, control, filters, grants, triggers
+from engine.kernel import lifetimes as leases
 from engine.kernel.ruleset import Ruleset
 from engine.tavern import (
+    attachments,
     auras,
     battlecry,
     combat,
+    costs,
     death,
     effects,
     enchantments,
+    freeze,
+    gifts,
+    glossary,
     health,
+    heroes,
+    identity,
+    interception,
+    keywords,
+    lifetimes,
+    limits,
+    mana,
+    modes,
+    moves,
     phases,
     play,
     reactions,
+    secrets,
+    spell_damage,
     targeting,
     turns,
     values,
+    weapons,
     zones,
 )
 
@@ -29,11 +47,22 @@ _MECHANICS = [
     filters.RULES | targeting.RULES,  # module 05
     triggers.RULES | reactions.RULES,  # module 06
     death.RULES,  # module 07
+    # Leases end before Health is settled, since an end may lower a maximum.
+    leases.RULES,  # module 16
+    attachments.RULES,  # module 19
     contributions.RULES | enchantments.RULES,  # module 08
     auras.RULES,  # module 09
-    control.RULES | values.RULES,  # module 10
+    control.RULES | values.RULES | spell_damage.RULES,  # module 10
     battlecry.RULES,  # module 11
-    combat.RULES,  # module 12
+    keywords.RULES | combat.RULES,  # module 12
+    interception.RULES | grants.RULES | gifts.RULES,  # module 13
+    heroes.RULES | weapons.RULES,  # module 14
+    costs.RULES | mana.RULES,  # module 15
+    lifetimes.RULES | limits.RULES | freeze.RULES,  # module 16
+    choices.RULES | modes.RULES | moves.RULES,  # module 17
+    secrets.RULES,  # module 18
+    identity.RULES,  # module 19
+    glossary.RULES,  # module 20
 ]
 
 TAVERN: Ruleset = reduce(or_, _MECHANICS)

@@ -5,11 +5,15 @@ from engine.kernel.game import Game
 from engine.kernel.stats import stat
 from engine.tavern.keywords import keywords
 from engine.tavern.table import (
+    ATTACHED,
     BOARD,
     DECK,
     GRAVEYARD,
     HAND,
     PLAYERS,
+    POWER,
+    SECRETS,
+    WEAPON,
     attack,
     health,
     hero,
@@ -21,6 +25,8 @@ from engine.tavern.turns import crystals, mana
 
 def printed_card(card: Card) -> Json:
     stats = {name: card.stats.get(name) for name in ("cost", "attack", "health")}
+    if card.type == "weapon":  # module 14
+        stats["health"] = None
     return {"name": card.name, "type": card.type, **stats}
 
 
@@ -30,7 +36,15 @@ def view(game: Game) -> Json:
         "turn": game.state.turn,  # module 03
         "current": game.state.current,  # module 03
         "winner": game.state.winner,  # module 04
+        "choice": _choice(game),  # module 17
     }
+
+
+def _choice(game: Game) -> Json | None:  # module 17
+    if (choice := game.state.choice) is None:
+        return None
+    options = [_label(game, id) for id in choice.options]
+    return {"player": choice.player, "options": options, "min": choice.least, "max": choice.most}
 
 
 def _player(game: Game, player: int) -> Json:
@@ -43,6 +57,11 @@ def _player(game: Game, player: int) -> Json:
         "mana": mana(game, player),  # module 03
         "crystals": crystals(game, player),  # module 03
         "hero": _hero(game, hero(player)),  # module 04
+        "weapon": next((_card(game, id) for id in zone(player, WEAPON)), None),  # module 14
+        "power": next((_card(game, id) for id in zone(player, POWER)), None),  # module 14
+        "overload": game.state.entities[hero(player)].counter("overload"),  # module 15
+        "secrets": [_label(game, id) for id in zone(player, SECRETS)],  # module 18
+        "attachments": [_attachment(game, id) for id in zone(player, ATTACHED)],  # module 19
     }
 
 
@@ -50,16 +69,24 @@ def _label(game: Game, id: int) -> Json:
     return {"id": id, "name": game.state.entities[id].card.name}
 
 
+def _attachment(game: Game, id: int) -> Json:  # module 19
+    return {**_label(game, id), "host": game.state.entities[id].targets[0]}
+
+
 def _card(game: Game, id: int) -> Json:
     return {
         **_label(game, id),
         "cost": stat(game, id, "cost"),
+        "durability": None,  # module 14
         **_body(game, id),
         "keywords": keywords(game, id),  # module 12
     }
 
 
 def _body(game: Game, id: int) -> Json:
+    if game.state.entities[id].card.type == "weapon":  # module 14
+        blade = {"attack": attack(game, id), "durability": health(game, id)}
+        return {**blade, "health": None, "max_health": None}
     if not is_minion(game, id):  # module 04
         return {"attack": None, "health": None, "max_health": None}
     return {
@@ -75,4 +102,6 @@ def _hero(game: Game, id: int) -> Json:  # module 04
         "health": health(game, id),
         "max_health": max_health(game, id),
         "armor": game.state.entities[id].counter("armor"),
+        "keywords": keywords(game, id),  # module 13
+        "attack": attack(game, id),  # module 14
     }

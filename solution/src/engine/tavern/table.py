@@ -10,9 +10,19 @@ BOARD = "board"
 DECK = "deck"  # module 02
 GRAVEYARD = "graveyard"  # module 02
 SEAT = "seat"  # module 03
+WEAPON = "weapon"  # module 14
+POWER = "power"  # module 14
+SECRETS = "secrets"  # module 18
+ATTACHED = "attached"  # module 19
+
+MAX_MANA = 10  # module 03
 
 
 def attack(game: Game, id: int) -> int:
+    if id == hero(game.state.current):  # module 14
+        # A weapon counts only on its owner's turn. [hero.weapon]
+        armed = (id, *game.state.zone(game.state.current, WEAPON))
+        return sum(stat(game, each, "attack") for each in armed)
     return stat(game, id, "attack")
 
 
@@ -47,8 +57,15 @@ def characters(game: Game) -> list[int]:  # module 05
     return [id for player in PLAYERS for id in (hero(player), *game.state.zone(player, BOARD))]
 
 
-def in_play(game: Game, id: int) -> bool:  # module 05
+def is_character(game: Game, id: int) -> bool:  # module 07
     return game.state.entities[id].zone in (SEAT, BOARD)
+
+
+def in_play(game: Game, id: int) -> bool:  # module 07
+    """Selectors may name a card wherever it is. Effects reach only these. [death.gone]"""
+    if game.state.entities[id].zone == WEAPON:  # module 14
+        return True
+    return is_character(game, id)
 
 
 def minions(game: Game) -> list[int]:  # module 07

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine.kernel.basics import roll
+from engine.kernel.cards import Card
 from engine.kernel.commands import Refusal
 from engine.kernel.events import PrivateEvent
 from engine.kernel.filters import Filter
@@ -14,8 +15,10 @@ from engine.kernel.ruleset import Ruleset
 from engine.kernel.state import Entity, State
 from engine.tavern.death import is_dying
 from engine.tavern.health import deal_damage
+from engine.tavern.interception import damage_dealt
+from engine.tavern.keywords import is_out_of_reach
 from engine.tavern.spell_damage import spell_damage
-from engine.tavern.table import BOARD, characters, damage, in_play, is_minion
+from engine.tavern.table import BOARD, PLAYERS, characters, damage
 
 
 @dataclass(frozen=True)
@@ -29,23 +32,36 @@ class Aimed(PrivateEvent):
         state.update(self.id, targets=self.targets)
 
 
-def legal_targets(game: Game, card: int) -> Sequence[int]:
-    wanted = game.state.entities[card].card.target
-    return Each(wanted).select(game, Context.of(game, card)) if wanted else []
+def legal_targets(game: Game, source: int, text: Card) -> list[int]:
+    wanted, context = _wanted(game, source, text), Context.of(game, source)
+    return [id for id in characters(game) if _is_legal(game, context, wanted, id)] if wanted else []
 
 
-def target_refusal(game: Game, card: int, target: int | None) -> Refusal | None:
+def target_refusal(game: Game, source: int, text: Card, target: int | None) -> Refusal | None:
     """Check the player's choice against what the card asks for. [targeting.required]"""
-    if game.state.entities[card].card.target is None:
+    wanted = _wanted(game, source, text)
+    if wanted is None:
         return None if target is None else Refusal("TargetNotAllowed", "It takes no target.")
-    legal = legal_targets(game, card)
-    if target is None and not legal and is_minion(game, card):  # module 11
-        return None  # [battlecry.target]
     if target is None:
+        # module 11
+        if text.type in ("minion", "weapon") and not legal_targets(game, source, text):
+            return None  # [battlecry.target]
         return Refusal("TargetRequired", "It needs a target.")
-    if target not in legal:
-        return Refusal("IllegalTarget", f"It cannot be aimed at {target}.")
-    return None
+    if target in characters(game) and _is_legal(game, Context.of(game, source), wanted, target):
+        return None
+    return Refusal("IllegalTarget", f"It cannot be aimed at {target}.")
+
+
+def _wanted(game: Game, source: int, text: Card) -> Filter | None:
+    if text.target_if and not text.target_if.holds(game, Context.of(game, source)):  # module 15
+        return None  # [targeting.conditional]
+    return text.target
+
+
+def _is_legal(game: Game, context: Context, wanted: Filter, id: int) -> bool:
+    if is_out_of_reach(game, id, context.player):  # module 13
+        return False
+    return wanted.matches(game, context, id)
 
 
 @dataclass(frozen=True)
@@ -59,14 +75,13 @@ class IsDamaged:
 @dataclass(frozen=True)
 class Chosen:
     def select(self, game: Game, context: Context) -> Sequence[int]:
-        targets = game.state.entities[context.source].targets  # [targeting.chosen]
-        return [id for id in targets if in_play(game, id)]
+        return game.state.entities[context.source].targets  # [targeting.chosen]
 
 
 @dataclass(frozen=True)
 class Self:  # module 06
     def select(self, game: Game, context: Context) -> Sequence[int]:
-        return [context.source] if in_play(game, context.source) else []
+        return [context.source]
 
 
 @dataclass(frozen=True)
@@ -74,8 +89,12 @@ class Each:
     filter: Filter
 
     def select(self, game: Game, context: Context) -> Sequence[int]:
-        everyone = characters(game)  # [effects.area]
-        return [id for id in everyone if self.filter.matches(game, context, id)]
+        return [id for id in self._everyone(game) if self.filter.matches(game, context, id)]
+
+    def _everyone(self, game: Game) -> list[int]:
+        if zone := self.filter.zone:  # module 15
+            return [id for player in PLAYERS for id in game.state.zone(player, zone)]
+        return characters(game)  # [effects.area]
 
 
 @dataclass(frozen=True)
@@ -114,12 +133,13 @@ class SplitDamage:
     def apply(self, game: Game, context: Context) -> None:
         hits = self.amount.evaluate(game, context)
         hits += spell_damage(game, context)  # module 10
+        hits = damage_dealt(game, context, hits)  # module 13
         game.push(*[frame(_hit_one, self.among, context)] * hits)  # [targeting.split]
 
 
 def _hit_one(game: Game, among: Random, context: Context) -> None:
     for target in among.select(game, context):
-        deal_damage(game, target, 1)
+        deal_damage(game, context.source, target, 1)
 
 
 RULES = Ruleset(

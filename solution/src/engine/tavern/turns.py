@@ -10,11 +10,14 @@ from engine.kernel.frames import frame
 from engine.kernel.game import Game
 from engine.kernel.ruleset import Ruleset
 from engine.kernel.state import State
+from engine.tavern.freeze import thaw
+from engine.tavern.identity import return_borrowed
+from engine.tavern.lifetimes import expire_at_end_of_turn, expire_at_start_of_turn
+from engine.tavern.mana import lock_overloaded_crystals
 from engine.tavern.phases import run_phases
-from engine.tavern.table import SEAT, hero, opponent
+from engine.tavern.table import MAX_MANA, SEAT, hero, opponent
 from engine.tavern.zones import draw
 
-_MAX_CRYSTALS = 10
 _HERO = Card(name="Hero", type="hero", stats={"health": 30})
 
 
@@ -52,9 +55,18 @@ def crystals(game: Game, player: int) -> int:
 
 def start_turn(game: Game, player: int) -> None:
     game.emit(TurnStarted(player, game.state.turn + 1))
-    grown = min(crystals(game, player) + 1, _MAX_CRYSTALS)  # [mana.crystals]
+    grown = min(crystals(game, player) + 1, MAX_MANA)  # [mana.crystals]
     game.emit(CounterSet(hero(player), "crystals", grown))
     game.emit(CounterSet(hero(player), "mana", grown))
+    lock_overloaded_crystals(game, player)  # module 15
+    expire_at_start_of_turn(game)  # module 16
+
+
+def _tidy_up(game: Game) -> None:  # module 16
+    """What ends with the turn ends after its triggers have had their say. [lifetime.turn]"""
+    thaw(game)
+    expire_at_end_of_turn(game)
+    return_borrowed(game)  # module 19
 
 
 @dataclass(frozen=True)
@@ -68,6 +80,7 @@ class EndTurn(Command):
         run_phases(  # [turn.sequence]
             game,
             frame(Game.emit, TurnEnded(self.player)),
+            frame(_tidy_up),  # module 16
             frame(start_turn, following),
             frame(draw, following),
         )

@@ -9,7 +9,7 @@ from engine.kernel.language import Context, Selector
 from engine.kernel.ruleset import Ruleset
 from engine.kernel.state import Entity
 from engine.tavern.death import is_dying
-from engine.tavern.table import HAND, attack, health, opponent
+from engine.tavern.table import HAND, attack, health, in_play, opponent
 from engine.tavern.targeting import Each
 
 
@@ -27,7 +27,8 @@ class Measure:
     who: Selector
 
     def evaluate(self, game: Game, context: Context) -> int:
-        return max(0, sum(self.read(game, id) for id in self.who.select(game, context)))
+        present = [id for id in self.who.select(game, context) if in_play(game, id)]
+        return max(0, sum(self.read(game, id) for id in present))
 
 
 def _armor(game: Game, id: int) -> int:
@@ -57,7 +58,8 @@ class Matches:
     filter: Filter
 
     def holds(self, game: Game, context: Context) -> bool:
-        return any(self.filter.matches(game, context, id) for id in self.who.select(game, context))
+        present = [id for id in self.who.select(game, context) if in_play(game, id)]
+        return any(self.filter.matches(game, context, id) for id in present)
 
 
 @dataclass(frozen=True)
@@ -76,13 +78,23 @@ class IsDying:
         return is_dying(game, entity.id) == self.wanted
 
 
+@dataclass(frozen=True)
+class AttackAtMost:  # module 19
+    limit: int
+
+    def passes(self, game: Game, context: Context, entity: Entity) -> bool:
+        return attack(game, entity.id) <= self.limit
+
+
 RULES = Ruleset(
     words={
         "selector.it": lambda read, _: It(),
         "filter.dying": lambda read, wanted: IsDying(wanted),
+        "filter.attackAtMost": lambda read, limit: AttackAtMost(limit),  # module 19
         "value.attackOf": lambda read, who: Measure(attack, read.selector(who)),
         "value.healthOf": lambda read, who: Measure(health, read.selector(who)),
         "value.armorOf": lambda read, who: Measure(_armor, read.selector(who)),
+        "value.durabilityOf": lambda read, who: Measure(health, read.selector(who)),  # module 14
         "value.count": lambda read, it: Count(Each(read.filter(it))),
         "value.handSize": lambda read, side: HandSize(side == "friendly"),
         "condition.exists": lambda read, it: Exists(Each(read.filter(it))),

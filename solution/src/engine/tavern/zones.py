@@ -7,9 +7,13 @@ from engine.kernel.game import Game
 from engine.kernel.ruleset import Ruleset
 from engine.kernel.state import State
 from engine.tavern.health import suffer_fatigue
-from engine.tavern.table import BOARD, DECK, GRAVEYARD, HAND
+from engine.tavern.table import BOARD, DECK, GRAVEYARD, HAND, SECRETS
 
-_LIMITS = {HAND: 10, BOARD: 7}  # [zones.hand-limit] [effects.board-limit]
+_LIMITS = {
+    HAND: 10,  # [zones.hand-limit]
+    BOARD: 7,  # [effects.board-limit]
+    SECRETS: 5,  # module 18
+}
 
 
 @dataclass(frozen=True)
@@ -50,7 +54,7 @@ class SummonFinished(PrivateEvent):  # module 06
 
 
 def is_full(game: Game, player: int, zone: str) -> bool:
-    return len(game.state.zone(player, zone)) >= _LIMITS[zone]
+    return zone in _LIMITS and len(game.state.zone(player, zone)) >= _LIMITS[zone]
 
 
 def draw(game: Game, player: int) -> None:
@@ -69,8 +73,15 @@ def summon(game: Game, id: int, position: int | None) -> None:
 
 
 def finish_summon(game: Game, id: int) -> None:  # module 06
+    id = successor(game, id)  # module 19
     if game.state.entities[id].zone == BOARD:  # [triggers.summon]
         game.emit(SummonFinished(id))
+
+
+def successor(game: Game, id: int) -> int:  # module 19
+    """The minion that stands where this one was transformed, or else this one."""
+    became = game.state.entities[id].counter("became")
+    return successor(game, became) if became else id
 
 
 RULES = Ruleset(

@@ -1,0 +1,134 @@
+"""The one kind of question that a game can stop to ask: pick some of these cards."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from typing import NamedTuple
+
+from engine.kernel.commands import Command, Refusal
+from engine.kernel.events import Event
+from engine.kernel.frames import Frame, Suspended, frame
+from engine.kernel.game import Game
+from engine.kernel.language import Context, Effects, Selector, run_effects
+from engine.kernel.ruleset import Ruleset
+from engine.kernel.state import State
+
+
+class Choice(NamedTuple):
+    player: int
+    options: tuple[int, ...]
+    least: int
+    most: int
+
+
+@dataclass(frozen=True)
+class ChoiceOpened(Event):
+    player: int
+    options: tuple[int, ...]
+    least: int
+    most: int
+
+    def apply(self, state: State) -> None:
+        state.choice = Choice(self.player, self.options, self.least, self.most)
+
+
+@dataclass(frozen=True)
+class ChoiceMade(Event):
+    player: int
+    cards: tuple[int, ...]
+
+    def apply(self, state: State) -> None:
+        state.choice, state.suspended = None, ()
+        state.notes["picked"] = self.cards
+
+
+def ask(game: Game, choice: Choice, then: Frame) -> None:
+    """Stop after this step. `then` is the first thing to run once the player has answered."""
+    player, options, least, most = choice
+    if options:  # [choice.offer]
+        game.push(then)
+        game.emit(ChoiceOpened(player, options, min(least, len(options)), min(most, len(options))))
+
+
+def picked(game: Game) -> tuple[int, ...]:
+    return game.state.notes["picked"]
+
+
+@dataclass(frozen=True)
+class Choose(Command):
+    cards: Sequence[int]
+    answers_a_choice = True
+
+    @classmethod
+    def candidates(cls, game: Game, player: int) -> Iterator[Command]:
+        if choice := game.state.choice:
+            for size in range(choice.least, choice.most + 1):
+                yield from (cls(player, list(each)) for each in combinations(choice.options, size))
+
+    def refusal(self, game: Game) -> Refusal | None:
+        if (choice := game.state.choice) is None:
+            return Refusal("NoChoice", "Nothing has been asked.")
+        offered = len(self._in_offered_order(choice))
+        if offered != len(self.cards) or not choice.least <= offered <= choice.most:
+            return Refusal("BadChoice", f"Pick {choice.least} to {choice.most} of those offered.")
+        return None
+
+    def perform(self, game: Game) -> None:
+        assert game.state.choice
+        game.stack.extend(game.state.suspended)
+        game.emit(ChoiceMade(self.player, self._in_offered_order(game.state.choice)))
+
+    def _in_offered_order(self, choice: Choice) -> tuple[int, ...]:
+        return tuple(id for id in choice.options if id in self.cards)
+
+
+@dataclass(frozen=True)
+class Pick:
+    among: Selector
+    least: int
+    most: int
+    for_picked: Effects
+    for_the_rest: Effects
+
+    def apply(self, game: Game, context: Context) -> None:
+        options = tuple(self.among.select(game, context))
+        choice = Choice(context.player, options, self.least, self.most)
+        ask(game, choice, then=frame(_act_on_picks, self, options, context))
+
+
+def _act_on_picks(game: Game, pick: Pick, options: tuple[int, ...], context: Context) -> None:
+    work = [(id, pick.for_picked) for id in picked(game)]  # [choice.picks]
+    work += [(id, pick.for_the_rest) for id in options if id not in picked(game)]
+    game.push(*(frame(run_effects, effects, context._replace(it=id)) for id, effects in work))
+
+
+@dataclass(frozen=True)
+class May:
+    """Yes or no is a pick too: of the card that asks, or of nothing. [choice.optional]"""
+
+    effects: Effects
+
+    def apply(self, game: Game, context: Context) -> None:
+        choice = Choice(context.player, (context.source,), least=0, most=1)
+        ask(game, choice, then=frame(_if_accepted, self.effects, context))
+
+
+def _if_accepted(game: Game, effects: Effects, context: Context) -> None:
+    if picked(game):
+        run_effects(game, effects, context)
+
+
+RULES = Ruleset(
+    events=(ChoiceOpened, ChoiceMade, Suspended),
+    commands={"choose": Choose},
+    words={
+        "effect.choose": lambda read, it: Pick(
+            read.selector(it["from"]),
+            it.get("min", 1),
+            max(it.get("min", 1), it.get("max", 1)),
+            read.effects(it["effects"]),
+            read.effects(it.get("rest", ())),
+        ),
+        "effect.may": lambda read, it: May(read.effects(it["effects"])),
+    },
+)

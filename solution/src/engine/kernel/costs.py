@@ -1,0 +1,29 @@
+"""Lists of costs: rehearsed on a copy of the game, and only then paid on the real one."""
+
+from collections.abc import Callable, Sequence
+from typing import Protocol
+
+from engine.kernel.game import Game
+from engine.kernel.language import Context
+
+
+class Cost(Protocol):
+    def pay(self, game: Game, context: Context) -> bool:
+        """Pay, and say whether it could be paid in full."""
+
+
+def can_pay(
+    game: Game, context: Context, first: Callable[[Game], None], costs: Sequence[Cost]
+) -> bool:
+    """Each cost changes what the next one finds, so the only honest test is to pay them.
+
+    A copy has its own log and its own dice, and is thrown away. [cost.rehearsal]
+    """
+    rehearsal = game.copy()
+    first(rehearsal)
+    return all(cost.pay(rehearsal, context) for cost in costs)
+
+
+def pay_all(game: Game, context: Context, costs: Sequence[Cost]) -> None:
+    for cost in costs:  # [cost.list]
+        cost.pay(game, context)

@@ -1,0 +1,95 @@
+"""Interceptors: abilities that change what is about to happen, before it is a fact."""
+
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple, Protocol
+
+from engine.kernel.abilities import Ability
+from engine.kernel.contributions import OPERATIONS
+from engine.kernel.filters import Filter
+from engine.kernel.game import Game
+from engine.kernel.language import Condition, Context, Effects, run_effects
+
+
+class Proposal(NamedTuple):
+    """Something that has not happened yet. It is never logged, so nothing can trigger on it."""
+
+    kind: str
+    source: int
+    target: int | None
+    amount: int
+
+
+class Change(Protocol):
+    @property
+    def rank(self) -> int:
+        """Changes apply lowest rank first, so that order of play cannot alter a total."""
+
+    def made_to(self, proposal: Proposal) -> Proposal | None:
+        """What happens instead. `None` means that nothing does."""
+
+
+@dataclass(frozen=True)
+class Replace:
+    kind: str
+    rank: ClassVar[int] = 0
+
+    def made_to(self, proposal: Proposal) -> Proposal | None:
+        return proposal._replace(kind=self.kind)
+
+
+@dataclass(frozen=True)
+class Adjust:
+    operation: str
+    amount: int
+
+    @property
+    def rank(self) -> int:
+        return 1 if self.operation == "multiply" else 2
+
+    def made_to(self, proposal: Proposal) -> Proposal | None:
+        adjusted = OPERATIONS[self.operation](proposal.amount, self.amount)
+        return proposal._replace(amount=max(0, adjusted))  # [intercept.adjust]
+
+
+@dataclass(frozen=True)
+class Prevent:
+    rank: ClassVar[int] = 3
+
+    def made_to(self, proposal: Proposal) -> Proposal | None:
+        return None
+
+
+@dataclass(frozen=True)
+class Interceptor(Ability):
+    """Its key is the kind of proposal that it looks at."""
+
+    sources: Filter
+    targets: Filter
+    change: Change
+    conditions: tuple[Condition, ...] = ()  # module 18
+    effects: Effects = ()  # module 18
+
+    def applies(self, game: Game, context: Context, proposal: Proposal) -> bool:
+        if not all(each.holds(game, context) for each in self.conditions):  # module 18
+            return False
+        if proposal.target is not None and not self.targets.matches(game, context, proposal.target):
+            return False
+        return self.sources.matches(game, context, proposal.source)
+
+
+def intercept(game: Game, proposal: Proposal) -> Proposal | None:
+    """Pass a proposal by each interceptor once, and give what is left of it. [intercept.order]"""
+    in_order = sorted(
+        game.state.working.under(proposal.kind),
+        key=lambda entry: (entry[1].change.rank, game.state.entities[entry[0]].order_of_play),
+    )
+    for holder, interceptor in in_order:
+        context = Context.of(game, holder)
+        context = context._replace(subject=proposal.target, amount=proposal.amount)  # module 18
+        if proposal.amount > 0 and interceptor.applies(game, context, proposal):
+            run_effects(game, interceptor.effects, context)  # module 18
+            changed: Proposal | None = interceptor.change.made_to(proposal)
+            if changed is None or changed.kind != proposal.kind:
+                return changed
+            proposal = changed
+    return proposal

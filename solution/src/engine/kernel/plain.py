@@ -1,0 +1,57 @@
+"""Compiled text as JSON and back, for the events that have to carry some."""
+
+import sys
+from dataclasses import is_dataclass
+from types import FunctionType
+from typing import Any
+
+from engine.kernel.cards import Json
+from engine.kernel.events import Event, PrivateEvent
+
+
+class EventWithText(PrivateEvent):
+    """Compiled text is only records, tuples and named functions, so it can be written down."""
+
+    def to_json(self) -> Json:
+        return {"event": self.kind(), **{key: _write(x) for key, x in vars(self).items()}}
+
+    @classmethod
+    def from_json(cls, entry: Json) -> Event:
+        return cls(**{key: _read(x) for key, x in entry.items() if key != "event"})
+
+
+def _write(thing: Any) -> Any:
+    if isinstance(thing, type | FunctionType):
+        return {"name": f"{thing.__module__}:{thing.__qualname__}"}
+    if is_dataclass(thing) or hasattr(thing, "_asdict"):
+        fields = vars(thing) if is_dataclass(thing) else thing._asdict()
+        return {"record": _write(type(thing)), "of": {key: _write(x) for key, x in fields.items()}}
+    if isinstance(thing, tuple):
+        return [_write(each) for each in thing]
+    if hasattr(thing, "items"):
+        return {"table": {key: _write(x) for key, x in thing.items()}}
+    return thing
+
+
+def _read(json: Any) -> Any:
+    match json:
+        case {"name": name}:
+            return _named(name)
+        case {"record": kind, "of": fields}:
+            return _read(kind)(**{key: _read(x) for key, x in fields.items()})
+        case {"table": table}:
+            return {key: _read(x) for key, x in table.items()}
+        case list():
+            return tuple(_read(each) for each in json)
+    return json
+
+
+def _named(name: str) -> Any:
+    """A log may come from anywhere, so it can name only what the engine itself defines."""
+    module, path = name.split(":")
+    found: Any = sys.modules.get(module) if module.startswith("engine.") else None
+    for part in path.split("."):
+        found = getattr(found, part, None)
+    if found is None or _write(found) != {"name": name}:
+        raise ValueError(f"The log names {name}, which is no part of this engine.")
+    return found

@@ -1,0 +1,75 @@
+"""Attachments: spells that stay on a minion as cards of their own, and go where it goes."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from engine.kernel.cards import Card
+from engine.kernel.events import Event, PrivateEvent
+from engine.kernel.game import Game
+from engine.kernel.grants import rehome
+from engine.kernel.language import Context, Reader
+from engine.kernel.ruleset import Ruleset
+from engine.kernel.state import State
+from engine.tavern.table import ATTACHED, BOARD, GRAVEYARD, PLAYERS
+from engine.tavern.targeting import Chosen
+
+
+@dataclass(frozen=True)
+class Attached(Event):
+    id: int
+    target: int
+
+    def apply(self, state: State) -> None:
+        state.move(self.id, ATTACHED)
+        state.mark_arrival(self.id)
+
+
+@dataclass(frozen=True)
+class Detached(Event):
+    id: int
+
+    def apply(self, state: State) -> None:
+        state.move(self.id, GRAVEYARD)
+
+
+@dataclass(frozen=True)
+class Followed(PrivateEvent):
+    id: int
+    player: int
+
+    def apply(self, state: State) -> None:
+        state.hand_over(self.id, self.player)
+
+
+@dataclass(frozen=True)
+class Attach:
+    def apply(self, game: Game, context: Context) -> None:
+        for host in game.state.entities[context.source].targets:
+            if game.state.entities[host].zone == BOARD:  # [identity.attach]
+                game.emit(Attached(context.source, host))
+
+
+def follow_hosts(game: Game, events: Sequence[Event]) -> None:
+    """One rule after every step, instead of a line in every way that a minion can move."""
+    for id in [id for player in PLAYERS for id in game.state.zone(player, ATTACHED)]:
+        attachment = game.state.entities[id]
+        host = game.state.entities[attachment.targets[0]]
+        if host.zone != BOARD:  # [identity.follow]
+            game.emit(Detached(id))
+        elif host.player != attachment.player:
+            game.emit(Followed(id, host.player))
+
+
+def _as_attachment(read: Reader, _: bool) -> list[Callable[[Card], Card]]:
+    def reshape(card: Card) -> Card:
+        abilities = rehome(card.abilities, BOARD, ATTACHED)
+        return replace(card, abilities=abilities, effects=(Attach(), *card.effects))
+
+    return [reshape]
+
+
+RULES = Ruleset(
+    events=(Attached, Detached, Followed),
+    words={"card.attachment": _as_attachment, "selector.host": lambda read, _: Chosen()},
+    after_step=(follow_hosts,),
+)

@@ -1,0 +1,21 @@
+"""Freeze: a keyword whose lifetime is one missed attack."""
+
+from engine.kernel.game import Game
+from engine.kernel.ruleset import Ruleset
+from engine.tavern.gifts import gain_keyword, lose_keyword
+from engine.tavern.keywords import has
+from engine.tavern.readiness import rest_refusal
+from engine.tavern.table import BOARD, hero
+
+
+def thaw(game: Game) -> None:
+    """Whoever has an attack left over as their turn ends has missed it. [combat.freeze]"""
+    player = game.state.current
+    for id in (hero(player), *game.state.zone(player, BOARD)):
+        if has(game, id, "frozen") and rest_refusal(game, id) is None:
+            lose_keyword(game, id, "frozen")
+
+
+RULES = Ruleset(
+    words={"effect.freeze": lambda read, it: gain_keyword(read, read.selector(it["to"]), "frozen")}
+)

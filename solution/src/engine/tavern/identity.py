@@ -1,0 +1,188 @@
+"""What a minion keeps when it is transformed, copied, sent back or stolen."""
+
+from dataclasses import dataclass
+
+from engine.kernel.basics import create
+from engine.kernel.contributions import Enchanted
+from engine.kernel.events import CounterSet, Event, PrivateEvent
+from engine.kernel.frames import frame
+from engine.kernel.game import Game
+from engine.kernel.language import Context, Selector, Value
+from engine.kernel.ruleset import Ruleset
+from engine.kernel.state import NOWHERE, State
+from engine.tavern.death import destroy
+from engine.tavern.effects import summon_by_effect
+from engine.tavern.limits import DECLARED
+from engine.tavern.table import BOARD, HAND, minions, opponent
+from engine.tavern.zones import is_full
+
+
+@dataclass(frozen=True)
+class Transformed(Event):
+    """A new entity takes the slot, so nothing can be left over from the old one."""
+
+    id: int
+    into: int
+
+    def apply(self, state: State) -> None:
+        slot = state.zone(state.entities[self.id].player, BOARD).index(self.id)
+        state.move(self.id, NOWHERE)  # [identity.transform]
+        state.set_counter(self.id, "became", self.into)
+        state.move(self.into, BOARD, slot)
+        state.mark_arrival(self.into)
+        state.set_counter(self.into, "arrived_on", state.turn)
+
+
+@dataclass(frozen=True)
+class Copied(PrivateEvent):
+    """Records never change, so the copy can simply share the original's. [identity.copy]"""
+
+    id: int
+    original: int
+
+    def apply(self, state: State) -> None:
+        model = state.entities[self.original]
+        marks = {k: n for k, n in model.counters.items() if k.startswith(("damage", DECLARED))}
+        state.update(
+            self.id, abilities=model.abilities, enchantments=model.enchantments, counters=marks
+        )
+        terms = [lease for lease in state.leases if lease.holder == self.original]
+        state.leases += tuple(lease._replace(holder=self.id) for lease in terms)
+
+
+@dataclass(frozen=True)
+class ReturnedToHand(Event):
+    player: int
+    id: int
+
+    def apply(self, state: State) -> None:
+        state.move(self.id, HAND)
+        state.renew(self.id)  # [identity.return]
+
+
+@dataclass(frozen=True)
+class ControlChanged(Event):
+    player: int
+    id: int
+
+    def apply(self, state: State) -> None:
+        state.hand_over(self.id, self.player)  # [identity.control]
+        state.set_counter(self.id, "arrived_on", state.turn)
+        state.set_counter(self.id, "borrowed", 0)
+
+
+def _on_board(game: Game, selector: Selector, context: Context) -> list[int]:
+    return [id for id in selector.select(game, context) if game.state.entities[id].zone == BOARD]
+
+
+def _copy_of(game: Game, original: int, player: int) -> int:
+    id = create(game, game.state.entities[original].card.name, player)
+    game.emit(Copied(id, original))
+    return id
+
+
+@dataclass(frozen=True)
+class Transform:
+    to: Selector
+    name: str
+
+    def apply(self, game: Game, context: Context) -> None:
+        for id in _on_board(game, self.to, context):
+            game.emit(Transformed(id, create(game, self.name, game.state.entities[id].player)))
+
+
+@dataclass(frozen=True)
+class BecomeCopy:
+    of: Selector
+
+    def apply(self, game: Game, context: Context) -> None:
+        me, originals = game.state.entities[context.source], _on_board(game, self.of, context)
+        if originals and me.zone == BOARD:
+            game.emit(Transformed(me.id, _copy_of(game, originals[0], me.player)))
+
+
+@dataclass(frozen=True)
+class SummonCopy:
+    of: Selector
+
+    def apply(self, game: Game, context: Context) -> None:
+        game.push(*(frame(_summon_copy, id, context) for id in _on_board(game, self.of, context)))
+
+
+def _summon_copy(game: Game, original: int, context: Context) -> None:
+    if original in minions(game) and not is_full(game, context.player, BOARD):
+        summon_by_effect(game, _copy_of(game, original, context.player), context)
+
+
+@dataclass(frozen=True)
+class ReturnToHand:
+    to: Selector
+
+    def apply(self, game: Game, context: Context) -> None:
+        for id in _on_board(game, self.to, context):
+            player = game.state.entities[id].player
+            if is_full(game, player, HAND):
+                destroy(game, id)  # [identity.return]
+            else:
+                game.emit(ReturnedToHand(player, id))
+
+
+@dataclass(frozen=True)
+class ChangeCost:
+    operation: str
+    cards: Selector
+    amount: Value
+
+    def apply(self, game: Game, context: Context) -> None:
+        amount = self.amount.evaluate(game, context)
+        for id in self.cards.select(game, context):
+            if game.state.entities[id].zone == HAND:  # [identity.cost]
+                game.emit(Enchanted(id, "cost", self.operation, amount, context.source, game.now))
+
+
+@dataclass(frozen=True)
+class TakeControl:
+    of: Selector
+    this_turn: bool
+
+    def apply(self, game: Game, context: Context) -> None:
+        for id in _on_board(game, self.of, context):
+            if _change_sides(game, id, context.player) and self.this_turn:  # [identity.borrow]
+                game.emit(CounterSet(id, "borrowed", 1))
+                game.emit(CounterSet(id, "arrived_on", 0))
+
+
+def _change_sides(game: Game, id: int, player: int) -> bool:
+    if game.state.entities[id].player == player:
+        return False
+    if is_full(game, player, BOARD):
+        destroy(game, id)  # [identity.control]
+        return False
+    game.emit(ControlChanged(player, id))
+    return True
+
+
+def return_borrowed(game: Game) -> None:
+    for id in minions(game):
+        if game.state.entities[id].counter("borrowed"):  # [identity.borrow]
+            _change_sides(game, id, opponent(game.state.entities[id].player))
+
+
+RULES = Ruleset(
+    events=(Transformed, Copied, ReturnedToHand, ControlChanged),
+    words={
+        "effect.transform": lambda read, it: Transform(read.selector(it["to"]), it["card"]),
+        "effect.becomeCopy": lambda read, it: BecomeCopy(read.selector(it["of"])),
+        "effect.summonCopy": lambda read, it: SummonCopy(read.selector(it["of"])),
+        "effect.returnToHand": lambda read, it: ReturnToHand(read.selector(it["to"])),
+        "effect.takeControl": lambda read, it: TakeControl(
+            read.selector(it["of"]), it.get("thisTurn", False)
+        ),
+        "effect.raiseCost": lambda read, it: ChangeCost(
+            "add", read.selector(it["cards"]), read.value(it["amount"])
+        ),
+        "effect.lowerCost": lambda read, it: ChangeCost(
+            "subtract", read.selector(it["cards"]), read.value(it["amount"])
+        ),
+    },
+)

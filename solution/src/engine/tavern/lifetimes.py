@@ -1,0 +1,72 @@
+"""The tavern's clock, and the `lasts` key that any giving word may carry."""
+
+from engine.kernel.cards import Json
+from engine.kernel.game import Game
+from engine.kernel.language import Context, Effect, Reader, Word
+from engine.kernel.lifetimes import Lasting, expire_due, use_up
+from engine.kernel.ruleset import Ruleset
+from engine.tavern import enchantments, gifts
+
+
+def _start_of(turn: int) -> int:
+    return 2 * turn
+
+
+def _end_of(turn: int) -> int:
+    return 2 * turn + 1
+
+
+def _end_of_turn(game: Game, player: int) -> int:
+    return _end_of(game.state.turn)
+
+
+def _your_next_turn(game: Game, player: int) -> int:
+    return _start_of(game.state.turn + (2 if game.state.current == player else 1))
+
+
+def _end_of_enemy_turn(game: Game, player: int) -> int:
+    return _end_of(game.state.turn + (1 if game.state.current == player else 0))
+
+
+_DEADLINES = {  # [lifetime.turn]
+    "endOfTurn": _end_of_turn,
+    "yourNextTurn": _your_next_turn,
+    "endOfEnemyTurn": _end_of_enemy_turn,
+}
+
+
+def expire_at_start_of_turn(game: Game) -> None:
+    expire_due(game, _start_of(game.state.turn))
+
+
+def expire_at_end_of_turn(game: Game) -> None:
+    expire_due(game, _end_of(game.state.turn))  # [enchant.temporary]
+
+
+def use_up_discounts(game: Game, card: int) -> None:
+    """Only the auras that reach the card being paid for are used. [cost.limited]"""
+    used = {
+        (holder, aura.timestamp): None
+        for holder, aura in game.state.working.under("cost")
+        if aura.reaches(game, Context.of(game, holder), card)
+    }
+    for holder, timestamp in used:
+        use_up(game, holder, timestamp)
+
+
+def _may_last(word: Word) -> Word:
+    def read_lasting(read: Reader, json: Json) -> Effect:
+        effect: Effect = word(read, json)
+        if not (terms := json.get("lasts")):
+            return effect
+        condition = read.condition(terms["while"]) if "while" in terms else None
+        return Lasting(effect, _DEADLINES.get(terms.get("until")), terms.get("uses"), condition)
+
+    return read_lasting
+
+
+_GIVING = (enchantments.RULES | gifts.RULES).words
+
+RULES = Ruleset(
+    words={name: _may_last(word) for name, word in _GIVING.items() if name.startswith("effect.")}
+)

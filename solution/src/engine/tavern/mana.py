@@ -1,0 +1,69 @@
+"""Mana beyond the turn's own: extra mana, crystals gained and lost, and Overload."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from engine.kernel.cards import Card
+from engine.kernel.events import CounterSet, Event
+from engine.kernel.game import Game
+from engine.kernel.language import Context, Reader, Value
+from engine.kernel.ruleset import Ruleset
+from engine.kernel.state import State
+from engine.tavern.table import MAX_MANA, hero
+
+
+@dataclass(frozen=True)
+class Overloaded(Event):
+    player: int
+    amount: int
+
+    def apply(self, state: State) -> None:
+        state.add_to_counter(hero(self.player), "overload", self.amount)
+
+
+def lock_overloaded_crystals(game: Game, player: int) -> None:
+    seat = game.state.entities[hero(player)]
+    if locked := seat.counter("overload"):  # [mana.overload]
+        game.emit(CounterSet(seat.id, "mana", max(0, seat.counter("mana") - locked)))
+        game.emit(CounterSet(seat.id, "overload", 0))
+
+
+@dataclass(frozen=True)
+class Overload:
+    amount: int
+
+    def apply(self, game: Game, context: Context) -> None:
+        game.emit(Overloaded(context.player, self.amount))
+
+
+@dataclass(frozen=True)
+class Gain:
+    """More of `mana`, which is gone by the next turn, or of `crystals`, which arrive empty."""
+
+    counter: str
+    amount: Value
+
+    def apply(self, game: Game, context: Context) -> None:
+        seat = game.state.entities[hero(context.player)]
+        total = seat.counter(self.counter) + self.amount.evaluate(game, context)
+        game.emit(CounterSet(seat.id, self.counter, min(total, MAX_MANA)))  # [mana.extra]
+
+
+def _with_overload(read: Reader, amount: int) -> list[Callable[[Card], Card]]:
+    """Overload is the first line of the text, so a card whose text never runs causes none."""
+
+    def reshape(card: Card) -> Card:
+        stats = {**card.stats, "overload": amount}
+        return replace(card, stats=stats, effects=(Overload(amount), *card.effects))
+
+    return [reshape]
+
+
+RULES = Ruleset(
+    events=(Overloaded,),
+    words={
+        "card.overload": _with_overload,
+        "effect.gainMana": lambda read, it: Gain("mana", read.value(it["amount"])),
+        "effect.gainCrystals": lambda read, it: Gain("crystals", read.value(it["amount"])),
+    },
+)

@@ -1,0 +1,90 @@
+"""What can be done with a card once it has been picked."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from engine.kernel.basics import shuffle
+from engine.kernel.events import Event, PrivateEvent
+from engine.kernel.frames import frame
+from engine.kernel.game import Game
+from engine.kernel.language import Context, Selector
+from engine.kernel.ruleset import Ruleset
+from engine.kernel.state import State
+from engine.tavern.effects import summon_by_effect
+from engine.tavern.table import BOARD, DECK, GRAVEYARD, HAND, is_minion
+from engine.tavern.zones import Burned, is_full
+
+
+@dataclass(frozen=True)
+class AddedToHand(Event):
+    player: int
+    id: int
+
+    def apply(self, state: State) -> None:
+        state.move(self.id, HAND)
+        state.renew(self.id)
+
+
+@dataclass(frozen=True)
+class Renewed(PrivateEvent):
+    id: int
+
+    def apply(self, state: State) -> None:
+        state.renew(self.id)
+
+
+def add_to_hand(game: Game, id: int) -> None:
+    player = game.state.entities[id].player
+    outcome = Burned if is_full(game, player, HAND) else AddedToHand  # [choice.take]
+    game.emit(outcome(player, id))
+
+
+@dataclass(frozen=True)
+class PutInHand:
+    cards: Selector
+
+    def apply(self, game: Game, context: Context) -> None:
+        for id in self.cards.select(game, context):
+            if game.state.entities[id].zone in (DECK, GRAVEYARD):
+                add_to_hand(game, id)
+
+
+@dataclass(frozen=True)
+class PutIntoPlay:
+    cards: Selector
+
+    def apply(self, game: Game, context: Context) -> None:
+        game.push(*(frame(_put_into_play, id, context) for id in self.cards.select(game, context)))
+
+
+def _put_into_play(game: Game, id: int, context: Context) -> None:
+    card = game.state.entities[id]
+    waiting = is_minion(game, id) and card.zone in (HAND, DECK, GRAVEYARD)
+    if waiting and not is_full(game, card.player, BOARD):  # [choice.put-into-play]
+        game.emit(Renewed(id))
+        summon_by_effect(game, id, context._replace(player=card.player))
+
+
+@dataclass(frozen=True)
+class ShuffleDeck:
+    def apply(self, game: Game, context: Context) -> None:
+        shuffle(game, context.player, DECK)
+
+
+@dataclass(frozen=True)
+class TopOfDeck:
+    count: int
+
+    def select(self, game: Game, context: Context) -> Sequence[int]:
+        return game.state.zone(context.player, DECK)[: self.count]  # [choice.from-deck]
+
+
+RULES = Ruleset(
+    events=(AddedToHand, Renewed),
+    words={
+        "effect.putInHand": lambda read, it: PutInHand(read.selector(it["cards"])),
+        "effect.putIntoPlay": lambda read, it: PutIntoPlay(read.selector(it["cards"])),
+        "effect.shuffleDeck": lambda read, _: ShuffleDeck(),
+        "selector.topOfDeck": lambda read, count: TopOfDeck(count),
+    },
+)

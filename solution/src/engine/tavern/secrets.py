@@ -1,0 +1,179 @@
+"""Secrets: ordinary triggers and interceptors, in a zone that the opponent cannot see."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from engine.kernel.abilities import Ability
+from engine.kernel.cards import Card
+from engine.kernel.commands import Refusal
+from engine.kernel.events import Event, PrivateEvent
+from engine.kernel.filters import Filter
+from engine.kernel.frames import Frame
+from engine.kernel.game import Game
+from engine.kernel.interceptors import Interceptor
+from engine.kernel.language import Condition, Context, Reader, Selector
+from engine.kernel.ruleset import Ruleset
+from engine.kernel.state import Entity, State
+from engine.kernel.triggers import Trigger
+from engine.tavern.death import is_dying
+from engine.tavern.table import BOARD, GRAVEYARD, SECRETS, in_play, is_character
+from engine.tavern.zones import is_full, successor
+
+
+@dataclass(frozen=True)
+class Hidden(PrivateEvent):
+    id: int
+
+    def apply(self, state: State) -> None:
+        state.move(self.id, SECRETS)
+        state.mark_arrival(self.id)
+
+
+@dataclass(frozen=True)
+class Revealed(Event):
+    player: int
+    id: int
+
+    def apply(self, state: State) -> None:
+        state.move(self.id, GRAVEYARD)  # [secret.once]
+
+
+@dataclass(frozen=True)
+class Countered(Event):
+    id: int
+
+    def apply(self, state: State) -> None:
+        state.set_counter(self.id, "countered", 1)
+        if state.entities[self.id].zone != GRAVEYARD:
+            state.move(self.id, GRAVEYARD)
+
+
+@dataclass(frozen=True)
+class Redirected(Event):
+    """An attacker and a spell both carry their aim, so one event turns either."""
+
+    id: int
+    target: int
+
+    def apply(self, state: State) -> None:
+        state.update(self.id, targets=(self.target,))  # [secret.redirect]
+
+
+@dataclass(frozen=True)
+class MinionPlayed(PrivateEvent):
+    id: int
+
+
+def is_secret(game: Game, id: int) -> bool:
+    return "secret" in game.state.entities[id].card.stats
+
+
+def secret_refusal(game: Game, id: int) -> Refusal | None:
+    if not is_secret(game, id):
+        return None
+    cards = game.state.entities
+    waiting = [cards[other].card.name for other in game.state.zone(cards[id].player, SECRETS)]
+    if cards[id].card.name in waiting:  # [secret.once]
+        return Refusal("DuplicateSecret", "You already have that Secret.")
+    if is_full(game, cards[id].player, SECRETS):  # [secret.limit]
+        return Refusal("TooManySecrets", "There is no room for another Secret.")
+    return None
+
+
+def unless_countered(game: Game, spell: int, phase: Frame) -> None:
+    if not game.state.entities[spell].counter("countered"):  # [secret.cancel]
+        game.push(phase)
+
+
+def announce_minion(game: Game, id: int) -> None:
+    id = successor(game, id)  # module 19
+    if game.state.entities[id].zone == BOARD:  # [secret.after-play]
+        game.emit(MinionPlayed(id))
+
+
+@dataclass(frozen=True)
+class OpponentsTurn:
+    def holds(self, game: Game, context: Context) -> bool:
+        return game.state.current != context.player  # [secret.opponent-turn]
+
+
+@dataclass(frozen=True)
+class SubjectRemains:
+    """No earlier answer has already dealt with the attacker or the card. [secret.needs-effect]"""
+
+    def holds(self, game: Game, context: Context) -> bool:
+        assert context.subject is not None
+        subject = game.state.entities[context.subject]
+        if subject.card.type == "spell":
+            return not subject.counter("countered")
+        return in_play(game, subject.id) and not is_dying(game, subject.id)
+
+
+@dataclass(frozen=True)
+class Reveal:
+    def apply(self, game: Game, context: Context) -> None:
+        if game.state.entities[context.source].zone == SECRETS:
+            game.emit(Revealed(context.player, context.source))
+
+
+@dataclass(frozen=True)
+class Counter:
+    def apply(self, game: Game, context: Context) -> None:
+        if context.subject is not None:
+            subject = game.state.entities[context.subject]
+            if subject.card.type == "spell" and not subject.counter("countered"):
+                game.emit(Countered(subject.id))
+
+
+@dataclass(frozen=True)
+class Redirect:
+    to: Selector
+
+    def apply(self, game: Game, context: Context) -> None:
+        targets = [id for id in self.to.select(game, context) if is_character(game, id)]
+        if targets and context.subject is not None and game.state.entities[context.subject].targets:
+            game.emit(Redirected(context.subject, targets[0]))
+
+
+@dataclass(frozen=True)
+class AimedAt:
+    filter: Filter
+
+    def passes(self, game: Game, context: Context, entity: Entity) -> bool:
+        return any(self.filter.matches(game, context, id) for id in entity.targets)
+
+
+@dataclass(frozen=True)
+class ThatMuch:
+    def evaluate(self, game: Game, context: Context) -> int:
+        return context.amount
+
+
+def _in_secret(ability: Ability) -> Ability:
+    if not isinstance(ability, Trigger | Interceptor):
+        return ability
+    conditions: tuple[Condition, ...] = (OpponentsTurn(), *ability.conditions)
+    if isinstance(ability, Trigger) and ability.pattern.name in ("attacks", "played", "afterPlay"):
+        conditions += (SubjectRemains(),)
+    effects = (Reveal(), *ability.effects)
+    return replace(ability, zone=SECRETS, conditions=conditions, effects=effects)
+
+
+def _as_secret(read: Reader, _: bool) -> list[Callable[[Card], Card]]:
+    def reshape(card: Card) -> Card:
+        abilities = tuple(map(_in_secret, card.abilities))
+        return replace(card, stats={**card.stats, "secret": 1}, abilities=abilities)
+
+    return [reshape]
+
+
+RULES = Ruleset(
+    events=(Hidden, Revealed, Countered, Redirected, MinionPlayed),
+    words={
+        "card.secret": _as_secret,
+        "effect.counter": lambda read, _: Counter(),
+        "effect.redirect": lambda read, it: Redirect(read.selector(it["to"])),
+        "filter.aimedAt": lambda read, it: AimedAt(read.filter(it)),
+        "value.thatMuch": lambda read, _: ThatMuch(),
+    },
+)

@@ -1,0 +1,98 @@
+"""Weapons. Durability is Health under another name, so enchanting and destroying already work."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from engine.kernel.basics import create
+from engine.kernel.cards import Card
+from engine.kernel.events import Event
+from engine.kernel.game import Game
+from engine.kernel.grants import rehome
+from engine.kernel.language import Context, Reader
+from engine.kernel.ruleset import Ruleset
+from engine.kernel.state import State
+from engine.tavern.death import is_dying
+from engine.tavern.table import BOARD, GRAVEYARD, PLAYERS, WEAPON, hero, opponent
+
+
+@dataclass(frozen=True)
+class Equipped(Event):
+    player: int
+    id: int
+
+    def apply(self, state: State) -> None:
+        state.move(self.id, WEAPON)
+        state.mark_arrival(self.id)
+
+
+@dataclass(frozen=True)
+class DurabilityLost(Event):
+    id: int
+
+    def apply(self, state: State) -> None:
+        state.add_to_counter(self.id, "damage", 1)
+
+
+@dataclass(frozen=True)
+class WeaponDestroyed(Event):
+    id: int
+
+    def apply(self, state: State) -> None:
+        state.move(self.id, GRAVEYARD)
+
+
+def equip(game: Game, id: int) -> None:
+    player = game.state.entities[id].player
+    for old in game.state.zone(player, WEAPON):  # [hero.weapon]
+        game.emit(WeaponDestroyed(old))
+    game.emit(Equipped(player, id))
+
+
+def wear_weapon(game: Game, attacker: int, defender: int) -> None:
+    player = game.state.entities[attacker].player
+    if attacker == hero(player):
+        for weapon in game.state.zone(player, WEAPON):
+            game.emit(DurabilityLost(weapon))  # [hero.weapon]
+
+
+def remove_broken_weapons(game: Game) -> None:
+    for player in PLAYERS:
+        for weapon in game.state.zone(player, WEAPON):
+            if is_dying(game, weapon):
+                game.emit(WeaponDestroyed(weapon))
+
+
+@dataclass(frozen=True)
+class Equip:
+    name: str
+
+    def apply(self, game: Game, context: Context) -> None:
+        equip(game, create(game, self.name, context.player))
+
+
+@dataclass(frozen=True)
+class Weapon:
+    friendly: bool
+
+    def select(self, game: Game, context: Context) -> Sequence[int]:
+        player = context.player if self.friendly else opponent(context.player)
+        return game.state.zone(player, WEAPON)
+
+
+def _as_weapon(read: Reader, durability: int) -> list[Callable[[Card], Card]]:
+    def reshape(card: Card) -> Card:
+        abilities = rehome(card.abilities, BOARD, WEAPON)  # [hero.weapon-text]
+        return replace(card, stats={**card.stats, "health": durability}, abilities=abilities)
+
+    return [reshape]
+
+
+RULES = Ruleset(
+    events=(Equipped, DurabilityLost, WeaponDestroyed),
+    words={
+        "card.durability": _as_weapon,
+        "effect.equip": lambda read, it: Equip(it["card"]),
+        "selector.friendlyWeapon": lambda read, _: Weapon(friendly=True),
+        "selector.enemyWeapon": lambda read, _: Weapon(friendly=False),
+    },
+)
