@@ -1,0 +1,33 @@
+"""The Expansion Drop: Savannah Highmane."""
+
+from cardwright.testing import Summoned, Triggered, rule
+
+
+@rule("cards.data", "cost.pay")
+def test_07x_savannah_highmane(new_game):
+    """Savannah Highmane is a 6/5 Beast that costs 6. Only a Beast can be speared."""
+    game = new_game()
+    highmane = game.play("Savannah Highmane")
+    assert (game.mana(0), game.stats(highmane), game.board(0)) == (4, (6, 5), [highmane])
+    game.end_turn()
+    assert game.can_play("Hunting Spear", target=highmane) is None
+
+
+@rule("death.deathrattle", "death.position")
+def test_07x_savannah_highmane_leaves_two_hyenas(new_game):
+    """Its Deathrattle summons two Hyenas, which are 2/2 Beasts that cost 2 and have no text."""
+    game = new_game()
+    highmane = game.summon(1, "Savannah Highmane")
+    game.summon(1, "Chillwind Yeti")
+    outcome = game.cast("Assassinate").target(highmane).resolve()
+    assert game.names(game.board(1)) == ["Hyena", "Hyena", "Chillwind Yeti"]
+    first, second, _ = game.board(1)
+    assert outcome.log[3:] == [
+        Triggered(source=highmane, trigger="deathrattle"),
+        Summoned(player=1, id=first, position=0),
+        Summoned(player=1, id=second, position=1),
+    ]
+    assert (game.cost(first), game.stats(first)) == (2, (2, 2))
+    assert game.can_play("Hunting Spear", target=first) is None
+    outcome = game.cast("Backstab").target(first).resolve()
+    assert [event.kind for event in outcome.log] == ["Played", "Damaged", "Died"]

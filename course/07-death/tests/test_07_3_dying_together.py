@@ -1,0 +1,59 @@
+"""Stage 3: everyone found dead leaves before anyone answers."""
+
+from cardwright.testing import Died, Triggered, minion, rule
+
+
+@rule("death.simultaneous", "triggers.scope")
+def test_cult_master_draws_once_for_each_friend_that_dies(new_game):
+    game = new_game()
+    for player in (0, 0, 1):
+        game.summon(player, "Test Filler")
+    master = game.summon(0, "Cult Master")
+    outcome = game.cast("Whirlwind").resolve()
+    assert game.log(Triggered) == [Triggered(source=master, trigger="died")] * 2
+    assert (len(game.log(Died)), len(outcome.drawn(0))) == (3, 2)
+
+
+@rule("death.order", "death.simultaneous")
+def test_deathrattles_and_death_triggers_share_one_queue_in_order_of_play(new_game):
+    game = new_game()
+    hoarder = game.summon(1, "Loot Hoarder")
+    master = game.summon(0, "Cult Master")
+    gnome = game.summon(0, "Leper Gnome", position=0)
+    game.play("Whirlwind")
+    assert game.log(Died, Triggered) == [
+        Died(id=hoarder),
+        Died(id=gnome),
+        Triggered(source=hoarder, trigger="deathrattle"),
+        Triggered(source=master, trigger="died"),
+        Triggered(source=gnome, trigger="deathrattle"),
+    ]
+
+
+@rule("death.simultaneous", "triggers.after-step")
+def test_a_token_does_not_see_the_deaths_that_came_before_it(new_game):
+    recruiter = minion("Recruiter", deathrattle=[{"summon": {"card": "Cult Master"}}])
+    game = new_game(cards=[recruiter])
+    game.summon(0, "Recruiter")
+    game.summon(0, "Test Filler")
+    outcome = game.cast("Whirlwind").resolve()
+    assert (game.names(game.board(0)), outcome.drawn(0)) == (["Cult Master"], [])
+
+
+@rule("death.position", "death.order")
+def test_each_token_finds_its_own_gap_whoever_goes_first(new_game):
+    """The row is Filler, Egg, Yeti, Golem, Egg, Yeti. The Eggs are younger than the Golem."""
+    egg = minion("Egg", deathrattle=[{"summon": {"card": "Bloodfen Raptor"}}])
+    game = new_game(cards=[egg])
+    for name in ["Test Filler", "Chillwind Yeti", "Harvest Golem", "Chillwind Yeti"]:
+        game.summon(1, name)
+    game.summon(1, "Egg", position=3)
+    game.summon(1, "Egg", position=1)
+    game.play("Flamestrike")
+    assert game.names(game.board(1)) == [
+        "Bloodfen Raptor",
+        "Chillwind Yeti",
+        "Damaged Golem",
+        "Bloodfen Raptor",
+        "Chillwind Yeti",
+    ]
