@@ -1,0 +1,27 @@
+"""The Expansion Drop: Starving Buzzard."""
+
+from cardwright.testing import Drawn, Triggered, rule, spell
+
+
+@rule("triggers.summon", "cards.data")
+def test_06x_starving_buzzard(new_game):
+    """Starving Buzzard is a 2/1 Beast that costs 2, so a second one makes the first draw."""
+    game = new_game()
+    top = game.deck(0)[0]
+    first = game.play("Starving Buzzard")
+    assert (game.mana(0), game.stats(first), game.hand(0)) == (8, (2, 1), [])
+    assert game.cast("Starving Buzzard").resolve().log[2:] == [
+        Triggered(source=first, trigger="summoned"),
+        Drawn(player=0, id=top),
+    ]
+
+
+@rule("triggers.summon", "triggers.scope")
+def test_06x_starving_buzzard_draws_for_each_friendly_beast_and_nothing_else(new_game):
+    game = new_game(cards=[spell("Whistle", {"summon": {"card": "River Crocolisk", "count": 2}})])
+    game.summon(0, "Starving Buzzard")
+    assert game.cast("Chillwind Yeti").resolve().drawn(0) == []
+    assert len(game.cast("Whistle").resolve().drawn(0)) == 2
+    game.end_turn()
+    outcome = game.cast("Bloodfen Raptor").resolve()
+    assert [event.kind for event in outcome.log] == ["Played", "Summoned"]
