@@ -18,11 +18,13 @@ __all__ = [
     "Game",
     "Library",
     "Outcome",
+    "keyword",
     "minion",
     "raises",
     "rule",
     "sorted_actions",
     "spell",
+    "weapon",
 ]
 __tracebackhide__ = True
 
@@ -40,7 +42,22 @@ def minion(
 
 
 def spell(name: str, *effects: dict[str, Any], cost: Any = 0, **keys: Any) -> dict[str, Any]:
-    return {"name": name, "type": "spell", "cost": cost, "effects": list(effects), **keys}
+    text: dict[str, Any] = {} if "modes" in keys or keys.get("secret") else {"effects": []}
+    if effects:
+        text["effects"] = list(effects)
+    return {"name": name, "type": "spell", "cost": cost, **text, **keys}
+
+
+def weapon(
+    name: str, cost: Any = 1, attack: Any = 1, durability: Any = 1, **keys: Any
+) -> dict[str, Any]:
+    stats = {"cost": cost, "attack": attack, "durability": durability}
+    return {"name": name, "type": "weapon", **stats, **keys}
+
+
+def keyword(name: str, **text: Any) -> dict[str, Any]:
+    """A keyword's definition, which goes in `cards` beside the cards that have it."""
+    return {"name": name, "type": "keyword", **text}
 
 
 @contextmanager

@@ -80,3 +80,13 @@ def why_not(game: Game, action: Json) -> Json | None:
 def legal_actions(game: Game) -> list[Json]:
     """Give every action that `act` would accept now, once each and in any order."""
     raise NotImplementedError("module 03 needs it")
+
+
+def view_for(game: Game, player: int) -> Json:
+    """Give the view, with None in place of each card that this player may not see."""
+    raise NotImplementedError("module 18 needs it")
+
+
+def log_for(game: Game, player: int) -> list[Json]:
+    """Give the public events alone, with "id" None where this player may not know the card."""
+    raise NotImplementedError("module 18 needs it")

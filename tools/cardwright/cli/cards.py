@@ -37,11 +37,17 @@ def cards(reference: bool, as_json: bool) -> None:
         return
     click.secho("Cost  Type    Stats  Name", bold=True)
     for card in listings:
-        stats = "" if card["attack"] is None else f"{card['attack']}/{card['health']}"
-        click.echo(printable(f"{card['cost']:>4}  {card['type']:<6}  {stats:>5}  {card['name']}"))
-    click.echo(
-        f"\nThe engine lists {len(listings)} of the {len(subject.cards)} cards it was given."
-    )
+        cost = "" if card["cost"] is None else card["cost"]
+        click.echo(printable(f"{cost:>4}  {card['type']:<6}  {_stats(card):>5}  {card['name']}"))
+    given = sum(card["type"] != "keyword" for card in subject.cards)
+    click.echo(f"\nThe engine lists {len(listings)} of the {given} cards it was given.")
+
+
+def _stats(card: dict[str, Any]) -> str:
+    numbers = card["attack"], card["health"]
+    if numbers == (None, None):
+        return ""
+    return "/".join("-" if number is None else str(number) for number in numbers)
 
 
 def _listings(subject: Subject) -> list[dict[str, Any]]:
@@ -54,4 +60,4 @@ def _listings(subject: Subject) -> list[dict[str, Any]]:
             ) from None
     # No module of the contract asks an engine for rules text yet.
     listings = [card | {"text": ""} for card in found.values()]
-    return sorted(listings, key=lambda card: (card["cost"], card["name"]))
+    return sorted(listings, key=lambda card: (card["cost"] is None, card["cost"], card["name"]))

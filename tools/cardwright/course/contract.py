@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from cardwright.course.modules import modules_through
+from cardwright.course.modules import all_modules, modules_through
 
-# The fields of an event or an action that hold the id of a card or a hero.
-ID_FIELDS = frozenset({"id", "target", "source", "attacker", "card"})
+# The keys, in a view, an event or an action, that hold the id of a card or a hero.
+# `cards` holds a list of them.
+ID_FIELDS = frozenset({"id", "target", "source", "attacker", "card", "into", "host", "cards"})
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,10 @@ class Contract:
 @cache
 def contract_through(number: int) -> Contract:
     return merge_tables([module.contract for module in modules_through(number)])
+
+
+def whole_contract() -> Contract:
+    return contract_through(all_modules()[-1].number)
 
 
 def merge_tables(tables: Sequence[Mapping[str, Any]]) -> Contract:

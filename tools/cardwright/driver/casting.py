@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from cardwright.driver.events import Event
-from cardwright.driver.views import View, locate, seat
-from cardwright.engines.faults import SetUpWrongly
+from cardwright.driver.views import View, locate, open_choice, seat
+from cardwright.engines.faults import SetUpWrongly, WrongResult
 
 if TYPE_CHECKING:
     from cardwright.driver.game import Game
@@ -50,7 +50,7 @@ class Outcome:
     @property
     def waiting_for(self) -> Any:
         """The choice at which the game stopped; None in a module whose view has no choices."""
-        return self.after.get("waiting_for")
+        return self.after.get("choice")
 
     def _hero_delta(self, player: int, key: str) -> int:
         return int(seat(self.after, player)["hero"][key] - seat(self.before, player)["hero"][key])
@@ -63,15 +63,46 @@ class Cast:
     game: "Game"
     card: int | str
     chosen: int | None = None
+    picked_modes: tuple[int, ...] | None = None
+    # One for each choice that is to open, in order.
+    answers: tuple[tuple[int | str, ...], ...] = ()
+    stops: bool = False
 
     def target(self, target: int) -> "Cast":
         if self.chosen is not None:
             raise SetUpWrongly("A card takes at most one target, and this cast has one already.")
         return replace(self, chosen=target)
 
+    def modes(self, *indices: int) -> "Cast":
+        return replace(self, picked_modes=indices)
+
+    def choosing(self, *cards: int | str) -> "Cast":
+        """Answers the next choice with these cards, or with none."""
+        return replace(self, answers=(*self.answers, cards))
+
+    def until_choice(self) -> "Cast":
+        """Stops at the first choice that has no declared answer."""
+        return replace(self, stops=True)
+
     def resolve(self) -> Outcome:
         game = self.game
-        action = game.play_action(self.card, self.chosen)
+        action = game.play_action(self.card, self.chosen, modes=self.picked_modes)
         before, logged = game.recent_view(), len(game.log())
         game.must(action)
+        self._answer()
         return Outcome(game, action["card"], before, game.recent_view(), game.log()[logged:])
+
+    def _answer(self) -> None:
+        game = self.game
+        for given, answer in enumerate(self.answers):
+            if game.choice is None:
+                which = "another" if given else "a"
+                raise WrongResult(f"The test has an answer for {which} choice, but none is open.")
+            game.choose(*answer)
+        if not self.stops and (choice := open_choice(game.recent_view())):
+            offer = ", ".join(option["name"] for option in choice["options"])
+            raise WrongResult(
+                f"The game stopped to ask player {choice['player']} to choose among {offer}, "
+                "and the test expected no such choice.\n"
+                "A test declares an answer with `.choosing(...)`, or stops with `.until_choice()`."
+            )

@@ -5,36 +5,29 @@ from typing import Any
 
 from cardwright.driver.canonical import Action, Actions
 from cardwright.driver.casting import Cast
-from cardwright.driver.ids import Id, label
-from cardwright.driver.reading import GameReader
-from cardwright.driver.views import checked_id, checked_player
+from cardwright.driver.secrecy import Knowledge, first_difference
+from cardwright.driver.staging import GameStager, Modes
+from cardwright.driver.views import checked_id
 from cardwright.driver.words import describe_action
 from cardwright.engines.connection import Handle, Refusal
-from cardwright.engines.faults import Refused, SetUpWrongly, WrongResult
-from cardwright.engines.shapes import ID, Part
+from cardwright.engines.faults import Refused, SetUpWrongly
 
 __tracebackhide__ = True
 
-_FIRST_MODULE_WITH_FULL_ZONES = 2
 
-
-class Game(GameReader):
+class Game(GameStager):
     """Where a card may be an id or a name, a name means a new copy, put in the hand first."""
-
-    # Set-up
-
-    def summon(
-        self, player: int, name: str, position: int | None = None, damage: int = 0
-    ) -> int | None:
-        return self._place(player, name, "board", position, damage)
-
-    def give(self, player: int, name: str) -> int | None:
-        return self._place(player, name, "hand", None, 0)
 
     # Moves that must be accepted
 
-    def play(self, card: int | str, target: int | None = None, position: int | None = None) -> int:
-        action = self.play_action(card, target, position)
+    def play(
+        self,
+        card: int | str,
+        target: int | None = None,
+        position: int | None = None,
+        modes: Modes = None,
+    ) -> int:
+        action = self.play_action(card, target, position, modes=modes)
         self.must(action)
         return checked_id(action["card"])
 
@@ -46,6 +39,15 @@ class Game(GameReader):
 
     def order_attack(self, attacker: int, target: int) -> None:
         self.must(self.attack_action(attacker, target))
+
+    def use_power(self, target: int | None = None) -> None:
+        self.must(self.use_power_action(target))
+
+    def activate(self, card: int, target: int | None = None) -> None:
+        self.must(self.activate_action(card, target))
+
+    def choose(self, *cards: int | str) -> None:
+        self.must(self.choose_action(*cards))
 
     def must(self, action: Action) -> None:
         if refusal := self._act(action):
@@ -64,8 +66,9 @@ class Game(GameReader):
         target: int | None = None,
         position: int | None = None,
         player: int | None = None,
+        modes: Modes = None,
     ) -> str | None:
-        return self.act(self.play_action(card, target, position, player))
+        return self.act(self.play_action(card, target, position, player, modes))
 
     def try_end_turn(self, player: int | None = None) -> str | None:
         return self.act(self.end_turn_action(player))
@@ -73,11 +76,22 @@ class Game(GameReader):
     def try_attack(self, attacker: int, target: int, player: int | None = None) -> str | None:
         return self.act(self.attack_action(attacker, target, player))
 
+    def try_use_power(self, target: int | None = None, player: int | None = None) -> str | None:
+        return self.act(self.use_power_action(target, player))
+
+    def try_activate(
+        self, card: int, target: int | None = None, player: int | None = None
+    ) -> str | None:
+        return self.act(self.activate_action(card, target, player))
+
+    def try_choose(self, *cards: int | str, player: int | None = None) -> str | None:
+        return self.act(self.choose_action(*cards, player=player))
+
     def act(self, action: Action) -> str | None:
         refusal = self._act(action)
         return refusal.code if refusal else None
 
-    # Questions. The first three give what the move would: a refusal's code, or None.
+    # Questions. Those down to `why_not` give what the move would: a refusal's code, or None.
 
     def can_play(
         self,
@@ -85,11 +99,23 @@ class Game(GameReader):
         target: int | None = None,
         position: int | None = None,
         player: int | None = None,
+        modes: Modes = None,
     ) -> str | None:
-        return self.why_not(self.play_action(card, target, position, player))
+        return self.why_not(self.play_action(card, target, position, player, modes))
 
     def can_attack(self, attacker: int, target: int, player: int | None = None) -> str | None:
         return self.why_not(self.attack_action(attacker, target, player))
+
+    def can_use_power(self, target: int | None = None, player: int | None = None) -> str | None:
+        return self.why_not(self.use_power_action(target, player))
+
+    def can_activate(
+        self, card: int, target: int | None = None, player: int | None = None
+    ) -> str | None:
+        return self.why_not(self.activate_action(card, target, player))
+
+    def can_choose(self, *cards: int | str, player: int | None = None) -> str | None:
+        return self.why_not(self.choose_action(*cards, player=player))
 
     def why_not(self, action: Action) -> str | None:
         self._use("why_not")
@@ -101,42 +127,29 @@ class Game(GameReader):
         self._use("legal_actions")
         return self._mask.actions(self._engine.legal_actions(self._handle))
 
-    def legal_targets(self, card: int | str) -> list[int]:
-        """What a card may be played on, or a minion may attack, in table order."""
-        source = self._in_hand(card, self.current)
+    def legal_targets(
+        self, card: int | str, modes: Modes = None, kind: str | None = None
+    ) -> list[int]:
+        """What a card may be aimed at, in table order: by any action, or by one kind."""
+        source = self._in_hand(card, self.to_act)
+        wanted = [] if modes is None else self._modes(modes)
         table = [each for p in (0, 1) for each in (self.hero(p), *self.board(p))]
         targets = [
             action["target"]
             for action in self.legal_actions()
-            if "target" in action and source in (action.get("card"), action.get("attacker"))
+            if "target" in action
+            and source in (action.get("card"), action.get("attacker"))
+            and action.get("modes", []) == wanted
+            and kind in (None, action["action"])
         ]
         return sorted(targets, key=lambda each: table.index(each) if each in table else len(table))
 
-    # Actions as JSON, by the current player unless another is named
-
-    def play_action(
-        self,
-        card: int | str,
-        target: int | None = None,
-        position: int | None = None,
-        player: int | None = None,
-    ) -> Action:
-        action = self._action("play", player)
-        action["card"] = self._in_hand(card, action["player"])
-        if target is not None:
-            action["target"] = checked_id(target)
-        if position is not None:
-            action["position"] = position
-        return action
-
-    def end_turn_action(self, player: int | None = None) -> Action:
-        return self._action("end_turn", player)
-
-    def attack_action(self, attacker: int, target: int, player: int | None = None) -> Action:
-        ids = {"attacker": checked_id(attacker), "target": checked_id(target)}
-        return self._action("attack", player) | ids
-
     # Other games
+
+    def difference_for(self, player: int, other: "Game") -> str | None:
+        """How this player could tell the two games apart, in words; None if they could not."""
+        theirs = other._knowledge(player)
+        return first_difference(self._knowledge(player), theirs)
 
     def copy(self) -> "Game":
         self._use("copy")
@@ -148,45 +161,19 @@ class Game(GameReader):
         events, cleared = (self.full_log(), self._cleared) if log is None else (log, 0)
         return self._relative(self._engine.rebuild(self._library.handle, events), cleared)
 
+    def _knowledge(self, player: int) -> Knowledge:
+        view, log = self._ask_for("view_for", player), self._ask_for("log_for", player)
+        # Masked only to have their shapes checked.
+        self._fogged.view(view, "view_for")
+        self._fogged.log(log, "log_for")
+        actions = [action for action in self.legal_actions() if action["player"] == player]
+        return Knowledge(view, log, actions)
+
     def _relative(self, handle: Handle, cleared: int) -> "Game":
         game = Game(self._library, handle)
         game.labels.update(self.labels)
         game._cleared = cleared
         return game
-
-    def _place(
-        self, player: int, name: str, zone: str, position: int | None, damage: int
-    ) -> int | None:
-        self._use("place")
-        placement = {
-            "name": name,
-            "player": checked_player(player),
-            "zone": zone,
-            "position": position,
-            "damage": damage,
-        }
-        with self._library.naming([name]):
-            card = self._engine.place(self._handle, placement)
-        if self._session.module < _FIRST_MODULE_WITH_FULL_ZONES:
-            Part(card, "place").checked(ID)
-        self.last_action = None  # The board from before it no longer explains this one.
-        if card is None:
-            return None
-        self.labels[card] = label(name, card)
-        return Id.of(card, self.labels)
-
-    def _in_hand(self, card: int | str, player: int) -> int:
-        if not isinstance(card, str):
-            return checked_id(card)
-        given = self.give(player, card)
-        if given is None:
-            raise WrongResult(f"The test gives player {player} {card}, but `place` found no room.")
-        return given
-
-    def _action(self, kind: str, player: int | None) -> Action:
-        if kind not in self._mask.contract.actions:
-            raise self._session.too_early(f"the action {kind!r}")
-        return {"action": kind, "player": self.current if player is None else player}
 
     def _act(self, action: Action) -> Refusal | None:
         self._use("act")

@@ -6,37 +6,46 @@ This is why an old test stays true: it never sees what a later module adds.
 from collections.abc import Iterable
 from typing import Any
 
-from cardwright.course.contract import ID_FIELDS, contract_through
+from cardwright.course.contract import ID_FIELDS, contract_through, whole_contract
 from cardwright.driver.canonical import Actions, sorted_actions
 from cardwright.driver.events import Event, event_types
 from cardwright.driver.ids import Id, Labels
-from cardwright.engines.faults import Fault, SetUpWrongly
+from cardwright.driver.views import NAMED_ONLY
+from cardwright.engines.faults import ContractViolation, Fault, SetUpWrongly, printable
 from cardwright.engines.shapes import ANYTHING, DICT, ID, INTEGER, PLAYER, TEXT, Part, Shape
 
 __tracebackhide__ = True
 
 _FIRST_MODULE_WITH_SPELLS = 4
+_FIRST_MODULE_WITH_HERO_CARDS = 14
 _STATS = ("attack", "health", "max_health")
-_NUMBERS = (*_STATS, "cost", "armor", "mana", "crystals", "turn", "amount", "position")
+_NUMBERS = (*_STATS, "cost", "armor", "mana", "crystals", "overload", "turn", "amount", "position")
+_INTEGERS = Shape(
+    "a list of integers", lambda value: isinstance(value, list) and all(map(INTEGER.fits, value))
+)
 _WINNER = Shape('0, 1, "draw" or None', lambda value: value in (None, "draw") or PLAYER.fits(value))
 _SEATS = Shape("a list of two players", lambda value: isinstance(value, list) and len(value) == 2)
 
 # A key that is not here, as a new module's will be, may hold any JSON.
 _SHAPES = {
     **dict.fromkeys(ID_FIELDS, ID),
-    **dict.fromkeys(_NUMBERS, INTEGER),
-    **dict.fromkeys(("name", "type", "trigger"), TEXT),
+    **dict.fromkeys((*_NUMBERS, "min", "max"), INTEGER),
+    **dict.fromkeys(("cards", "modes"), _INTEGERS),
+    **dict.fromkeys(("name", "type", "trigger", "keyword"), TEXT),
     **dict.fromkeys(("player", "current"), PLAYER),
     "winner": _WINNER,
+    "durability": INTEGER.or_none(),
 }
 _OPEN_ZONES = ("hand", "board")
-_PILES = ("deck", "graveyard")
+_POWER = ("id", "name", "cost")
 _LISTING = ("name", "type", "cost", "attack", "health")
 # Kind of action -> its required keys, then its optional ones.
 _ACTION_KEYS = {
-    "play": (("player", "card"), ("target", "position")),
+    "play": (("player", "card"), ("target", "position", "modes")),
     "end_turn": (("player",), ()),
     "attack": (("player", "attacker", "target"), ()),
+    "activate": (("player", "card"), ("target",)),
+    "choose": (("player", "cards"), ()),
 }
 
 
@@ -55,6 +64,8 @@ class Masked(dict[str, Any]):
 
 
 class Mask:
+    _event_shapes = _SHAPES
+
     def __init__(self, module: int, labels: Labels | None = None) -> None:
         self._labels = {} if labels is None else labels
         self.contract = contract_through(module)
@@ -62,22 +73,26 @@ class Mask:
         self._card_shapes = dict(_SHAPES)
         if module >= _FIRST_MODULE_WITH_SPELLS:
             self._card_shapes |= dict.fromkeys(_STATS, INTEGER.or_none())
+        self._listing_shapes = dict(self._card_shapes)
+        if module >= _FIRST_MODULE_WITH_HERO_CARDS:
+            self._listing_shapes["cost"] = INTEGER.or_none()
 
-    def view(self, raw: dict[str, Any]) -> Masked:
-        whole = Part(raw, "view")
+    def view(self, raw: Any, call: str = "view") -> Masked:
+        whole = Part(raw, call)
         players = whole.key("players")
         players.checked(_SEATS)
         view = self._part(whole, "game")
         view["players"] = [self._part(player, "player") for player in players.items()]
         return view
 
-    def log(self, raw: list[Any]) -> list[Event]:
+    def log(self, raw: Any, call: str = "log") -> list[Event]:
         events = []
-        for entry in Part(raw, "log").items():
+        for entry in Part(raw, call).items():
             kind = entry.key("event").checked(TEXT)
             if kind in self.contract.events:
                 entry.subject = f"a {kind} event"
-                events.append(event_types()[kind](**self._pick(entry, self.contract.events[kind])))
+                fields = self._pick(entry, self.contract.events[kind], self._event_shapes)
+                events.append(event_types()[kind](**fields))
         return events
 
     def actions(self, raw: list[Any]) -> Actions:
@@ -86,13 +101,15 @@ class Mask:
             kind = entry.key("action").checked(TEXT)
             if kind in self.contract.actions:
                 required, optional = _ACTION_KEYS.get(kind, (("player",), tuple(entry.value)))
-                given = [key for key in optional if entry.value.get(key) is not None]
+                given = [key for key in optional if entry.value.get(key) not in (None, [])]
+                if "BadMode" not in self.contract.refusals and "modes" in given:
+                    given.remove("modes")
                 actions.append(self._pick(entry, ["action", *required, *given]))
         return sorted_actions(actions)
 
     def listings(self, raw: list[Any]) -> list[dict[str, Any]]:
         entries = Part(raw, "list_cards").items()
-        return [self._pick(entry, _LISTING, self._card_shapes) for entry in entries]
+        return [self._pick(entry, _LISTING, self._listing_shapes) for entry in entries]
 
     def _part(self, source: Part, part: str) -> Masked:
         raw = source.checked(DICT)
@@ -113,16 +130,23 @@ class Mask:
     def _value(self, source: Part, key: str, shapes: dict[str, Shape]) -> Any:
         if key in shapes:
             return source.checked(shapes[key])
-        if key in _PILES:
-            return [Masked(self._pick(card, ("id", "name"))) for card in source.items()]
-        if key in _OPEN_ZONES or _holds_cards(source.value):
-            return [self._part(card, "card") for card in source.items()]
+        if key in NAMED_ONLY:
+            return [self._card(card, NAMED_ONLY[key]) for card in source.items()]
+        if key in _OPEN_ZONES:
+            return [self._card(card) for card in source.items()]
+        if key in ("weapon", "power", "choice") and source.checked(DICT.or_none()) is None:
+            return None
+        if key in ("weapon", "power"):
+            return self._card(source, _POWER if key == "power" else None)
+        if key == "choice":
+            options = [self._card(card, ("id", "name")) for card in source.key("options").items()]
+            return Masked(self._pick(source, ("player", "min", "max")), options=options)
         if key == "keywords":
             return sorted(word.checked(TEXT) for word in source.items())
-        # A key with a table of its own is a thing, such as a weapon. Only a hero is always there.
-        if key in self.contract.view and (key == "hero" or source.value is not None):
-            return self._part(source, key)
-        return source.value
+        return self._part(source, key) if key == "hero" else source.value
+
+    def _card(self, source: Part, keys: Iterable[str] | None = None) -> Masked | None:
+        return self._part(source, "card") if keys is None else Masked(self._pick(source, keys))
 
     def _pick(
         self, source: Part, keys: Iterable[str], shapes: dict[str, Shape] = _SHAPES
@@ -133,8 +157,27 @@ class Mask:
         }
 
     def _named(self, key: str, value: Any) -> Any:
-        return Id.of(value, self._labels) if key in ID_FIELDS else value
+        if key not in ID_FIELDS or value is None:
+            return value
+        if isinstance(value, list):
+            return [Id.of(each, self._labels) for each in value]
+        return Id.of(value, self._labels)
 
 
-def _holds_cards(value: object) -> bool:
-    return isinstance(value, list) and any(isinstance(x, dict) and "name" in x for x in value)
+class FoggedMask(Mask):
+    """For what one player is told: None may stand for a card, and nothing private may show."""
+
+    _event_shapes = _SHAPES | {"id": ID.or_none()}
+
+    def log(self, raw: Any, call: str = "log_for") -> list[Event]:
+        for at, entry in enumerate(Part(raw, call).items()):
+            kind = entry.key("event").checked(TEXT)
+            if kind not in whole_contract().events:
+                raise ContractViolation(
+                    f"`{call}` gave the private event {printable(kind)} as result[{at}]. "
+                    "The contract wants the public events alone."
+                )
+        return super().log(raw, call)
+
+    def _card(self, source: Part, keys: Iterable[str] | None = None) -> Masked | None:
+        return None if source.value is None else super()._card(source, keys)

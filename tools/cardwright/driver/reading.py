@@ -4,8 +4,16 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from cardwright.driver.events import Event
-from cardwright.driver.masking import Mask
-from cardwright.driver.views import Located, View, locate, seat
+from cardwright.driver.masking import FoggedMask, Mask
+from cardwright.driver.views import (
+    NAMED_ONLY,
+    Located,
+    View,
+    checked_player,
+    locate,
+    open_choice,
+    seat,
+)
 from cardwright.driver.words import labels_in
 from cardwright.engines.connection import Handle
 from cardwright.engines.faults import WrongResult
@@ -28,6 +36,7 @@ class GameReader:
         self._session = library.session
         self._engine = library.session.engine
         self._mask = Mask(library.session.module, self.labels)
+        self._fogged = FoggedMask(library.session.module, self.labels)
         self._handle = handle
         self._cleared = 0
         self._seen: tuple[int, View] | None = None
@@ -57,12 +66,16 @@ class GameReader:
 
     def log(self, *kinds: type[Event] | str) -> list[Event]:
         """The public events since `clear_log`: all of them, or those of the given kinds."""
-        wanted = [kind if isinstance(kind, str) else kind.kind for kind in kinds]
-        for kind in wanted:
-            if kind not in self._mask.contract.events:
-                raise self._session.too_early(f"the public event {kind}")
-        events = self._public_log()[self._cleared :]
-        return [event for event in events if not wanted or event.kind in wanted]
+        return self._since_cleared(self._public_log(), kinds)
+
+    def view_for(self, player: int) -> dict[str, Any]:
+        """The view as one player may see it, with None for each hidden card."""
+        return self._fogged.view(self._ask_for("view_for", player), "view_for")
+
+    def log_for(self, player: int, *kinds: type[Event] | str) -> list[Event]:
+        """Like `log`, as one player may see it."""
+        events = self._fogged.log(self._ask_for("log_for", player), "log_for")
+        return self._since_cleared(events, kinds)
 
     def clear_log(self) -> None:
         """Makes `log` start from here. The engine's own log is untouched."""
@@ -89,6 +102,9 @@ class GameReader:
 
     def stats(self, card: int) -> tuple[Any, Any]:
         return self.attack(card), self.health(card)
+
+    def durability(self, card: int) -> Any:
+        return self._stat(card, "durability")
 
     def cost(self, card: int) -> int:
         return int(self._stat(card, "cost"))
@@ -117,6 +133,28 @@ class GameReader:
     def crystals(self, player: int) -> int:
         return int(self._seat(player)["crystals"])
 
+    def overload(self, player: int) -> int:
+        return int(self._seat(player)["overload"])
+
+    def weapon(self, player: int) -> int | None:
+        return self._slot(player, "weapon")
+
+    def power(self, player: int) -> int | None:
+        return self._slot(player, "power")
+
+    def secrets(self, player: int) -> list[int]:
+        return self._ids(player, "secrets")
+
+    def attachments(self, player: int) -> list[int]:
+        return self._ids(player, "attachments")
+
+    def host(self, attachment: int) -> int:
+        found = self._find(attachment, self.recent_view())
+        if found.zone != "attachments":
+            raise self._misplaced(found, "host")
+        host: int = found.card["host"]
+        return host
+
     def hand(self, player: int) -> list[int]:
         return self._ids(player, "hand")
 
@@ -138,6 +176,23 @@ class GameReader:
         return int(self.recent_view()["current"])
 
     @property
+    def choice(self) -> dict[str, Any] | None:
+        """The open choice: its `player`, `options`, `min` and `max`."""
+        choice: dict[str, Any] | None = self.recent_view()["choice"]
+        return choice
+
+    @property
+    def options(self) -> list[int]:
+        """What the open choice offers; nothing if none is open."""
+        return [option["id"] for option in self.choice["options"]] if self.choice else []
+
+    @property
+    def to_act(self) -> int:
+        """The player who is asked while a choice is open, and otherwise the current one."""
+        choice = open_choice(self.recent_view())
+        return int(choice["player"]) if choice else self.current
+
+    @property
     def winner(self) -> int | str | None:
         winner: int | str | None = self.recent_view()["winner"]
         return winner
@@ -145,12 +200,32 @@ class GameReader:
     def stat_in(self, view: View, card: int, key: str) -> Any:
         """One of a card's numbers, as of some view of this game."""
         found = self._find(card, view)
-        if found.zone in ("deck", "graveyard"):
-            raise WrongResult(
-                f"The test wants the {key} of {self.labels[card]}, "
-                f"but it is in player {found.player}'s {found.zone}."
-            )
+        if found.zone in NAMED_ONLY:
+            raise self._misplaced(found, key)
         return found.card[key]
+
+    def _misplaced(self, found: Located, key: str) -> WrongResult:
+        return WrongResult(
+            f"The test wants the {key} of {self.labels[found.card['id']]}, "
+            f"but it is in player {found.player}'s {found.zone}."
+        )
+
+    def _ask_for(self, call: str, player: int) -> Any:
+        self._use(call)
+        return self._engine.call(call, self._handle, checked_player(player)).value
+
+    def _since_cleared(
+        self, events: list[Event], kinds: Iterable[type[Event] | str]
+    ) -> list[Event]:
+        wanted = [kind if isinstance(kind, str) else kind.kind for kind in kinds]
+        for kind in wanted:
+            if kind not in self._mask.contract.events:
+                raise self._session.too_early(f"the public event {kind}")
+        return [event for event in events[self._cleared :] if not wanted or event.kind in wanted]
+
+    def _slot(self, player: int, zone: str) -> int | None:
+        card = self._seat(player)[zone]
+        return None if card is None else card["id"]
 
     def _use(self, call: str) -> None:
         if call not in self._mask.contract.calls:

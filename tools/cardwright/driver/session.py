@@ -18,7 +18,7 @@ __tracebackhide__ = True
 
 FILLER = "Test Filler"
 _FILLER_DECK_SIZE = 10
-_SEAT = {"shuffle": False, "draw": 0, "mana": 10, "health": 30, "armor": 0}
+_SEAT = {"shuffle": False, "draw": 0, "mana": 10, "health": 30, "armor": 0, "hero": None}
 
 
 @dataclass(frozen=True)
@@ -56,11 +56,12 @@ class Session:
         seed: int = 0,
         rolls: Iterable[int] = (),
         cards: Sequence[Json] = (),
+        mulligan: bool = False,
     ) -> Game:
         """A game with the session's cards, and any more that the test has invented."""
         every = [*self.cards, *_card_list(cards)]
         library = Library(self, self.engine.shared_library(every, self.schema), every)
-        return library.new_game(p0, p1, seed, rolls)
+        return library.new_game(p0, p1, seed, rolls, mulligan)
 
     def scene(self) -> Scene:
         game = self.last_game
@@ -101,12 +102,16 @@ class Library:
         p1: Json | None = None,
         seed: int = 0,
         rolls: Iterable[int] = (),
+        mulligan: bool = False,
     ) -> Game:
         if type(seed) is not int or not 0 <= seed < 2**32:
             raise SetUpWrongly(f"A seed is an integer from 0 to 2**32 - 1, not {seed!r}.")
         seats = [self._seat(p0 or {}), self._seat(p1 or {})]
-        setup = {"seed": seed, "rolls": list(rolls), "players": seats}
-        with self.naming(name for seat in seats for name in seat["deck"]):
+        setup = {"seed": seed, "rolls": list(rolls), "players": seats, "mulligan": mulligan}
+        self._refuse_later_settings(seats, mulligan)
+        heroes = [seat["hero"] for seat in seats if seat["hero"] is not None]
+        cards = [name for seat in seats for name in (*seat["deck"], *seat["bonus"])]
+        with self.naming([*heroes, *cards]):
             return Game(self, self.session.engine.new_game(self.handle, setup))
 
     @contextlib.contextmanager
@@ -124,13 +129,21 @@ class Library:
 
     def _seat(self, given: Json) -> dict[str, Any]:
         deck = [FILLER] * _FILLER_DECK_SIZE if FILLER in self._names else []
-        seat: dict[str, Any] = {"deck": deck, **_SEAT}
+        seat: dict[str, Any] = {"deck": deck, **_SEAT, "bonus": []}
         for key in given:
             if key not in seat:
                 raise SetUpWrongly(f"A seat has no key {key!r}, only {', '.join(seat)}.")
-        if isinstance(given.get("deck"), str):
-            raise SetUpWrongly(f"A deck is a list of names: write [{given['deck']!r}].")
+        for key in ("deck", "bonus"):
+            if isinstance(given.get(key), str):
+                raise SetUpWrongly(f"A {key} is a list of names: write [{given[key]!r}].")
         return seat | dict(given)
+
+    def _refuse_later_settings(self, seats: Sequence[Json], mulligan: bool) -> None:
+        actions = self.session.mask.contract.actions
+        if "activate" not in actions and any(seat["hero"] for seat in seats):
+            raise self.session.too_early("a hero card")
+        if "choose" not in actions and (mulligan or any(seat["bonus"] for seat in seats)):
+            raise self.session.too_early("a mulligan or a bonus card")
 
 
 def _card_list(cards: Sequence[Json]) -> Sequence[Json]:

@@ -11,6 +11,14 @@ __tracebackhide__ = True
 
 View = Mapping[str, Any]
 
+# The zones whose cards show no numbers, and the keys that they do show.
+NAMED_ONLY = {
+    "deck": ("id", "name"),
+    "graveyard": ("id", "name"),
+    "secrets": ("id", "name"),
+    "attachments": ("id", "name", "host"),
+}
+
 
 @dataclass(frozen=True)
 class Located:
@@ -29,6 +37,12 @@ class Located:
 def seat(view: View, player: int) -> dict[str, Any]:
     found: dict[str, Any] = view["players"][checked_player(player)]
     return found
+
+
+def open_choice(view: View) -> dict[str, Any] | None:
+    """Demands nothing: an engine whose view has no `choice` yet has none open."""
+    choice: dict[str, Any] | None = dict(view).get("choice")
+    return choice
 
 
 def checked_player(player: int) -> int:

@@ -6,11 +6,22 @@ from typing import Any
 from cardwright.course.contract import ID_FIELDS
 from cardwright.driver.events import Event
 from cardwright.driver.ids import Labels, label
-from cardwright.driver.views import View, everything_in
+from cardwright.driver.views import View, everything_in, open_choice
 from cardwright.engines.faults import printable
 from cardwright.engines.shapes import is_integer
 
 _MOST_NAMED_IN_A_PILE = 4
+_HEADINGS = {
+    "power": "power",
+    "weapon": "weapon",
+    "secrets": "secrets",
+    "board": "board",
+    "attachments": "attached",
+    "hand": "hand",
+    "deck": "deck",
+    "graveyard": "graveyard",
+}
+_SHOWN_WHEN_EMPTY = ("board", "hand", "deck")
 
 
 def labels_in(view: View) -> dict[int, str]:
@@ -41,6 +52,10 @@ def describe_action(action: Mapping[str, Any], labels: Labels) -> str:
             words.append(f"plays {said.pop('card')}")
         case "attack" if "attacker" in said and "target" in said:
             words.append(f"attacks {said.pop('target')} with {said.pop('attacker')}")
+        case "activate" if "card" in said:
+            words.append(f"uses {said.pop('card')}")
+        case "choose" if "cards" in said:
+            words.append(f"picks {said.pop('cards')}")
         case "end_turn":
             words.append("ends the turn")
         case other:
@@ -57,17 +72,24 @@ def board_lines(view: View) -> list[str]:
         lines.append(f"turn {view['turn']}, player {view['current']} to act")
     if "winner" in view and view["winner"] is not None:
         lines.append("a draw" if view["winner"] == "draw" else f"player {view['winner']} has won")
+    if choice := open_choice(view):
+        count = " to ".join(map(str, sorted({choice["min"], choice["max"]})))
+        offer = _zone("options", choice["options"])
+        lines.append(f"player {choice['player']} must pick {count} of {offer}")
     for player, zones in enumerate(view["players"]):
         lines.append(f"player {player}{_standing(zones)}")
-        for zone in ("board", "hand", "deck", "graveyard"):
-            if zone in zones and (zones[zone] or zone != "graveyard"):
-                lines.append(f"  {zone:<10}{_zone(zone, zones[zone])}")
+        for zone, heading in _HEADINGS.items():
+            if zone in zones and (zones[zone] or zone in _SHOWN_WHEN_EMPTY):
+                cards = zones[zone] if isinstance(zones[zone], list) else [zones[zone]]
+                lines.append(f"  {heading:<10}{_zone(zone, cards)}")
     return lines
 
 
 def _field(key: str, value: object, labels: Labels) -> str:
     if key in ID_FIELDS and is_integer(value):
         return labels.get(value, f"#{value}")
+    if key in ID_FIELDS and isinstance(value, list):
+        return " and ".join(_field(key, each, labels) for each in value) or "nothing"
     return repr(value)
 
 
@@ -78,8 +100,13 @@ def _standing(zones: Mapping[str, Any]) -> str:
         facts.append(f"hero #{hero['id']} has {hero['health']} Health")
     if hero.get("armor"):
         facts.append(f"{hero['armor']} Armor")
+    if hero.get("attack"):
+        facts.append(f"{hero['attack']} Attack")
+    facts += map(printable, hero.get("keywords", ()))
     if "mana" in zones and "crystals" in zones:
         facts.append(f"{zones['mana']}/{zones['crystals']} mana")
+    if dict(zones).get("overload"):
+        facts.append(f"Overload {zones['overload']}")
     return f": {', '.join(facts)}" if facts else ""
 
 
@@ -89,11 +116,17 @@ def _zone(zone: str, cards: list[dict[str, Any]]) -> str:
     return ", ".join(_card(zone, card) for card in cards) or "(empty)"
 
 
-def _card(zone: str, masked: dict[str, Any]) -> str:
+def _card(zone: str, masked: dict[str, Any] | None) -> str:
+    if masked is None:
+        return "(hidden)"
     card = dict(masked)  # A report shows what there is, and demands nothing that is missing.
     words = [label(card.get("name", "card"), card.get("id", "?"))]
-    if zone == "hand" and "cost" in card:
+    if zone in ("hand", "power") and "cost" in card:
         words.append(f"({card['cost']} mana)")
+    if zone == "weapon":
+        words.append(f"{card.get('attack', '?')}/{card.get('durability', '?')}")
+    if zone == "attachments":
+        words.append(f"on #{card['host']}")
     if zone == "board":
         words.append(f"{card.get('attack', '?')}/{card.get('health', '?')}")
         if card.get("max_health", card.get("health")) != card.get("health"):
