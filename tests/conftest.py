@@ -43,6 +43,28 @@ def cli():
 
 
 @pytest.fixture(scope="session")
+def lacking():
+    """`lacking("Node 20")` skips a test that needs it. Where CI=true, nothing may be skipped."""
+
+    def stop(what):
+        if os.environ.get("CI") == "true":
+            pytest.fail(f"This needs {what}, which CI must install.")
+        pytest.skip(f"needs {what}")
+
+    return stop
+
+
+@pytest.fixture(scope="session")
+def node(lacking):
+    """Gives npm, once it is known that there is a Node to go with it."""
+    is_recent = "process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)"
+    npm = shutil.which("node") and shutil.which("npm")
+    if not npm or subprocess.run(["node", "-e", is_recent]).returncode:
+        lacking("Node 20 or later, with npm")
+    return npm
+
+
+@pytest.fixture(scope="session")
 def git():
     """`git(root, "commit", "-am", "Work")` runs git as a learner would, and gives its output."""
 

@@ -1,5 +1,6 @@
 """The package as a learner gets it: built from its sdist, and installed outside the checkout."""
 
+import io
 import json
 import os
 import subprocess
@@ -10,6 +11,7 @@ import zipfile
 import pytest
 
 from cardwright.course.layout import ROOT
+from cardwright.exporting.wheel import own_wheel
 from cardwright.stages.derive import source_paths
 
 
@@ -31,13 +33,20 @@ def wheel(tmp_path_factory):
 def test_the_wheel_carries_the_whole_course_and_no_caches(wheel):
     with zipfile.ZipFile(wheel) as archive:
         names = set(archive.namelist())
-    for folder in ("course", "solution", "workspace-template"):
+    for folder in ("course", "solution", "tracks", "workspace-template"):
         wanted = {f"cardwright/_bundle/{folder}/{path}" for path in source_paths(ROOT / folder)}
         assert wanted
         assert wanted <= names
     assert "cardwright/_bundle/docs/driver.md" in names
     assert [name for name in names if "__pycache__" in name or "_cache/" in name] == []
     assert all(name.startswith("cardwright") for name in names)
+
+
+def test_an_autograder_carries_the_same_files_as_the_wheel(wheel):
+    name, content = own_wheel()
+    with zipfile.ZipFile(wheel) as built, zipfile.ZipFile(io.BytesIO(content)) as carried:
+        assert set(carried.namelist()) == set(built.namelist())
+    assert name == wheel.name
 
 
 def test_a_learner_can_work_from_the_installed_wheel(wheel, tmp_path):

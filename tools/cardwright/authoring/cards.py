@@ -31,6 +31,8 @@ def check_cards(module: Module) -> Iterator[str]:
 def check_no_card_is_named(sources: Mapping[str, str]) -> Iterator[str]:
     cards = read_course_cards([COURSE / "cards", SOLUTION / "cards"])
     words = {word.rpartition(".")[2].lower() for card in cards for word in words_in(card)}
+    # A rule may be about a card's keyword, as `combat.windfury` is, and citing it names no card.
+    sources = {path: re.sub(r"\[[a-z]+\.[a-z-]+\]", "", text) for path, text in sources.items()}
     for name in (card["name"] for card in cards):
         pattern = _spellings(name, is_also_a_word=name.lower() in words)
         for path, text in sources.items():

@@ -50,7 +50,8 @@ def _steps_for_a_failure(progress: Progress, record: Record) -> list[Step]:
     if result and result.status in ("wrong", "crashed") and not progress.load_failure:
         name = result.name.rpartition("::")[2].partition("[")[0]
         if " " not in name:
-            steps.append(Step(f"pytest -k {name}", "runs it alone; add --pdb to debug"))
+            debug = "; add --pdb to debug" if progress.in_python else ""
+            steps.append(Step(f"pytest -k {name}", f"runs it alone{debug}"))
     if (number := record.open_drop) is not None:
         restart = f"cardwright drop {number:02d} --restart"
         steps.append(Step(restart, "if the engine must change: a drop is open"))

@@ -26,14 +26,17 @@ class Hints:
         return (*self.nudges, self.answer)
 
 
-def stage_hints(module: Module, stage: Stage) -> Hints:
+def stage_hints(module: Module, stage: Stage, in_python: bool = True) -> Hints:
     parts = [f"# {name}\n{excerpt(module.number, name).rstrip()}" for name in stage.reference]
+    language = "" if in_python else " The reference is in Python only, so read it for the idea."
     return Hints(
         key=f"{module.label}.{stage.number}",
         subject=f"Module {module.label}, stage {stage.number}: {stage.title}",
         nudges=stage.hints,
-        answer="\n\n".join(["How the reference does it. Your design may differ.", *parts]),
-        warning="The last hint shows the reference's code for this stage.",
+        answer="\n\n".join(
+            [f"How the reference does it. Your design may differ.{language}", *parts]
+        ),
+        warning=f"The last hint shows the reference's code for this stage.{language}",
     )
 
 

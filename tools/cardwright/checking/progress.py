@@ -54,6 +54,7 @@ class StageProgress:
 class Progress:
     modules: Sequence[Module]
     results: Sequence[TestResult]
+    in_python: bool = True
 
     def stages(self, module: Module) -> list[StageProgress]:
         own = [result for result in self.results if result.module == module.number]
@@ -119,4 +120,4 @@ def measure_progress(
     """Always runs the tests: results that were saved could be older than the engine."""
     numbers = [module.number for module in modules]
     results = run_tests(spec, numbers, max_timeouts=1, stop_at_failing_stage=stop_at_failing_stage)
-    return Progress(modules, results)
+    return Progress(modules, results, in_python=spec.command is None)

@@ -1,15 +1,18 @@
 """`cardwright cards`: what an engine makes of the card files."""
 
+from dataclasses import replace
 from typing import Any
 
 import click
 
 from cardwright.cli.base import Command, json_option, print_json
+from cardwright.course.modules import optional_card_files
 from cardwright.driver.session import Session
 from cardwright.driver.subject import Subject, reference_subject, workspace_subject
 from cardwright.engines.connection import connect
 from cardwright.engines.faults import Fault, printable
 from cardwright.errors import CardwrightError, ExitCode
+from cardwright.files.cards import read_course_cards
 from cardwright.workspace.locate import find_workspace
 from cardwright.workspace.record import read_record
 
@@ -31,7 +34,7 @@ def cards(reference: bool, as_json: bool) -> None:
     else:
         root = find_workspace().root
         subject = workspace_subject(root, read_record(root).current_module)
-    listings = _listings(subject)
+    subject, listings = _with_all_it_can_load(subject)
     if as_json:
         print_json({"format": 1, "cards": listings})
         return
@@ -48,6 +51,17 @@ def _stats(card: dict[str, Any]) -> str:
     if numbers == (None, None):
         return ""
     return "/".join("-" if number is None else str(number) for number in numbers)
+
+
+def _with_all_it_can_load(subject: Subject) -> tuple[Subject, list[dict[str, Any]]]:
+    optional = read_course_cards(optional_card_files(subject.module))
+    if extra := [card for card in optional if card not in subject.cards]:
+        fuller = replace(subject, cards=[*subject.cards, *extra])
+        try:
+            return fuller, _listings(fuller)
+        except EngineFailed:
+            click.echo("Leaving out the cards of optional stages, which did not load.", err=True)
+    return subject, _listings(subject)
 
 
 def _listings(subject: Subject) -> list[dict[str, Any]]:

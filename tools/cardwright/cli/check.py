@@ -15,7 +15,7 @@ from cardwright.checking.watching import saves
 from cardwright.cli.base import Command, json_option, print_json
 from cardwright.cli.progress import print_module, print_steps
 from cardwright.course.modules import Module, find_module, modules_through
-from cardwright.engines.spec import EngineSpec
+from cardwright.engines.launch import engine_spec
 from cardwright.errors import BadInput, CardwrightError, ExitCode
 from cardwright.plugin.report import paragraph
 from cardwright.workspace.locate import Workspace, find_workspace
@@ -46,7 +46,7 @@ def check(module: str | None, only: bool, watch: bool, as_json: bool) -> None:
 def _check(workspace: Workspace, name: str | None, only: bool, as_json: bool = False) -> bool:
     record = read_record(workspace.root)
     modules = _chosen_modules(record, name, only)
-    progress = measure_progress(EngineSpec(workspace.src), modules)
+    progress = measure_progress(engine_spec(workspace.root), modules)
     differing = differing_tests(workspace, modules)
     if as_json:
         print_json(_document(progress, record, differing))

@@ -10,7 +10,7 @@ from cardwright.checking.progress import Progress, measure_progress
 from cardwright.cli.base import Command
 from cardwright.cli.progress import print_steps
 from cardwright.course.modules import find_module, modules_through
-from cardwright.engines.spec import EngineSpec
+from cardwright.engines.launch import engine_spec
 from cardwright.workspace.locate import find_workspace
 from cardwright.workspace.record import Record, read_record
 
@@ -24,7 +24,7 @@ def hint() -> None:
     workspace = find_workspace()
     record = read_record(workspace.root)
     modules = modules_through(record.current_module)
-    progress = measure_progress(EngineSpec(workspace.src), modules, stop_at_failing_stage=True)
+    progress = measure_progress(engine_spec(workspace.root), modules, stop_at_failing_stage=True)
     hints = _hints_needed(progress, record)
     if hints is None:
         click.echo("Every stage passes, so there is nothing to hint at.")
@@ -40,7 +40,7 @@ def _hints_needed(progress: Progress, record: Record) -> Hints | None:
     if progress.passed and record.open_drop is not None:
         return drop_hints(find_module(record.open_drop))
     stuck = progress.failing_stage or next(iter(progress.unfinished_options), None)
-    return stage_hints(stuck.module, stuck.stage) if stuck else None
+    return stage_hints(stuck.module, stuck.stage, progress.in_python) if stuck else None
 
 
 def _print_hints(hints: Hints, seen: int) -> None:

@@ -30,6 +30,8 @@ COMMANDS = {
     },
     "Teaching": {
         "grade": ("grade:grade", "Grade a class."),
+        "export": ("export:export", "Write a Gradescope autograder or a GitHub Actions workflow."),
+        "surprise": ("surprise:surprise", "Make private drops, to grade with."),
         "demo": ("demo:demo", "Build a sample class and grade it."),
         "verify-course": ("verify:verify_course", "Prove the stages, drops and lessons."),
     },

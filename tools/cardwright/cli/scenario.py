@@ -12,6 +12,7 @@ from cardwright.driver.words import board_lines
 from cardwright.engines.connection import connect
 from cardwright.engines.faults import printable
 from cardwright.errors import BadInput, ExitCode
+from cardwright.files.mentions import with_optional_cards
 from cardwright.files.problems import shown_path
 from cardwright.files.scenarios import unknown_rules
 from cardwright.scenarios.batch import play_file
@@ -50,7 +51,8 @@ def scenario(paths: tuple[Path, ...], reference: bool, seeds: int, as_json: bool
                 click.echo(warning.describe("warning: "), err=True)
             if not as_json:
                 click.echo(shown_path(document.path))
-            for result in play_file(engine, subject.cards, document.content, subject.module, seeds):
+            cards = with_optional_cards(subject.cards, subject.module, document.content)
+            for result in play_file(engine, cards, document.content, subject.module, seeds):
                 played.append((document.path, result))
                 if not as_json:
                     _show(result)

@@ -10,7 +10,7 @@ from cardwright.checking.progress import Progress, measure_progress
 from cardwright.cli.base import Command, json_option, print_json
 from cardwright.cli.progress import print_module, print_steps
 from cardwright.course.modules import Module, all_modules, modules_through
-from cardwright.engines.spec import EngineSpec
+from cardwright.engines.launch import engine_spec
 from cardwright.workspace.locate import find_workspace
 from cardwright.workspace.record import DropRecord, Record, read_record
 
@@ -24,7 +24,7 @@ def status(as_json: bool) -> None:
     """
     workspace = find_workspace()
     record = read_record(workspace.root)
-    progress = measure_progress(EngineSpec(workspace.src), modules_through(record.current_module))
+    progress = measure_progress(engine_spec(workspace.root), modules_through(record.current_module))
     steps = next_steps(progress, record)
     if not progress.passed:
         hints = [step for step in steps if step.command == "cardwright hint"]

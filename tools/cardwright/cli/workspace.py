@@ -12,6 +12,7 @@ import click
 from cardwright.cli.base import Command
 from cardwright.course.modules import find_module
 from cardwright.engines.faults import printable
+from cardwright.engines.launchers import track_launchers
 from cardwright.workspace import progress
 from cardwright.workspace.creation import create_workspace
 from cardwright.workspace.handout import lesson_path
@@ -21,10 +22,19 @@ from cardwright.workspace.report import Advice, Report
 
 @click.command(cls=Command)
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
-def init(folder: Path) -> None:
+@click.option(
+    "--track",
+    type=click.Choice(list(track_launchers())),
+    default="python",
+    show_default=True,
+    help="The language of the starter.",
+)
+def init(folder: Path, track: str) -> None:
     """Make a workspace in DIR, a new or empty folder, and start module 01."""
-    workspace, first = create_workspace(folder), find_module(1)
+    workspace, first = create_workspace(folder, track), find_module(1)
     quoted = f'"{folder}"' if os.name == "nt" else shlex.quote(str(folder))
+    guide = "README.md" if track == "python" else "README.md, src/README.md"
+    install = "npm install\n" if (workspace.root / "package.json").is_file() else ""
     print_report(
         Report(
             done=[
@@ -32,8 +42,8 @@ def init(folder: Path) -> None:
                 f"Started module {first.label}, {first.title}.",
             ],
             next_step=Advice(
-                f"Read README.md and {lesson_path(first)} there, then run the tests:",
-                f"cd {quoted}\ncardwright check",
+                f"Read {guide} and {lesson_path(first)} there, then run the tests:",
+                f"cd {quoted}\n{install}cardwright check",
             ),
         )
     )
@@ -77,7 +87,7 @@ def catch_up(module: str | None, undo: bool) -> None:
     """Replace src/ with the reference engine as it stands at the end of module NN.
 
     Your own engine is committed first, and the catch-up is recorded: a grader scores the modules
-    through NN on your own engine.
+    through NN on your own engine. For Python only, since the reference is in Python.
     """
     from cardwright.workspace import catching_up
 

@@ -1,6 +1,7 @@
 """The catalog of card words, written from the schema and the cards that are handed out."""
 
 import json
+import re
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -61,7 +62,16 @@ def catalog(number: int | None = None) -> str:
             blocks[-1] += f" At its simplest it is {_takes(plainest)}."
         for word in group.parts:
             blocks += _entry(word, uses, number)
-    return "\n\n".join(blocks) + "\n"
+    return _with_links_to_groups("\n\n".join(blocks) + "\n")
+
+
+def _with_links_to_groups(page: str) -> str:
+    """Where a word is spelt as a later group is, Markdown numbers the group's anchor."""
+    for heading in list(re.finditer(r"^## (\w+)$", page, re.MULTILINE)):
+        name = heading[1].lower()
+        if earlier := heading.string.count(f"\n### `{name}`\n", 0, heading.start()):
+            page = page.replace(f"(#{name})", f"(#{name}-{earlier})")
+    return page
 
 
 @cache
@@ -123,7 +133,7 @@ def _takes(schema: Schema) -> str:
     if "$ref" in schema:
         name = schema["$ref"].removeprefix("#/$defs/")
         definition = card_schema(None)["$defs"][name]
-        if "enum" in definition:
+        if "description" not in definition:
             return _takes(definition)
         return f"{'an' if name[0] in 'aeiou' else 'a'} [{name}](#{name})"
     choices = [each["const"] for each in (schema, *schema.get("anyOf", ())) if "const" in each]

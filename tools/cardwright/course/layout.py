@@ -9,3 +9,4 @@ ROOT = _BUNDLE if _BUNDLE.is_dir() else _PACKAGE.parent.parent
 COURSE = ROOT / "course"
 SOLUTION = ROOT / "solution"
 TEMPLATE = ROOT / "workspace-template"
+TRACKS = ROOT / "tracks"

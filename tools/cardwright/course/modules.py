@@ -100,6 +100,12 @@ def card_files(number: int, stage: int | None = None) -> tuple[Path, ...]:
     )
 
 
+def optional_card_files(number: int) -> tuple[Path, ...]:
+    """Handed out like the rest, but a finished engine need not be able to load them."""
+    stages = (stage for module in modules_through(number) for stage in module.stages)
+    return tuple(file for stage in stages if stage.optional for file in stage.card_files)
+
+
 def read_toml(file: Path) -> dict[str, Any]:
     try:
         return tomllib.loads(file.read_text(encoding="utf-8-sig"))

@@ -6,6 +6,7 @@ from typing import Any
 
 from cardwright.course.layout import COURSE, SOLUTION
 from cardwright.course.modules import all_modules, card_files
+from cardwright.engines.launch import engine_spec
 from cardwright.engines.spec import REFERENCE, EngineSpec
 from cardwright.files.cards import read_cards, read_course_cards
 from cardwright.files.finding import find_json_files
@@ -28,6 +29,4 @@ def reference_subject() -> Subject:
 def workspace_subject(root: Path, module: int) -> Subject:
     """A learner's engine, with the cards handed out through `module` and the learner's own."""
     own = [root / "cards"] if (root / "cards").is_dir() else []
-    return Subject(
-        EngineSpec(root / "src"), module, read_cards([*card_files(module), *own], module)
-    )
+    return Subject(engine_spec(root), module, read_cards([*card_files(module), *own], module))

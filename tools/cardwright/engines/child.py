@@ -13,16 +13,15 @@ import subprocess
 import sys
 import threading
 import time
-from dataclasses import asdict
 from pathlib import Path
 from typing import IO
 
-from cardwright.course.layout import SOLUTION
 from cardwright.engines.faults import printable
-from cardwright.engines.hosting import OUTPUT_MARK, PROTOCOL, own_frames
+from cardwright.engines.hosting import OUTPUT_MARK, PROTOCOL, is_inside, own_frames
+from cardwright.engines.processes import kill_tree, start_process
+from cardwright.engines.sandbox import exit_code_inside, processes_inside
 from cardwright.engines.spec import EngineSpec, Remains
 from cardwright.engines.transport import Reply, read_reply
-from cardwright.errors import CannotVerify
 
 _SERVER = Path(__file__).with_name("server.py")
 _LONGEST_REPLY = 64 << 20
@@ -30,6 +29,8 @@ _SMALLEST_PIPE = 4096
 _TAIL_BYTES = 4000
 # How long a process that should be done gets to say its last words.
 _GRACE_SECONDS = 2
+_METER_SECONDS = 0.05
+_TOLD_LIMITS = ("call_seconds", "test_seconds", "wall_seconds", "memory_mb")
 _DUMP = re.compile(r"(Fatal Python error|Windows fatal exception|(?:Current t|T)hread 0x\w+ )")
 _DUMPED_FRAME = re.compile(r'^  File "(.*)", line (\d+) in (.*)$', re.MULTILINE)
 
@@ -48,9 +49,13 @@ class Child:
         self._tail = _Tail(self._process.stderr)
         self.alive = True
         threading.Thread(target=self._read, args=[self._process.stdout], daemon=True).start()
-        self._send(
-            json.dumps({"call": "hello", "protocol": PROTOCOL, "limits": asdict(spec.limits)})
-        )
+        limits = {name: getattr(spec.limits, name) for name in _TOLD_LIMITS}
+        self._send(json.dumps({"call": "hello", "protocol": PROTOCOL, "limits": limits}))
+        self._meter = None
+        if spec.command:  # The Python server watches itself.
+            from cardwright.engines.meter import Meter
+
+            self._meter = Meter(self._process.pid, spec.limits)
 
     @property
     def printed_bytes(self) -> int:
@@ -60,6 +65,8 @@ class Child:
         return self._receive()
 
     def exchange(self, request: str) -> Reply:
+        if self._meter:
+            self._meter.begin_call(request)
         if len(request) < _SMALLEST_PIPE:
             self._send(request)
         else:  # This write would block for ever on an engine that has stopped reading.
@@ -67,6 +74,8 @@ class Child:
         return self._receive()
 
     def reset(self, spare: list[int]) -> None:
+        if self._meter:
+            self._meter.begin_test()
         self._catch_up({"call": "reset", "spare": spare})
         self._tail.clear()
 
@@ -81,13 +90,21 @@ class Child:
         if self.alive:
             self.alive = False
             # A `command` may well be a launcher, whose child is the engine itself.
-            left_process = _kill_tree(self._process) and not self._spec.command
+            left_process = self._kill() and not self._spec.command
             self._tail.finish()
             with contextlib.suppress(OSError):
                 self._requests.close()
             if self._spec.on_close:
                 printed = self.printed_bytes - self._tail.dumped_bytes()
                 self._spec.on_close(Remains(printed, left_process))
+
+    def _kill(self) -> bool:
+        """Gives whether the engine had started other processes."""
+        if self._spec.limits.sandbox is None:
+            return kill_tree(self._process)
+        inside = processes_inside(self._process.pid)
+        kill_tree(self._process)
+        return len(inside) > 1
 
     def _catch_up(self, request: dict[str, object]) -> None:
         self._tail.marked.clear()
@@ -111,12 +128,12 @@ class Child:
 
     def _receive(self) -> Reply:
         try:
-            line = self._replies.get(timeout=self._spec.limits.wall_seconds + _GRACE_SECONDS)
-        except queue.Empty:
-            return self._stop_unresponsive()
+            line = self._next_line()
         except BaseException:  # After Ctrl-C, requests and replies would be out of step.
             self.close()
             raise
+        if not isinstance(line, bytes):
+            return line
         if not line:
             return self._report_death()
         reply = read_reply(line)
@@ -124,9 +141,24 @@ class Child:
             self.close()
         return reply
 
+    def _next_line(self) -> bytes | Reply:
+        """The engine's next line, or the fault for which it was stopped first."""
+        patience = self._spec.limits.wall_seconds + _GRACE_SECONDS
+        deadline = time.monotonic() + patience
+        while time.monotonic() < deadline:
+            with contextlib.suppress(queue.Empty):
+                return self._replies.get(timeout=_METER_SECONDS if self._meter else patience)
+            if self._meter and (fault := self._meter.excess()):
+                self.close()
+                return fault
+        return self._stop_unresponsive()
+
     def _stop_unresponsive(self) -> Reply:
         if sys.platform != "win32" and not self._spec.command:
-            self._process.send_signal(signal.SIGUSR1)  # The server dumps its stack and dies.
+            pid = self._process.pid
+            for server in processes_inside(pid)[:1] if self._spec.limits.sandbox else [pid]:
+                with contextlib.suppress(OSError):
+                    os.kill(server, signal.SIGUSR1)  # It dumps its stack and dies.
             self._await_exit()
         self.close()
         message = f"it gave no answer in {self._spec.limits.wall_seconds:g} s"
@@ -136,6 +168,8 @@ class Child:
         self._await_exit()
         self.close()
         code = self._process.returncode
+        if self._spec.limits.sandbox is not None:
+            code = exit_code_inside(code)
         fault = "crash"
         if sys.platform != "win32" and code == -signal.SIGPROF:
             seconds = self._spec.limits.call_seconds
@@ -156,7 +190,13 @@ class Child:
         src = str(self._src)
         escaped = src.encode("ascii", "backslashreplace").decode()
         places = reversed(_DUMPED_FRAME.findall(dump))
-        return own_frames(src, [(f.replace(escaped, src), int(n), name) for f, n, name in places])
+        frames = [(file.replace(escaped, src), int(line), name) for file, line, name in places]
+        # This process reads the lines, so a link must not lead it to what the engine cannot see.
+        return own_frames(src, [each for each in frames if is_inside(_real_path(each[0]), src)])
+
+
+def _real_path(file: str) -> str:
+    return "" if "\0" in file else os.path.realpath(file)
 
 
 class _Tail:
@@ -194,44 +234,7 @@ class _Tail:
 
 
 def _start(spec: EngineSpec, src: Path) -> "subprocess.Popen[bytes]":
-    command = spec.command or (sys.executable, "-u", str(_SERVER), str(src))
-    # One hash seed, so that an engine that iterates over a set gets one verdict.
-    environment = os.environ | {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8:replace"}
-    for name in ("PYTHONSAFEPATH", "PYTHONINSPECT", "PYTHONOPTIMIZE"):
-        environment.pop(name, None)
-    if paths := environment.get("PYTHONPATH"):  # An engine must not find the reference there.
-        environment["PYTHONPATH"] = os.pathsep.join(
-            path
-            for path in paths.split(os.pathsep)
-            if not Path(path).resolve().is_relative_to(SOLUTION)
-        )
-    folder = src if spec.command else next(each for each in src.parents if each.is_dir())
-    try:
-        return subprocess.Popen(
-            command,
-            cwd=folder,
-            env=environment,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            start_new_session=True,
-        )
-    except OSError as error:
-        raise CannotVerify(
-            f"Could not start {command[0]} in {folder}: {error.strerror}.",
-            "Check that the folder exists and that the program is installed.",
-        ) from None
-
-
-def _kill_tree(process: "subprocess.Popen[bytes]") -> bool:
-    """Gives whether the process had others running, where the system can tell."""
-    if sys.platform == "win32" and process.poll() is None:
-        with contextlib.suppress(OSError):
-            subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
-    process.kill()
-    process.wait()
-    if sys.platform != "win32":
-        with contextlib.suppress(OSError):  # Its group is empty now, unless it started others.
-            os.killpg(process.pid, signal.SIGKILL)
-            return True
-    return False
+    if spec.command:
+        return start_process(spec.command, src, spec)
+    folder = next(each for each in src.parents if each.is_dir())
+    return start_process((sys.executable, "-u", str(_SERVER), str(src)), folder, spec)

@@ -12,7 +12,8 @@ from cardwright.engines.faults import ContractViolation, EngineCrash, Fault, Set
 from cardwright.engines.hosting import PROTOCOL
 from cardwright.engines.shapes import DICT, ID, LIST, TEXT, Part, Shape
 from cardwright.engines.spec import EngineSpec
-from cardwright.engines.transport import Reply, Transport, fault_from
+from cardwright.engines.stubs import with_signature
+from cardwright.engines.transport import Reply, Transport, Unstartable, fault_from
 
 __tracebackhide__ = True
 
@@ -39,6 +40,8 @@ class Refusal:
 
 def connect(spec: EngineSpec, in_process: bool = False) -> "Engine":
     """A child starts loading at once, so connect early. A `command` always runs as a child."""
+    if spec.broken:
+        return Engine(lambda: Unstartable(spec.broken))
     if in_process and spec.command is None:
         from cardwright.engines.in_process import InProcess
 
@@ -167,6 +170,8 @@ class Engine:
         reply = self._transport.exchange(_encode(request))
         if "fault" in reply:
             self._timeouts[request["call"]] += reply["fault"] == "timeout"
+            if reply["fault"] == "not-started":
+                reply["message"] = with_signature(str(reply.get("message", "")), request["call"])
             raise self._fault(reply, f"`{request['call']}`")
         return reply["result"]
 

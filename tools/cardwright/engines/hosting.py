@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 __tracebackhide__ = True
 
 PROTOCOL = 1
+# The CPU time for a call that has timed out again and again.
+BRIEF_SECONDS = 0.5
 # Written to standard error on request, so that the reader knows it has all that came before.
 OUTPUT_MARK = b"\0cardwright\0"
 

@@ -24,7 +24,6 @@ else:
     import hosting
 
 _WATCH_SECONDS = 0.05
-_BRIEF_SECONDS = 0.5
 
 
 class Server:
@@ -43,7 +42,7 @@ class Server:
         if request["call"] == "reset":
             self._test_began = time.process_time()
         usual = self._limits["call_seconds"]
-        self._call_seconds = min(usual, _BRIEF_SECONDS) if request.get("brief") else usual
+        self._call_seconds = min(usual, hosting.BRIEF_SECONDS) if request.get("brief") else usual
         self._call_began = time.process_time(), time.monotonic()
         if sys.platform != "win32":  # In case the watchdog is shut out by one long call into C.
             signal.setitimer(signal.ITIMER_PROF, self._call_seconds + 1)

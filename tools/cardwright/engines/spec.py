@@ -3,8 +3,20 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from cardwright.course.layout import SOLUTION
+
+if TYPE_CHECKING:
+    from cardwright.engines.sandbox import Sandbox
+
+
+@dataclass(frozen=True)
+class Launcher:
+    """The commands that start and build an engine in another language."""
+
+    command: tuple[str, ...]
+    build: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -19,6 +31,11 @@ class Limits:
     # For one call that waits rather than computes.
     wall_seconds: float = 30
     memory_mb: int = 2048
+    # The only ways in which an engine may be started. None allows any.
+    launchers: tuple[Launcher, ...] | None = None
+    # Whom the engine runs as, for a grader that is root.
+    user: str | None = None
+    sandbox: "Sandbox | None" = None
 
 
 @dataclass(frozen=True)
@@ -37,6 +54,15 @@ class EngineSpec:
     command: tuple[str, ...] | None = None
     limits: Limits = field(default_factory=Limits)
     on_close: Callable[[Remains], None] | None = field(default=None, compare=False)
+    # Where Node finds packages that are not beside the engine.
+    node_modules: Path | None = None
+    # Why it cannot even be started, such as what its compiler said.
+    broken: str = ""
+
+    @property
+    def build_folder(self) -> Path:
+        """Outside the engine, so that what a compiler writes never counts as a change."""
+        return self.src.parent / ".cardwright" / "build"
 
 
 REFERENCE = EngineSpec(SOLUTION / "src")

@@ -19,6 +19,7 @@ Reply = dict[str, Any]
 _FAULTS: dict[str, tuple[type[Fault], str]] = {
     "not-started": (NotStarted, "{doing} is not written yet: {message}"),
     "crash": (EngineCrash, "{doing} crashed: {message}"),
+    "missing": (EngineCrash, "{doing} needs something that is not installed: {message}"),
     "timeout": (EngineTimeout, "{doing} did not finish: {message}"),
     "not-json": (
         ContractViolation,
@@ -53,6 +54,32 @@ class Transport(Protocol):
     def output(self) -> str: ...
 
     def close(self) -> None: ...
+
+
+class Unstartable:
+    """Stands in for an engine that could not be built, and says why."""
+
+    alive = True
+    raised = None
+    printed_bytes = 0
+
+    def __init__(self, reason: str) -> None:
+        self._reason = reason
+
+    def greeting(self) -> Reply:
+        return {"fault": "crash", "message": self._reason}
+
+    def exchange(self, request: str) -> Reply:
+        return self.greeting()
+
+    def reset(self, spare: list[int]) -> None:
+        pass
+
+    def output(self) -> str:
+        return ""
+
+    def close(self) -> None:
+        pass
 
 
 def read_reply(line: bytes) -> Reply:

@@ -4,9 +4,9 @@ from collections.abc import Collection
 from pathlib import PurePosixPath
 
 from cardwright.workspace.litter import is_litter
-from cardwright.workspace.locate import RECORD_NAME
+from cardwright.workspace.locate import RECORD_NAME, WORKFLOW_PATH
 
-ENVIRONMENT_MARKERS = ("pyvenv.cfg", "conda-meta/history")
+ENVIRONMENT_MARKERS = ("pyvenv.cfg", "conda-meta/history", "CACHEDIR.TAG")
 
 # Tools write these too. Unlike litter they may be worth keeping, so they can be in a commit.
 _TOOL_FOLDERS = {".cache", ".nox", ".ropeproject", ".vscode"}
@@ -24,9 +24,13 @@ def is_card(path: str) -> bool:
 
 
 def may_change(path: str) -> bool:
-    """Whether this is a card, one of the learner's own tests or notes, or the record."""
+    """Whether this is a card, one of the learner's own tests or notes, or a file of ours."""
     file = PurePosixPath(path)
-    if path == RECORD_NAME or is_card(path) or path.startswith(("tests/", "notes/")):
+    if (
+        path in (RECORD_NAME, WORKFLOW_PATH)
+        or is_card(path)
+        or path.startswith(("tests/", "notes/"))
+    ):
         return True
     if path.startswith("cards/"):
         return file.suffix in _PROSE_SUFFIXES or file.name == ".gitkeep"

@@ -9,6 +9,7 @@ from cardwright.checking.explain import explain
 from cardwright.checking.results import Status, TestResult
 from cardwright.checking.run import run_tests
 from cardwright.course.modules import Module, modules_through
+from cardwright.engines.launch import engine_spec
 from cardwright.engines.spec import REFERENCE, EngineSpec, Limits
 from cardwright.errors import CannotVerify
 from cardwright.expansion.allowed import in_engine
@@ -71,14 +72,16 @@ def _judge(verdict: Verdict, span: Span, scratch: Path, limits: Limits) -> None:
     except BadFiles as error:
         add(Finding("cards", False, "A new card file is not valid.", str(error), "card"))
         return
+    verdict.card_absent = not cards
     add(found := _card_is_there(module, cards, verdict.card_files))
     if not found.passed:
         return
     if not {*verdict.card_files} & {*changed}:
         verdict.notes.append("The card was already in the base commit.")
 
-    spec = EngineSpec(_export_engine(before, scratch / "base"), limits=limits)
+    _export_engine(before, scratch / "base")
     try:
+        spec = engine_spec(scratch / "base", limits, copy_of=before.history.root)
         _run_engine(verdict, span, spec, cards)
     except CannotVerify:
         verdict.course_at_fault = True
@@ -122,7 +125,7 @@ def _card_is_there(module: Module, cards: Sequence[Json], files: list[str]) -> F
     return Finding("cards", False, summary, detail, "card")
 
 
-def _export_engine(base: Tree, folder: Path) -> Path:
+def _export_engine(base: Tree, folder: Path) -> None:
     """Nothing but the base's `src/` is there to be run, whatever else the workspace holds."""
     paths = [path for path in base.entries if in_engine(path)]
     for path in paths:
@@ -133,7 +136,6 @@ def _export_engine(base: Tree, folder: Path) -> Path:
             )
     (folder / "src").mkdir(parents=True)
     base.export(paths, folder)
-    return folder / "src"
 
 
 def _drop_test(module: Module, cards: Sequence[Json], results: list[TestResult]) -> Finding:

@@ -33,7 +33,7 @@ def make_twin(module: Module, seed: str) -> Twin:
     recipe = _read_recipe(module)
     random = Random(f"{module.label} {seed}")
     originals = read_course_cards(module.drop.answer_files)
-    names = {card["name"]: _invent_name(random) for card in originals}
+    names = {card["name"]: invent_name(card, random) for card in originals}
     cards = {card["name"]: _renamed(card, names) for card in originals}
     for card in cards.values():
         card.pop("flavor", None)
@@ -64,12 +64,12 @@ def faulty_recipe(module: Module, cause: str) -> CannotVerify:
     )
 
 
-def _invent_name(random: Random) -> str:
+def invent_name(card: Json, random: Random) -> str:
     def word() -> str:
         syllables = (random.choice(_ONSETS) + random.choice(_VOWELS) for _ in range(3))
         return ("".join(syllables) + random.choice(_ENDINGS)).capitalize()
 
-    return f"{word()} {word()}"
+    return word().lower() if card["type"] == "keyword" else f"{word()} {word()}"
 
 
 def _renamed(value: Any, names: dict[str, str]) -> Any:

@@ -1,15 +1,14 @@
 """The learner's cards that a drop is judged with."""
 
 import os
-from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from cardwright.expansion.allowed import is_card
 from cardwright.expansion.trees import Tree
 from cardwright.files.cards import read_cards
 from cardwright.files.finding import read_documents
+from cardwright.files.mentions import strings_in
 from cardwright.files.problems import BadFiles
 from cardwright.files.reading import MAX_BYTES
 from cardwright.scenarios.results import Json
@@ -48,15 +47,7 @@ def _with_those_they_name(scratch: Path, files: list[str], new: set[str], card: 
     names = {path: v["name"] for path, v in values.items() if isinstance(v, dict) and "name" in v}
     chosen = set(new)
     while True:
-        mentioned = [card, *(text for path in chosen for text in _strings(values.get(path)))]
+        mentioned = [card, *(text for path in chosen for text in strings_in(values.get(path)))]
         if not (more := {path for path, name in names.items() if name in mentioned} - chosen):
             return chosen
         chosen |= more
-
-
-def _strings(value: Any) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, dict | list):
-        for each in value.values() if isinstance(value, dict) else value:
-            yield from _strings(each)

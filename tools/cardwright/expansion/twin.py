@@ -32,7 +32,7 @@ def check_twin(module: int, spec: EngineSpec, seed: str | int) -> TwinResult:
         traces = _reference_traces(found, cards, twin)
         try:
             for play, expected in zip(twin.plays, traces, strict=True):
-                _follow(engine, cards, play, module, twin.game_seed, expected)
+                follow(engine, cards, play, module, twin.game_seed, expected)
         except (Mismatch, Fault) as problem:
             return TwinResult(False, twin, str(problem), isinstance(problem, EngineTimeout))
     return TwinResult(True, twin)
@@ -46,9 +46,10 @@ def _reference_traces(module: Module, cards: Sequence[Json], twin: Twin) -> list
         raise faulty_recipe(module, f"the reference cannot play it ({problem})") from None
 
 
-def _follow(
+def follow(
     engine: Engine, cards: Sequence[Json], play: Json, module: int, seed: int, lead: list[Snapshot]
 ) -> None:
+    """Raises Mismatch where the engine first parts from the trace that leads."""
     for expected, actual in zip(lead, snapshots(engine, cards, play, module, seed), strict=True):
         if actual.refusal != expected.refusal:
             should, was = (

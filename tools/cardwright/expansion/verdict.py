@@ -39,6 +39,8 @@ class Verdict:
     answer_used: bool = False
     restarts: int = 0
     card_files: list[str] = field(default_factory=list)
+    # No card was written at all, valid or not.
+    card_absent: bool = False
     offences: list[Offence] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
     results: list[TestResult] = field(default_factory=list)

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from cardwright.course.catalog import handed_out_cards
-from cardwright.course.schema import card_schema
-from cardwright.files.card_sense import senseless_words
+from cardwright.course.schema import Schema, card_schema
+from cardwright.files.card_sense import Names, built_in_keywords, senseless_words
 from cardwright.files.misfits import MOST_ERRORS
 from cardwright.files.problems import INVISIBLE, Problem, quote, shown_path
 from cardwright.files.reading import Document
@@ -20,13 +21,22 @@ def card_problems(
     """`nearby` are cards that these may name, besides each other and the course's."""
     course, schema = handed_out_cards(module), card_schema(module)
     cards = [each.value for each in (*nearby, *documents) if _name_of(each)]
-    types = {card["name"]: card.get("type") for card in (*cards, *course.values())}
-    problems = list(_duplicate_names(documents, {c["name"]: file for file, c in course.items()}))
+    cards += course.values()
+    names = Names(
+        types={card["name"]: card.get("type") for card in cards if not _is_keyword(card)},
+        definitions={card["name"]: card for card in cards if _is_keyword(card)},
+    )
+    problems = []
+    for noun, are_keywords in (("card", False), ("keyword", True)):
+        taken = {c["name"]: file for file, c in course.items() if _is_keyword(c) == are_keywords}
+        alike = [each for each in documents if _is_keyword(each.value) == are_keywords]
+        problems += _duplicate_names(alike, taken, noun)
     for document in documents:
         problems += _not_one_card(document) or [
             *shape_problems(document, schema, noun="card", whole_course=card_schema(None)),
-            *islice(senseless_words(document, schema, types), MOST_ERRORS),
+            *islice(senseless_words(document, schema, names), MOST_ERRORS),
             *_invisible_differences(document),
+            *_redefinition(document, schema),
         ]
     return problems
 
@@ -34,6 +44,16 @@ def card_problems(
 def _name_of(document: Document) -> str | None:
     name = document.value.get("name") if isinstance(document.value, dict) else None
     return name if isinstance(name, str) else None
+
+
+def _is_keyword(file: Any) -> bool:
+    return isinstance(file, dict) and file.get("type") == "keyword"
+
+
+def _redefinition(document: Document, schema: Schema) -> Iterator[Problem]:
+    if _is_keyword(document.value) and (name := _name_of(document)) in built_in_keywords(schema):
+        cause = f"{quote(name)} is a built-in keyword."
+        yield document.problem(("name",), cause, "Give yours another name.")
 
 
 def _not_one_card(document: Document) -> list[Problem]:
@@ -56,7 +76,9 @@ def _invisible_differences(document: Document) -> Iterator[Problem]:
         yield document.problem(("name",), cause, f"Write {quote(plain)}." if plain else "Name it.")
 
 
-def _duplicate_names(documents: Sequence[Document], course: dict[str, Path]) -> Iterator[Problem]:
+def _duplicate_names(
+    documents: Sequence[Document], course: dict[str, Path], noun: str
+) -> Iterator[Problem]:
     holders: dict[str, list[Document]] = {}
     for document in documents:
         name = _name_of(document)
@@ -64,7 +86,7 @@ def _duplicate_names(documents: Sequence[Document], course: dict[str, Path]) -> 
             yield document.problem(
                 ("name",),
                 f"The name {quote(name)} is taken by course/cards/{course[name].name}.",
-                "Rename your card. The course's cards are always loaded, so you need no copy.",
+                f"Rename your {noun}. The course's cards are always loaded, so you need no copy.",
             )
         elif name:
             holders.setdefault(name, []).append(document)
@@ -73,7 +95,7 @@ def _duplicate_names(documents: Sequence[Document], course: dict[str, Path]) -> 
             other = sharing[1] if document is sharing[0] else sharing[0]
             place = f"{shown_path(other.path)}:{other.line_of(('name',))}"
             cause = f"The name {quote(name)} is also used by {place}."
-            yield document.problem(("name",), cause, "Rename one card, or delete one file.")
+            yield document.problem(("name",), cause, f"Rename one {noun}, or delete one file.")
 
 
 def _is_copy_of(course_file: Path, path: Path) -> bool:

@@ -1,86 +1,133 @@
 """Words that fit the schema but mean nothing where they stand, so would silently do nothing."""
 
 from collections.abc import Iterator, Mapping
-from itertools import pairwise
+from dataclasses import dataclass
 from typing import Any
 
-from cardwright.course.schema import Match, Schema, matches
+from cardwright.course.schema import JsonPath, Match, Schema, matches
+from cardwright.files.card_scope import GRANTED_TEXT, Findings, Place, out_of_scope
 from cardwright.files.problems import Problem, quote, suggest
 from cardwright.files.reading import Document
 
-_RUN_WHEN_PLAYED = ("effects", "battlecry")
 _GIVEN_TO_HEROES = ("aura.spellDamage", "aura.twice")
+# A key that names a card -> the type that it must have, and what would be done with it.
+_NAMED_TYPES = {
+    "effect.equip.card": ("weapon", "equipped"),
+    "card.power": ("power", "a hero's power"),
+    "effect.transform.card": ("minion", "what a minion turns into"),
+}
+_SUMMONED = ("minion", "summoned")
+_TYPES = ("minion", "spell", "weapon", "hero", "power")
 
-_Findings = Iterator[tuple[str, str]]
+
+@dataclass(frozen=True)
+class Names:
+    """What a card may name. Cards and keywords do not share names."""
+
+    # A card's name -> its type.
+    types: Mapping[str, Any]
+    # A defined keyword -> its file.
+    definitions: Mapping[str, Mapping[str, Any]]
 
 
-def senseless_words(
-    document: Document, schema: Schema, types: Mapping[str, Any]
-) -> Iterator[Problem]:
-    """`types` gives the type of every card that this one may name."""
+def senseless_words(document: Document, schema: Schema, names: Names) -> Iterator[Problem]:
     card = document.content
-    return (
-        document.problem(match.path, cause, fix)
-        for match in matches(card, schema)
-        for cause, fix in (
-            *_bad_card_name(match, types),
-            *_unmet_need(card, match),
-            *_wrong_subject(card, match),
-        )
-    )
+    found = list(matches(card, schema))
+    by_path: dict[JsonPath, dict[str, Any]] = {}
+    for match in found:
+        by_path.setdefault(match.path, {})[match.name] = match.value
+    for match in found:
+        findings = [*_bad_card_name(match, names), *_bad_keyword(card, match, schema, names)]
+        if match.is_word:
+            place = Place(card, match.name, _around(match.path, by_path))
+            findings += out_of_scope(place, schema.get("x-staged-to"))
+            findings += [*_wrong_subject(place), *_lacks_its_partner(place)]
+        yield from (document.problem(match.path, cause, fix) for cause, fix in findings)
 
 
-def _bad_card_name(match: Match, types: Mapping[str, Any]) -> _Findings:
+def built_in_keywords(schema: Schema) -> list[str]:
+    branches = schema["$defs"].get("keyword", {}).get("anyOf", ())
+    return [branch["const"] for branch in branches if "const" in branch]
+
+
+def _around(path: JsonPath, by_path: Mapping[JsonPath, dict[str, Any]]) -> dict[str, Any]:
+    around: dict[str, Any] = {}
+    for end in range(1, len(path) + 1):
+        here = by_path.get(path[:end], {})
+        around = dict(here) if any(name in here for name in GRANTED_TEXT) else around | here
+    return around
+
+
+def _bad_card_name(match: Match, names: Names) -> Findings:
     name = match.value
     if not (match.schema.get("x-card-name") and isinstance(name, str)):
         return
-    if name not in types:
-        fix = suggest(name, types, "Give that card a file of its own, or check its spelling.")
+    wanted, use = _NAMED_TYPES.get(match.name, _SUMMONED)
+    if name not in names.types:
+        fix = suggest(name, names.types, "Give that card a file of its own, or check its spelling.")
         yield f"No card is named {quote(name)}.", fix
-    elif match.name == "effect.summon.card" and types[name] == "spell":
-        yield f"{quote(name)} is a spell, so it cannot be summoned.", "Name a minion."
+    elif (found := names.types[name]) != wanted and found in _TYPES:
+        yield f"{quote(name)} is a {found}, so it cannot be {use}.", f"Name a {wanted}."
 
 
-def _unmet_need(card: Any, match: Match) -> _Findings:
-    key, word = match.schema.get("x-needs"), quote(match.name.rpartition(".")[2])
-    if key == "target":
-        if match.path[0] not in _RUN_WHEN_PLAYED:
-            cause = f"Nothing is chosen for {quote(match.path[0])}, so {word} would be nobody."
-            yield cause, "A target lasts only while the card is being played. Use another selector."
-        elif key not in card:
-            fix = 'Add "target": {} to the card, with a filter in it to limit the choice.'
-            yield f'The card has no "target", so {word} would be nobody.', fix
-    elif key:
-        # What a `forEach` binds is for its effects, and not for its own "of".
-        steps = [step for step in match.path if isinstance(step, str)]
-        if (key, "effects") not in pairwise(steps):
-            cause = f'{word} means something only in the "effects" of a {quote(key)}.'
-            yield cause, "Move it into one, or use another word."
-
-
-def _wrong_subject(card: Any, match: Match) -> _Findings:
-    if not match.is_word:
+def _bad_keyword(card: Any, match: Match, schema: Schema, names: Names) -> Findings:
+    if not match.schema.get("x-keyword-name"):
         return
-    if match.name == "character.self" and card.get("type") == "spell":
-        yield (
-            '"self" is a minion, and this card is a spell.',
-            'For your hero, write "friendlyHero".',
-        )
-    if match.name in _GIVEN_TO_HEROES:
-        aura = card
-        for step in match.path[:-1]:
-            aura = aura[step]
-        if _reaches_only_minions(aura.get("to")):
-            cause = (
-                f'{quote(match.path[-1])} is given to a hero, and this aura\'s "to" reaches none.'
-            )
+    word, known = match.value, [*built_in_keywords(schema), *names.definitions]
+    if word not in known:
+        fix = f'Define it in a file of its own, with "type": "keyword" and "name": {quote(word)}.'
+        yield f"No keyword is named {quote(word)}.", suggest(word, known, fix)
+    elif card.get("type") == "keyword" and _is_used(match):
+        if card.get("name") in _keywords_behind(word, schema, names):
+            cause = f"{quote(word)} here defines {quote(card['name'])} in terms of itself."
+            yield cause, "Write out what the keyword does instead."
+
+
+def _is_used(match: Match) -> bool:
+    """Asking whether a card has a keyword does not need the keyword's text."""
+    return bool(match.schema.get("x-keyword-name")) and match.path[-1] != "has"
+
+
+def _keywords_behind(word: str, schema: Schema, names: Names) -> list[str]:
+    """The keyword, those that its definition uses, and so on."""
+    found = [word]
+    for each in found:
+        uses = (m.value for m in matches(names.definitions.get(each, {}), schema) if _is_used(m))
+        found += {*uses} - {*found}
+    return found
+
+
+def _wrong_subject(place: Place) -> Findings:
+    if place.word == "character.self" and _is_a_passing_spell(place):
+        cause = '"self" is a minion, and this card is a spell.'
+        yield cause, 'For your hero, write "friendlyHero".'
+    if place.word in _GIVEN_TO_HEROES:
+        to = place.around["aura"].get("to")
+        # A hero can be given text, and can gain a keyword.
+        may_be_hero = to == "self" and (place.is_granted or place.card.get("type") == "keyword")
+        if _reaches_only_minions(to) and not may_be_hero:
+            cause = f'{place.spelling} is given to a hero, and this aura\'s "to" reaches none.'
             yield cause, 'Write "to": "friendlyHero".'
+
+
+def _is_a_passing_spell(place: Place) -> bool:
+    """Whether "self" is a spell that is neither in play nor being handled as a card."""
+    handled = any(name == "aura" or name.endswith(".cards") for name in place.around)
+    stays = place.is_granted or "attachment" in place.card
+    return place.card.get("type") == "spell" and not (handled or stays)
 
 
 def _reaches_only_minions(selector: Any) -> bool:
     if not isinstance(selector, dict):
-        return bool(selector == "self")
+        return selector in ("self", "host")
     tests = selector.get("each")
     return "adjacent" in selector or (
         isinstance(tests, dict) and ("tribe" in tests or tests.get("type", "hero") != "hero")
     )
+
+
+def _lacks_its_partner(place: Place) -> Findings:
+    if place.word == "card.targetIf" and "target" not in place.card:
+        yield '"targetIf" needs "target" beside it.', 'Add "target": {}, or delete "targetIf".'
+    if place.word == "card.secret" and not place.card.keys() & {"triggers", "interceptors"}:
+        yield "This Secret waits for nothing.", 'Give it "triggers" or "interceptors".'

@@ -31,6 +31,10 @@ _LIMITS = {
     "maxLength": ("{it} is too long.", "Keep it to {limit} characters."),
     "minItems": ("{it} has too few entries.", "Give it at least {limit}."),
     "maxItems": ("{it} has too many entries.", "Give it at most {limit}."),
+    "pattern": (
+        "{it} cannot be {value}.",
+        'A keyword is letters alone, the first in lower case, as in "divineShield".',
+    ),
     "uniqueItems": ("{it} has the same entry twice.", "Keep one of the two."),
 }
 _FEW_WORDS = 4

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from cardwright.engines.launch import NotAllowed
 from cardwright.errors import CardwrightError
 from cardwright.grading.intake.entries import Refused
 from cardwright.grading.intake.hand_in import HandIn
@@ -36,7 +37,7 @@ def run_job(job: Job) -> Outcome:
     try:
         with TemporaryDirectory(prefix="cardwright-", ignore_cleanup_errors=True) as scratch:
             return _grade(job, make_private_copy(job.hand_in, Path(scratch), job.policy.hand_in_mb))
-    except Refused as refusal:
+    except (Refused, NotAllowed) as refusal:
         return Outcome(_unscored(job, Status.REFUSED, str(refusal)))
     except CardwrightError as error:
         return Outcome(grader_fault(job, str(error)))

@@ -10,11 +10,12 @@ from pathlib import Path
 from typing import Any
 
 from cardwright.course.modules import all_modules, find_module, modules_through, read_toml
-from cardwright.engines.spec import Limits
+from cardwright.engines.launchers import parse_launcher, track_launchers
+from cardwright.engines.spec import Launcher, Limits
 from cardwright.errors import BadInput
 
 FORMAT = 1
-_KEYS = ("format", "course_version", "modules", "due", "weights", "credit", "limits")
+_KEYS = ("format", "course_version", "modules", "due", "engines", "weights", "credit", "limits")
 # key -> (least, most)
 _CREDIT = {"catch_up": (0, 1), "answer": (0, 1)}
 _LIMITS = {
@@ -98,6 +99,7 @@ def _policy(table: dict[str, Any], last: int | None) -> Policy:
             test_seconds=limits.get("test_seconds", Limits.test_seconds),
             wall_seconds=limits.get("wall_seconds", Limits.wall_seconds),
             memory_mb=int(limits.get("memory_mb", Limits.memory_mb)),
+            launchers=_launchers(table.get("engines")),
         ),
         hand_in_mb=limits.get("hand_in_mb", Policy.hand_in_mb),
     )
@@ -127,6 +129,19 @@ def _modules(listed: object, last: int | None) -> tuple[int, ...]:
     if chosen := tuple(number for number in numbers if last is None or number <= last):
         return chosen
     raise BadInput("`modules` leaves nothing to grade.", "List a module, or raise --through.")
+
+
+def _launchers(listed: object) -> tuple[Launcher, ...]:
+    tracks = track_launchers()
+    if listed is None:
+        return tuple(tracks.values())
+    fix = f"List tracks ({', '.join(tracks)}), or tables with a `command` and perhaps a `build`."
+    if not (isinstance(listed, list) and listed):
+        raise BadInput("`engines` should be a list with something in it.", fix)
+    for each in listed:
+        if not (isinstance(each, dict) or each in list(tracks)):
+            raise BadInput(f"`engines` has {each!r}, which is not a track.", fix)
+    return tuple(parse_launcher(e) if isinstance(e, dict) else tracks[e] for e in listed)
 
 
 def _due(value: object) -> datetime | None:

@@ -5,6 +5,7 @@ from enum import Enum
 from typing import Any
 
 FORMAT = 1
+FLAGGED_SHARE = 0.5
 
 
 class _Word(str, Enum):
@@ -101,6 +102,46 @@ class DropResult:
 
 
 @dataclass(frozen=True)
+class PlayOutcome:
+    # One of `checking.results.Status`.
+    status: str
+    summary: str = ""
+
+    @property
+    def passed(self) -> bool:
+        return self.status == "passed"
+
+
+@dataclass(frozen=True)
+class SurpriseResult:
+    name: str
+    module: int
+    # Of the drop's cards and plays. While it holds, these outcomes are reused.
+    digest: str
+    basis: Basis
+    plays: list[PlayOutcome] = field(default_factory=list)
+    points: float = 0
+    max_points: float = 0
+
+
+@dataclass(frozen=True)
+class Similarity:
+    """Shares of an engine, starter and hint code aside. None if too little code is left to say."""
+
+    reference: float | None = None
+    # These two also set aside what `catch-up` supplied: the match with the reference,
+    undeclared: float | None = None
+    # and with the nearest other student.
+    classmate: float | None = None
+    nearest: str | None = None
+
+    @property
+    def flags(self) -> list[str]:
+        shares = {"like-reference": self.undeclared, "like-classmate": self.classmate}
+        return [kind for kind, share in shares.items() if (share or 0) >= FLAGGED_SHARE]
+
+
+@dataclass(frozen=True)
 class Flag:
     """Something for a person to look at. A flag alone never changes a score."""
 
@@ -119,7 +160,10 @@ class StudentResult:
     receipt: Receipt = field(default_factory=Receipt)
     modules: list[ModuleResult] = field(default_factory=list)
     drops: list[DropResult] = field(default_factory=list)
+    surprises: list[SurpriseResult] = field(default_factory=list)
     flags: list[Flag] = field(default_factory=list)
+    # It depends on the whole class, so it is never saved with one student, or shown to them.
+    similarity: Similarity | None = None
     course_version: str = ""
     # A digest of all that the tests' outcomes depend on. While it holds, they are reused.
     fingerprint: str = ""
@@ -138,6 +182,8 @@ class StudentResult:
             receipt=Receipt(**fields["receipt"]),
             modules=[_module(each) for each in fields["modules"]],
             drops=[_drop(each) for each in fields["drops"]],
+            surprises=[_surprise(each) for each in fields["surprises"]],
+            similarity=fields["similarity"] and Similarity(**fields["similarity"]),
             flags=[Flag(**each) for each in fields["flags"]],
         )
         return cls(**fields)
@@ -150,6 +196,11 @@ def _module(table: dict[str, Any]) -> ModuleResult:
         "misconception": table["misconception"] and Misconception(**table["misconception"]),
     }
     return ModuleResult(**{**table, **parts})
+
+
+def _surprise(table: dict[str, Any]) -> SurpriseResult:
+    plays = [PlayOutcome(**each) for each in table["plays"]]
+    return SurpriseResult(**{**table, "basis": Basis(table["basis"]), "plays": plays})
 
 
 def _drop(table: dict[str, Any]) -> DropResult:

@@ -13,7 +13,8 @@ from cardwright.checking.results import Status as TestStatus
 from cardwright.checking.results import TestResult
 from cardwright.checking.run import run_tests
 from cardwright.course.modules import find_module
-from cardwright.engines.spec import EngineSpec, Remains
+from cardwright.engines.launch import engine_spec
+from cardwright.engines.spec import Remains
 from cardwright.errors import CannotVerify
 from cardwright.expansion.allowed import in_engine
 from cardwright.expansion.check import expansion_check
@@ -143,7 +144,8 @@ class _Marker:
         return src
 
     def _run(self, src: Path, modules: Sequence[int]) -> list[TestResult]:
-        spec = EngineSpec(src, limits=self._policy.limits, on_close=self.remains.append)
+        spec = engine_spec(src.parent, self._policy.limits, copy_of=self._root)
+        spec = replace(spec, on_close=self.remains.append)
         results = run_tests(spec, modules, max_timeouts=None if self._alone else 1)
         if not self._alone and any(each.status is TestStatus.TIMED_OUT for each in results):
             raise RetryAlone

@@ -6,6 +6,7 @@ from tempfile import TemporaryDirectory
 import pytest
 
 from cardwright.course.modules import find_module
+from cardwright.engines.launch import engine_spec
 from cardwright.engines.spec import REFERENCE, EngineSpec
 from cardwright.errors import BadInput
 from cardwright.plugin.course_tests import CourseTests, OwnTests
@@ -15,7 +16,7 @@ from cardwright.workspace.record import read_record
 
 
 def configure(config: pytest.Config, workspace: Workspace | None) -> None:
-    spec = _chosen_engine(config) or (EngineSpec(workspace.src) if workspace else REFERENCE)
+    spec = _chosen_engine(config) or (engine_spec(workspace.root) if workspace else REFERENCE)
     in_process = not config.getoption("engine_child")
     if workspace is None:
         tests = CourseTests(spec, in_process=in_process, learner_cards=answer_cards)

@@ -1,12 +1,13 @@
 """The cards that a test plays with."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
 from cardwright.course.modules import Module, card_files
 from cardwright.engines.faults import NotStarted
 from cardwright.files.cards import read_cards, read_course_cards
+from cardwright.files.mentions import named_by, with_optional_cards
 from cardwright.plugin.origin import Origin
 from cardwright.workspace.locate import Workspace
 
@@ -22,7 +23,7 @@ def library_for(origin: Origin, learner_cards: CardSource) -> Cards:
     own = learner_cards(origin)
     if origin.is_drop:
         _require_the_drops_card(origin.module, own)
-    return [*cards, *own]
+    return with_optional_cards([*cards, *own], origin.module.number)
 
 
 def answer_cards(origin: Origin) -> Cards:
@@ -38,7 +39,7 @@ def workspace_cards(workspace: Workspace, current: Module) -> CardSource:
         if origin.module.number >= current.number:
             return read()
         # An earlier drop's schema would refuse the cards that were written since.
-        return _with_all_it_names(origin.module.drop.card, read())
+        return named_by(origin.module.drop.card, read())
 
     return source
 
@@ -49,7 +50,7 @@ def _course_cards(module: int, stage: int | None) -> Cards:
 
 
 def _require_the_drops_card(module: Module, own: Cards) -> None:
-    wanted, names = module.drop.card, [card["name"] for card in own]
+    wanted, names = module.drop.card, [card["name"] for card in own if card["type"] != "keyword"]
     if wanted in names:
         return
     from cardwright.files.problems import nearest, quote
@@ -61,21 +62,3 @@ def _require_the_drops_card(module: Module, own: Cards) -> None:
     if close := nearest(wanted, names):
         message += f" You have a card named {quote(close)}, but the name must be exact."
     raise NotStarted(message)
-
-
-def _with_all_it_names(name: str, cards: Cards) -> Cards:
-    unused = {card["name"]: card for card in cards}
-    found, pending = [], [name]
-    while pending:
-        if card := unused.pop(pending.pop(), None):
-            found.append(card)
-            pending.extend(_strings_in(card))
-    return found
-
-
-def _strings_in(value: object) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, dict | list):
-        for each in value.values() if isinstance(value, dict) else value:
-            yield from _strings_in(each)

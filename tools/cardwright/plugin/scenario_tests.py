@@ -12,6 +12,7 @@ from cardwright.course.modules import find_module
 from cardwright.driver.session import Session
 from cardwright.engines.faults import SetUpWrongly
 from cardwright.errors import BadInput
+from cardwright.files.mentions import with_optional_cards
 
 SessionFor = Callable[[pytest.Item], Session]
 
@@ -28,7 +29,7 @@ def looks_like_scenarios(file: Path) -> bool:
 class ScenarioFile(pytest.File):
     def __init__(self, *, session_for: SessionFor, trusted: bool, **keys: Any) -> None:
         super().__init__(**keys)
-        self._trusted = trusted
+        self.trusted = trusted
         self._session_for = session_for
 
     def collect(self) -> Iterator[pytest.Item]:
@@ -44,7 +45,7 @@ class ScenarioFile(pytest.File):
             )
 
     def _read(self) -> Any:
-        if self._trusted:  # `verify-course` has checked it, and jsonschema is slow to import.
+        if self.trusted:  # `verify-course` has checked it, and jsonschema is slow to import.
             return json.loads(self.path.read_bytes())
         from cardwright.files.scenarios import read_scenario_file
 
@@ -71,6 +72,8 @@ class ScenarioTest(pytest.Item):
         # The module that brings in `rebuild` has stages that come before it.
         replay = "rebuild" not in find_module(session.module).contract.get("calls", ())
         cards = [dict(card) for card in session.cards]
+        if isinstance(self.parent, ScenarioFile) and not self.parent.trusted:
+            cards = with_optional_cards(cards, session.module, self._scenario)
         result = play_scenario(session.engine, cards, self._scenario, session.module, replay=replay)
         if result.status != "passed":
             raise result.failure or SetUpWrongly(result.message)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from cardwright.course.contract import ID_FIELDS, contract_through
-from cardwright.driver.views import Located
+from cardwright.driver.views import Located, locate
 from cardwright.scenarios.differences import require_same_log, shown
 from cardwright.scenarios.results import Json, Mismatch, require
 from cardwright.scenarios.table import HERO, HEROES_SINCE, LOG_SINCE, PLAYERS, Table
@@ -22,11 +22,11 @@ class PlayerKey(NamedTuple):
 
 def _stat(key: str) -> Callable[[Located], Any]:
     def read(found: Located) -> Any:
-        if key in found.card or found.zone in ("hand", "board"):
+        if key in found.card or found.zone in ("hand", "board", "weapon"):
             return found.card[key]
         if found.zone == HERO:
             if key == "attack":
-                return 0
+                return found.card.get("attack", 0)
             raise Mismatch(f'a hero has no "{key}".', authoring=True)
         message = f'{found.card["name"]} is in the {found.zone}, where it has no "{key}".'
         raise Mismatch(message, "board or hand", found.zone)
@@ -42,6 +42,7 @@ CARD_KEYS = {
     "zone": CardKey(1, lambda found: "board" if found.zone == HERO else found.zone),
     "controller": CardKey(1, lambda found: PLAYERS[found.player]),
     **{key: CardKey(1, _stat(key)) for key in ("attack", "health", "max_health", "cost")},
+    "durability": CardKey(14, _stat("durability")),
 }
 PLAYER_KEYS = {
     "board": PlayerKey(1, _names("board")),
@@ -53,9 +54,17 @@ PLAYER_KEYS = {
     "health": PlayerKey(4, lambda side: side[HERO]["health"]),
     "armor": PlayerKey(4, lambda side: side[HERO]["armor"]),
     "attack": PlayerKey(4, lambda side: side[HERO].get("attack", 0)),
+    "weapon": PlayerKey(14, lambda side: side["weapon"] and side["weapon"]["name"]),
+    "overload": PlayerKey(15, lambda side: side["overload"]),
+    "secrets": PlayerKey(18, _names("secrets")),
+    "attachments": PlayerKey(19, _names("attachments")),
 }
 # What `has` and `lacks` may list -> the module whose view first shows it.
-KEYWORDS = {"taunt": 12, "charge": 12}
+KEYWORDS = {
+    **{"taunt": 12, "charge": 12, "divine_shield": 13, "immune": 13},
+    **{"frozen": 16, "stealth": 18, "windfury": 20},
+}
+_SPELT_IN_THE_VIEW = {"divine_shield": "divineShield"}
 
 
 def check_all(table: Table, expectations: list[Json]) -> None:
@@ -68,6 +77,8 @@ def check_all(table: Table, expectations: list[Json]) -> None:
 
 
 def _check_card(table: Table, reference: str, keys: Json) -> None:
+    if keys == {"zone": None} and locate(table.view(), table.resolve(reference)) is None:
+        return
     found = table.find(reference)
     # The zone comes first: a card in the wrong one explains any other difference.
     for key in sorted(keys, key=lambda key: key != "zone"):
@@ -85,7 +96,7 @@ def _check_keywords(
     for word in words:
         require(f'the keyword "{word}"', KEYWORDS.get(word), table.module)
         has = found.card.get("keywords", []) if found.zone == HERO else _stat("keywords")(found)
-        if (word in has) != wanted:
+        if (_SPELT_IN_THE_VIEW.get(word, word) in has) != wanted:
             expected = f"{'have' if wanted else 'lack'} {word}"
             raise Mismatch(f"{reference} should {expected}, but has {shown(has)}.", expected, has)
 

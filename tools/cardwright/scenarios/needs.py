@@ -1,25 +1,27 @@
 """The cards that a scenario names, wherever it names them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from cardwright.course.contract import ID_FIELDS
 from cardwright.scenarios.results import Json
-from cardwright.scenarios.setup import cards_in
+from cardwright.scenarios.setup import DEFAULT_CLASS, cards_in, hero_of
 from cardwright.scenarios.table import HERO, PLAYERS, parse_reference
 
 _SETUP_ZONES = ("board", "hand", "deck", "weapon", "secrets")
-_NAMING_KEYS = ("board", "hand", "secrets", "weapon")
+_NAMING_KEYS = ("board", "hand", "secrets", "attachments", "weapon")
 
 
-def cards_needed(scenario: Json) -> list[str]:
-    """Each card once, in the order of first mention."""
-    return list(dict.fromkeys(_mentions(scenario)))
+def cards_lacking(scenario: Json, cards: Sequence[Json]) -> tuple[str, ...]:
+    """Each card that it needs and these lack, in the order of first mention."""
+    known = {card["name"] for card in cards if card["type"] != "keyword"}
+    return tuple(dict.fromkeys(name for name in _mentions(scenario, cards) if name not in known))
 
 
-def _mentions(scenario: Json) -> Iterator[str]:
+def _mentions(scenario: Json, cards: Sequence[Json]) -> Iterator[str]:
     sides = [scenario.get("setup", {}).get(player, {}) for player in PLAYERS]
     for side in sides:
         yield from (card["card"] for zone in _SETUP_ZONES for card in cards_in(side, zone))
+        yield from [side["hero"]] if "hero" in side else ()
     expectations, turns_ended = list(scenario.get("expect", ())), 0
     for step in scenario.get("steps", ()):
         yield from _referred_to(step)
@@ -27,9 +29,8 @@ def _mentions(scenario: Json) -> Iterator[str]:
         expectations += step.get("that", ())
         if step["op"] == "end_turn" and not step.get("refused"):
             turns_ended += 1
-        elif step["op"] == "power":
-            # A hero power is a card like any other, and no library has one yet.
-            yield f"the {sides[turns_ended % 2].get('class', 'mage')}'s hero power"
+        elif step["op"] == "power" and not hero_of(side := sides[turns_ended % 2], cards):
+            yield f"the {side.get('class', DEFAULT_CLASS)}'s hero power"
     for expectation in expectations:
         yield from _referred_to(expectation)
         for key in _NAMING_KEYS:

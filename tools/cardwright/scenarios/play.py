@@ -9,7 +9,7 @@ from cardwright.driver.session import Session
 from cardwright.engines.connection import Engine
 from cardwright.scenarios.differences import require_same_log, require_same_view
 from cardwright.scenarios.expectations import check_all
-from cardwright.scenarios.needs import cards_needed
+from cardwright.scenarios.needs import cards_lacking
 from cardwright.scenarios.results import Json, Mismatch, ScenarioResult, Snapshot
 from cardwright.scenarios.setup import require_living_minions, set_up
 from cardwright.scenarios.steps import attempt, describe_step, is_action, take
@@ -26,8 +26,8 @@ def play_scenario(
     replay: bool = True,
 ) -> ScenarioResult:
     """Play it with what `module` has. With `replay`, the game must also rebuild from its log."""
-    name, known = scenario["name"], {card["name"] for card in cards}
-    if missing := tuple(card for card in cards_needed(scenario) if card not in known):
+    name = scenario["name"]
+    if missing := cards_lacking(scenario, cards):
         return ScenarioResult(name, "unknown-card", missing=missing)
     try:
         table = _start(engine, cards, scenario, module, seed)

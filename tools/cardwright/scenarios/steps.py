@@ -4,22 +4,26 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from cardwright.course.contract import ID_FIELDS
+from cardwright.driver.views import everything_in, open_choice
 from cardwright.scenarios.differences import require_same_log, require_same_view
 from cardwright.scenarios.results import Json, Mismatch, require
 from cardwright.scenarios.table import Table
 
 
 class Op(NamedTuple):
-    """A step that becomes the action of the same name, and the modules that add it and its keys."""
+    """The modules that add a step and its keys."""
 
     since: int
     keys: Mapping[str, int]
 
 
 OPS = {
-    "play": Op(3, {"card": 3, "position": 3, "target": 5}),
+    "play": Op(3, {"card": 3, "position": 3, "target": 5, "modes": 17}),
     "end_turn": Op(3, {}),
     "attack": Op(12, {"attacker": 12, "target": 12}),
+    "power": Op(14, {"target": 14}),
+    "activate": Op(14, {"card": 14, "target": 14}),
+    "choose": Op(17, {"cards": 17}),
 }
 
 
@@ -28,21 +32,42 @@ def is_action(step: Json) -> bool:
 
 
 def describe_step(number: int, step: Json) -> str:
-    subject = step.get("card") or step.get("attacker")
+    subject = step.get("card") or step.get("attacker") or ", ".join(step.get("cards", ()))
     words = [step["op"], subject, *(("at", step["target"]) if "target" in step else ())]
     return f"step {number} ({' '.join(word for word in words if word)})"
 
 
 def attempt(table: Table, step: Json) -> str | None:
-    """Take a step as the current player. Gives the refusal's code, if it was refused."""
+    """Take a step as the player whose move it is. Gives the refusal's code, if it was refused."""
     op = OPS.get(step["op"])
     require(f'the "{step["op"]}" step', op.since if op else None, table.module)
     assert op is not None
     keys = [key for key in step if key not in ("op", "refused")]
     for key in keys:
         require(f'"{key}" in a "{step["op"]}" step', op.keys.get(key), table.module)
+    game = table.game
+    if step["op"] == "choose":
+        return game.try_choose(*_picked(table.view(), step["cards"]))
     action = {key: table.resolve(step[key]) if key in ID_FIELDS else step[key] for key in keys}
-    return table.game.act({"action": step["op"], "player": table.view()["current"], **action})
+    if step["op"] != "power":
+        return game.act({"action": step["op"], "player": game.to_act, **action})
+    if game.power(game.to_act) is None:
+        raise Mismatch("the view shows no Hero Power for that player.", "a Hero Power", None)
+    return game.try_use_power(action.get("target"))
+
+
+def _picked(view: Json, names: list[str]) -> list[int]:
+    """A name that is not on offer stands for an id that is not, so that the engine must refuse."""
+    choice = open_choice(view)
+    offered = choice["options"] if choice else []
+    cards = [dict(found.card) for found in everything_in(view)]
+    no_card = max(card["id"] for card in cards) + 1
+    picked: list[int] = []
+    for name in names:
+        ids = [card["id"] for card in offered if card["name"] == name]
+        ids = ids or [card["id"] for card in cards if card.get("name") == name] or [no_card]
+        picked.append(next((id for id in ids if id not in picked), ids[0]))
+    return picked
 
 
 def take(table: Table, step: Json) -> None:

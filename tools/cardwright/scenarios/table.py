@@ -13,7 +13,7 @@ HERO = "hero"
 LOG_SINCE = 2
 HEROES_SINCE = 4
 # Where a name is looked for when set-up did not give the player such a card.
-_SEARCHED_ZONES = ("board", "hand")
+_SEARCHED_ZONES = ("board", "hand", "weapon", "power")
 _REFERENCE = re.compile(r"p([01]):(.+?)(?:#([0-9]{1,6}))?", re.DOTALL)
 
 
@@ -29,6 +29,12 @@ def parse_reference(text: str) -> Reference | None:
         return None
     player, name, ordinal = match.groups()
     return Reference(int(player), name, None if ordinal is None else int(ordinal))
+
+
+def held_in(side: Json, zone: str) -> list[Json]:
+    """A zone of the view as a list, though it be a slot for one card."""
+    held = side[zone]
+    return held if isinstance(held, list) else [held] if held else []
 
 
 @dataclass
@@ -63,8 +69,10 @@ class Table:
         if name == HERO:
             require("a hero", HEROES_SINCE, self.module)
             return int(side[HERO]["id"])
-        zones = _SEARCHED_ZONES if ordinal is None else ("board",)
-        found: list[int] = [c["id"] for zone in zones for c in side[zone] if c["name"] == name]
+        zones = [zone for zone in _SEARCHED_ZONES if zone in side] if ordinal is None else ["board"]
+        found: list[int] = [
+            card["id"] for zone in zones for card in held_in(side, zone) if card["name"] == name
+        ]
         index = 0 if ordinal is None else ordinal - 1
         if not 0 <= index < len(found):
             where = f"{PLAYERS[player]}'s {' or '.join(zones)}"

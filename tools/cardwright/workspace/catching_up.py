@@ -1,6 +1,7 @@
 """`catch-up`: going on from the reference engine, and going back to one's own."""
 
 from cardwright.course.modules import find_module, modules_through
+from cardwright.engines.launchers import ENGINE_FILE
 from cardwright.errors import BadInput
 from cardwright.stages.derive import stage_sources
 from cardwright.workspace.change import Change
@@ -15,6 +16,13 @@ from cardwright.workspace.tour import TOUR_PATH, write_tour
 
 
 def catch_up(workspace: Workspace, number: int) -> Report:
+    if (workspace.src / ENGINE_FILE).is_file():
+        raise BadInput(
+            "`catch-up` is for Python only: the reference engine is in Python, and "
+            f"src/{ENGINE_FILE} says that yours is not. Nothing was changed.",
+            "To read the reference, make a second workspace with `cardwright init DIR`, and run "
+            f"`cardwright catch-up {number:02d}` there.",
+        )
     change, module = Change.begin(workspace), find_module(number)
     record, report = change.record, change.report
     sources = stage_sources(number)

@@ -7,15 +7,15 @@ from pathlib import Path
 from cardwright.errors import BadInput
 from cardwright.workspace.change import write_files
 from cardwright.workspace.git import Git
-from cardwright.workspace.handout import course_files, digest, template_files
+from cardwright.workspace.handout import course_files, digest, template_files, track_files
 from cardwright.workspace.litter import is_litter
 from cardwright.workspace.locate import RECORD_NAME, Workspace, is_workspace
 from cardwright.workspace.record import Record, write_record
 
 
-def create_workspace(folder: Path) -> Workspace:
+def create_workspace(folder: Path, track: str = "python") -> Workspace:
     handed_out = course_files(through=1)
-    files = template_files() | handed_out
+    files = (template_files() if track == "python" else track_files(track)) | handed_out
     record = Record(
         course_version=version("cardwright"),
         handed_out={path: digest(content) for path, content in handed_out.items()},
@@ -28,7 +28,12 @@ def create_workspace(folder: Path) -> Workspace:
         write_files(root, files)
         write_record(root, record)
         git.update_index([*files, RECORD_NAME], "--add")
-        git.commit("Start module 01")
+        first = git.commit("Start module 01")
+        if track != "python":  # Or `reset` would go back to the Python starter.
+            record.module_start = first
+            write_record(root, record)
+            git.update_index([RECORD_NAME])
+            git.commit("Record the start of module 01")
     except BaseException:
         # Half a workspace would make the next `init` refuse the folder.
         for entry in set(root.iterdir()) - already_there:

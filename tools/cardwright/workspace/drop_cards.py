@@ -78,6 +78,9 @@ def _aside_folder(module: Module) -> str:
 def _card_name(file: Path) -> str | None:
     """A file that is not yet a valid card is no error here: it just has no name."""
     try:
-        return str(json.loads(file.read_bytes())["name"]).casefold()
+        card = json.loads(file.read_bytes())
+        name = str(card["name"]).casefold()
+        # A keyword and a card may share a name.
+        return f"keyword {name}" if card.get("type") == "keyword" else name
     except (OSError, ValueError, LookupError, TypeError, RecursionError):
         return None

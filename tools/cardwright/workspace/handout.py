@@ -6,7 +6,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from cardwright.course.documents import staged_documents
-from cardwright.course.layout import ROOT, TEMPLATE
+from cardwright.course.layout import ROOT, TEMPLATE, TRACKS
 from cardwright.course.modules import Module, modules_through
 from cardwright.workspace.change import Change
 from cardwright.workspace.litter import work_files
@@ -21,10 +21,13 @@ _DRIVER_GUIDE = ROOT / "docs" / "driver.md"
 
 
 def template_files(under: str = "") -> dict[str, bytes]:
-    return {
-        f".{path.removeprefix(_DOT)}" if path.startswith(_DOT) else path: _read(TEMPLATE / path)
-        for path in work_files(TEMPLATE, under)
-    }
+    return _starter_files(TEMPLATE, under)
+
+
+def track_files(track: str) -> dict[str, bytes]:
+    """The template, with another language's starter in place of Python's."""
+    shared = {path: text for path, text in template_files().items() if not path.startswith("src/")}
+    return shared | _starter_files(TRACKS / track)
 
 
 def course_files(through: int, drops: Collection[int] = ()) -> dict[str, bytes]:
@@ -66,6 +69,13 @@ def digest(content: bytes) -> str:
 
 def lesson_path(module: Module) -> str:
     return f"course/{module.folder.name}/README.md"
+
+
+def _starter_files(folder: Path, under: str = "") -> dict[str, bytes]:
+    return {
+        f".{path.removeprefix(_DOT)}" if path.startswith(_DOT) else path: _read(folder / path)
+        for path in work_files(folder, under)
+    }
 
 
 def _write(change: Change, files: Mapping[str, bytes | None]) -> list[str]:

@@ -25,6 +25,7 @@ _FOLDERS = frozenset(
         "__MACOSX",
         "__pycache__",
         "htmlcov",
+        "node_modules",
     }
 )
 _FILES = (
@@ -44,7 +45,8 @@ def is_litter(path: str) -> bool:
 def work_files(root: Path, under: str = "") -> list[str]:
     """Every file and link in a folder of `root` that is not litter, whatever git ignores.
 
-    Links are listed and never followed. A virtual environment is litter under any name.
+    Links are listed and never followed. A virtual environment is litter under any name, and so is
+    a folder that its maker has tagged as a cache, such as Cargo's `target`.
     """
     found = []
     pending = [under]
@@ -53,12 +55,12 @@ def work_files(root: Path, under: str = "") -> list[str]:
         place = root / path
         if path and (place.is_symlink() or place.is_file()):
             found.append(path)
-        elif place.is_dir() and not (path and _is_virtual_environment(place)):
+        elif place.is_dir() and not (path and _is_generated(place)):
             children = (f"{path}/{name}" if path else name for name in os.listdir(place))
             pending.extend(child for child in children if not is_litter(child))
     return sorted(found)
 
 
-def _is_virtual_environment(folder: Path) -> bool:
-    marked = (folder / "pyvenv.cfg").is_file() or (folder / "conda-meta").is_dir()
+def _is_generated(folder: Path) -> bool:
+    marked = any((folder / name).exists() for name in ("pyvenv.cfg", "conda-meta", "CACHEDIR.TAG"))
     return marked and not (folder / "harness.py").exists()

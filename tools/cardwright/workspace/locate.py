@@ -6,6 +6,7 @@ from pathlib import Path
 from cardwright.errors import BadInput
 
 RECORD_NAME = "cardwright.json"
+WORKFLOW_PATH = ".github/workflows/cardwright.yml"
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,8 @@ class Workspace:
 def is_workspace(folder: Path) -> bool:
     # One that has lost its record still counts, so that the learner is told how to get it back.
     return (folder / RECORD_NAME).is_file() or (
-        (folder / "course" / "rulebook.md").is_file() and (folder / "src" / "harness.py").is_file()
+        (folder / "course" / "rulebook.md").is_file()
+        and any((folder / "src" / name).is_file() for name in ("harness.py", "engine.toml"))
     )
 
 

@@ -18,7 +18,7 @@ from typing import IO, cast
 from cardwright.workspace import litter
 
 ARCHIVE_SUFFIXES = (".zip", ".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tar.xz")
-_ENVIRONMENT_MARKERS = {"pyvenv.cfg", "conda-meta"}
+_ENVIRONMENT_MARKERS = {"pyvenv.cfg", "conda-meta", "CACHEDIR.TAG"}
 # A repository's data. Its configuration and hooks can name programs to run, so they stay behind.
 _GIT_DATA = {"HEAD", "objects", "packed-refs", "refs", "reftable", "shallow"}
 _DAMAGE = (

@@ -8,7 +8,7 @@ from cardwright.grading.intake.lms import LmsName
 from cardwright.workspace.locate import RECORD_NAME
 
 # The harness alone will do, so that a student who zipped only src/ still has modules scored.
-_SIGNS = ((RECORD_NAME,), ("src", "harness.py"))
+_SIGNS = ((RECORD_NAME,), ("src", "harness.py"), ("src", "engine.toml"))
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,109 @@
+"""`cardwright export`: grading on Gradescope, and checking on GitHub Actions."""
+
+import os
+from pathlib import Path
+
+import click
+
+from cardwright.cli.base import Command
+from cardwright.cli.workspace import print_report
+from cardwright.errors import BadInput
+from cardwright.workspace.locate import WORKFLOW_PATH, find_workspace
+from cardwright.workspace.report import Advice, Report
+
+
+@click.group()
+def export() -> None:
+    """Write a Gradescope autograder or a GitHub Actions workflow."""
+
+
+@export.command(cls=Command)
+@click.option("--through", metavar="NN", help="Grade modules 01 to NN, and their drops.")
+@click.option(
+    "--config", metavar="FILE", type=Path, help="A TOML file of modules, weights and limits."
+)
+@click.option(
+    "--setup", metavar="FILE", type=Path, help="A Bash script that installs more, such as Node."
+)
+@click.option(
+    "--minutes",
+    type=click.IntRange(1, 40),
+    default=10,
+    show_default=True,
+    help="The assignment's time-out on Gradescope.",
+)
+@click.option(
+    "-o",
+    "--out",
+    metavar="FILE",
+    type=Path,
+    default="autograder.zip",
+    show_default=True,
+    help="The zip to write.",
+)
+def gradescope(
+    through: str | None, config: Path | None, setup: Path | None, minutes: int, out: Path
+) -> None:
+    """Write an autograder zip for Gradescope, with this cardwright inside."""
+    from cardwright.exporting.gradescope import write_autograder
+
+    policy = write_autograder(out, through, config, setup, minutes)
+    modules = ", ".join(f"{number:02d}" for number in policy.modules)
+    click.echo(
+        f"Wrote {out}, which grades modules {modules} and their drops.\n\n"
+        f"Next: make a programming assignment with {policy.max_score:g} autograder points and a "
+        f"time-out of {minutes} minutes,\nand upload the zip under Configure Autograder. "
+        "Students upload what `cardwright submit` writes."
+    )
+
+
+@export.command(cls=Command)
+@click.option(
+    "--source",
+    metavar="URL",
+    help="Where the workflow installs cardwright from.  [default: where this one came from]",
+)
+@click.option("--force", is_flag=True, help="Replace a workflow that differs.")
+def actions(source: str | None, force: bool) -> None:
+    """Write a GitHub Actions workflow that checks this workspace at every push."""
+    from cardwright.exporting.actions import write_workflow
+    from cardwright.workspace.git import Git
+
+    workspace = find_workspace()
+    source = write_workflow(workspace, source, force)
+    git = Git(workspace.root)
+    commands = [
+        git.command_line("add", WORKFLOW_PATH),
+        git.command_line("commit", "-m", "Check every push", WORKFLOW_PATH),
+    ]
+    print_report(
+        Report(
+            done=[f"Wrote {WORKFLOW_PATH}, which installs cardwright from {source}"],
+            next_step=Advice("Commit it, then push to GitHub:", "\n".join(commands)),
+        )
+    )
+
+
+@export.command("actions-report", cls=Command)
+def actions_report() -> None:
+    """Check the modules and the drops, as that workflow does.
+
+    Prints annotations, and adds a summary to the file that GITHUB_STEP_SUMMARY names. Without
+    that variable it prints the summary instead.
+    """
+    from cardwright.exporting.actions_report import check_for_actions
+
+    report = check_for_actions()
+    if summary := os.environ.get("GITHUB_STEP_SUMMARY"):
+        for module, tests, drop in report.rows:
+            click.echo(f"{module}: {tests} tests passed; drop {drop}")
+        for annotation in report.annotations():
+            click.echo(annotation)
+        try:
+            with open(summary, "a", encoding="utf-8") as file:
+                file.write(report.summary())
+        except OSError as error:
+            raise BadInput(f"{summary} cannot be written: {error.strerror}.") from None
+    else:
+        click.echo(report.summary(), nl=False)
+    raise click.exceptions.Exit(report.exit_code)

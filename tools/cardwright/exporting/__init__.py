@@ -1,0 +1,1 @@
+"""Grading elsewhere: an autograder for Gradescope, and a workflow for GitHub Actions."""

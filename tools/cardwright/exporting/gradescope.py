@@ -1,0 +1,64 @@
+"""The autograder zip that an instructor uploads to Gradescope."""
+
+import json
+import zipfile
+from pathlib import Path
+
+from cardwright.course.layout import TRACKS
+from cardwright.engines.launchers import track_launchers
+from cardwright.errors import BadInput
+from cardwright.exporting.autograder import FORMAT, POLICY, SETTINGS
+from cardwright.exporting.gradescope_results import without_a_score
+from cardwright.exporting.templating import filled_template
+from cardwright.exporting.wheel import own_wheel, zipped
+from cardwright.grading.policy import Policy, read_policy
+
+# For the container to start, and for the grader to stop and write its result.
+_SPARE_SECONDS = 45
+_UNFINISHED = "The grader stopped before it could write a result. It may have run out of memory."
+
+
+def write_autograder(
+    file: Path, through: str | None, config: Path | None, setup: Path | None, minutes: int
+) -> Policy:
+    policy = read_policy(config, through)
+    if file.exists() and not _is_autograder(file):
+        raise BadInput(f"{file} exists, and `export` did not write it.", "Name another with -o.")
+    seconds = str(minutes * 60 - _SPARE_SECONDS)
+    texts = {
+        "setup.sh": filled_template("setup.sh"),
+        "run_autograder": filled_template("run_autograder", seconds=seconds),
+        SETTINGS: json.dumps({"format": FORMAT, "through": f"{policy.modules[-1]:02d}"}),
+        "unfinished.json": json.dumps(without_a_score(_UNFINISHED)),
+    }
+    copies = {POLICY: config, "extra-setup.sh": setup}
+    if track_launchers()["typescript"] in (policy.limits.launchers or ()):
+        copies["package.json"] = TRACKS / "typescript" / "package.json"
+    files = {name: text.encode() for name, text in texts.items()}
+    files |= {name: _read(source) for name, source in copies.items() if source}
+    files.update([own_wheel()])
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        draft = file.with_name(f"{file.name}~")
+        draft.write_bytes(zipped(files))
+        draft.replace(file)
+    except OSError as error:
+        raise BadInput(
+            f"{file} cannot be written: {error.strerror}.", "Name another place with -o."
+        ) from None
+    return policy
+
+
+def _read(file: Path) -> bytes:
+    try:
+        return file.read_bytes().removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n")
+    except OSError as error:
+        raise BadInput(f"{file} cannot be read: {error.strerror}.", "Check its path.") from None
+
+
+def _is_autograder(file: Path) -> bool:
+    try:
+        with zipfile.ZipFile(file) as archive:
+            return SETTINGS in archive.namelist()
+    except (OSError, zipfile.BadZipFile):
+        return False

@@ -1,0 +1,47 @@
+"""The prints of the code that the course itself holds."""
+
+import re
+from functools import cache
+from textwrap import dedent
+
+from cardwright.course.layout import SOLUTION, TEMPLATE, TRACKS
+from cardwright.course.modules import modules_through
+from cardwright.grading.similarity.prints import engine_prints, prints_of
+from cardwright.stages.derive import stage_sources
+from cardwright.stages.symbols import excerpt
+
+_LISTING = re.compile(r"^ *```python\n(.*?)^ *```", re.DOTALL | re.MULTILINE)
+
+
+@cache
+def handed_out(module: int) -> frozenset[int]:
+    """What a student may fairly have copied by then: starters, hints and the lessons' listings."""
+    if not (reached := modules_through(module)):
+        starters = (TEMPLATE / "src", *TRACKS.glob("*/src"))
+        return frozenset().union(*map(engine_prints, starters))
+    last = reached[-1]
+    texts = [excerpt(last.number, part) for stage in last.stages for part in stage.reference]
+    if last.lesson.is_file():
+        texts += map(dedent, _LISTING.findall(last.lesson.read_text(encoding="utf-8")))
+    return handed_out(last.number - 1).union(*map(prints_of, texts))
+
+
+@cache
+def supplied_by_catch_up(module: int) -> frozenset[int]:
+    """Every stage up to that one, since a student may have kept parts of an earlier catch-up."""
+    if not (reached := modules_through(module)):
+        return frozenset()
+    number = reached[-1].number
+    texts = (text for path, text in stage_sources(number).items() if path.endswith(".py"))
+    return supplied_by_catch_up(number - 1).union(*map(prints_of, texts))
+
+
+@cache
+def reference(module: int) -> frozenset[int]:
+    """The finished reference, and its stages as far as the student has come."""
+    return supplied_by_catch_up(module) | _finished_reference()
+
+
+@cache
+def _finished_reference() -> set[int]:
+    return engine_prints(SOLUTION / "src")

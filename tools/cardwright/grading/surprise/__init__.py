@@ -1,0 +1,1 @@
+"""Surprise drops: private cards that every engine must play as the reference does."""

@@ -1,0 +1,98 @@
+"""Making up a play for a card: a random position, then moves that the reference allows."""
+
+from random import Random
+
+from cardwright.course.contract import ID_FIELDS, contract_through
+from cardwright.driver.session import Session
+from cardwright.engines.connection import Engine
+from cardwright.grading.surprise.drop import course_cards
+from cardwright.scenarios.results import Json
+from cardwright.scenarios.setup import require_living_minions, set_up
+from cardwright.scenarios.steps import OPS, attempt
+from cardwright.scenarios.table import PLAYERS, Table
+
+_MOST_STEPS = 10
+_BOARD_SIZES = (1, 2, 3, 3, 4, 6)
+_DECK_SIZES = (0, 1, 4, 4)
+_HAND_SIZES = (3, 3, 3, 8)
+
+
+def position(card: Json, module: int, random: Random) -> Json:
+    """Either side holds the card. The rest lean to the module's own, and to the game's limits."""
+    known, earlier = course_cards(module), course_cards(module - 1)
+    view = contract_through(module).view
+    cast = [each for each in known.values() if each["type"] in ("minion", "spell")]
+
+    def pick(count: int, *types: str) -> list[Json]:
+        pool = [each for each in cast if each["type"] in types]
+        weights = [1 if each["name"] in earlier else 5 for each in pool]
+        return random.choices(pool, weights, k=count)
+
+    def placed(minion: Json) -> Json:
+        damage = random.randrange(minion["health"]) if random.random() < 0.4 else 0
+        return {"card": minion["name"], **({"damage": damage} if damage else {})}
+
+    setup = {}
+    for player in PLAYERS:
+        board = pick(random.choice(_BOARD_SIZES), "minion")
+        if card["type"] == "minion" and random.random() < 0.6:
+            board.insert(random.randint(0, len(board)), card)
+        hand = [card, *pick(random.choice(_HAND_SIZES), "spell", "minion")]
+        side: Json = {"board": [*map(placed, board)], "hand": [{"card": c["name"]} for c in hand]}
+        if "deck" in view["player"]:
+            side["deck"] = [c["name"] for c in pick(random.choice(_DECK_SIZES), "minion", "spell")]
+        if "mana" in view["player"]:
+            side["mana"] = random.choice((6, 9, 10))
+        if "hero" in view["player"]:
+            side |= {"health": random.choice((6, 19, 27, 29)), "armor": random.choice((0, 0, 3))}
+        for zone in ("board", "hand"):
+            for index, entry in enumerate(side[zone], start=1):
+                entry["as"] = f"{player}-{zone}-{index}"
+        setup[player] = side
+    return setup
+
+
+def moves(
+    engine: Engine, cards: list[Json], setup: Json, module: int, seed: int, random: Random
+) -> list[Json]:
+    """The first card of each hand is played as soon as it can be."""
+    engine.begin_test()
+    table = set_up(Session(engine, module, cards), setup, seed)
+    require_living_minions(table, setup)
+    steps: list[Json] = []
+    while contract_through(module).actions and len(steps) < _MOST_STEPS:
+        if not (legal := _legal_steps(table)):
+            break
+        step = _choose(legal, random)
+        if "card" in step and random.random() < 0.15:  # Most likely a move to refuse.
+            step = step | {"card": random.choice(sorted(table.labels))}
+        if refusal := attempt(table, step):
+            step = step | {"refused": refusal}
+        steps.append(step)
+    return steps
+
+
+def _choose(legal: list[Json], random: Random) -> Json:
+    if featured := [step for step in legal if step.get("card", "").endswith("-hand-1")]:
+        return random.choice(featured)
+    # By kind and then by card, or a minion's many positions would crowd out every other move.
+    op = random.choice([step["op"] for step in legal if random.random() < 0.3] or ["end_turn"])
+    alike = [step for step in legal if step["op"] == op] or legal
+    card = random.choice(sorted({step.get("card", "") for step in alike}))
+    return random.choice([step for step in alike if step.get("card", "") == card])
+
+
+def _legal_steps(table: Table) -> list[Json]:
+    """Those that a scenario file can hold, with a name for each card."""
+    names = {id: label for label, id in table.labels.items()}
+    for player, side in zip(PLAYERS, table.view()["players"], strict=True):
+        if "hero" in side:
+            names[side["hero"]["id"]] = f"{player}:hero"
+    steps = []
+    for action in table.game.legal_actions():
+        keys = {k: v for k, v in action.items() if k not in ("action", "player") and v is not None}
+        step = {key: names.get(value) if key in ID_FIELDS else value for key, value in keys.items()}
+        op = OPS.get(action["action"])
+        if op and step.keys() <= op.keys.keys() and None not in step.values():
+            steps.append({"op": action["action"], **step})
+    return steps

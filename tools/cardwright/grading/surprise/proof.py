@@ -1,0 +1,113 @@
+"""What a surprise drop should do, as the reference says, and whether an engine does the same."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from cardwright.driver.words import board_lines, labels_in
+from cardwright.engines.connection import Engine, connect
+from cardwright.engines.faults import Fault
+from cardwright.engines.spec import REFERENCE, EngineSpec
+from cardwright.errors import BadInput
+from cardwright.expansion.twin import follow
+from cardwright.grading.result import PlayOutcome
+from cardwright.grading.surprise.drop import FILE, SurpriseDrop
+from cardwright.scenarios.differences import describe_event
+from cardwright.scenarios.needs import cards_needed
+from cardwright.scenarios.play import play_scenario, trace
+from cardwright.scenarios.results import Json, Mismatch, Snapshot
+from cardwright.stages.derive import write_stage
+
+
+@dataclass(frozen=True)
+class ProvedDrop:
+    drop: SurpriseDrop
+    # For each play, the game after set-up and after every action.
+    expected: list[list[Snapshot]]
+
+
+@dataclass(frozen=True)
+class References:
+    """A student who has worked ahead must do as well as one who has not, so both must agree."""
+
+    stage: Engine
+    finished: Engine
+
+
+@contextmanager
+def references(module: int) -> Iterator[References]:
+    with TemporaryDirectory(prefix="cardwright-", ignore_cleanup_errors=True) as scratch:
+        write_stage(module, src := Path(scratch, "src"))
+        with connect(REFERENCE) as finished, connect(EngineSpec(src)) as stage:
+            yield References(stage, finished)
+
+
+def prove(drop: SurpriseDrop, engines: References) -> ProvedDrop:
+    cards, expected = drop.library(), []
+    for number, play in enumerate(drop.plays, start=1):
+        where = f"{drop.folder / FILE}: play {number}"
+        try:
+            # As a scenario, it is also held to its own `expect` steps and refusals.
+            scenario = {"name": where, "expect": [], **play}
+            result = play_scenario(engines.stage, cards, scenario, drop.module, drop.seed)
+            if result.failure:
+                raise result.failure
+            expected.append(trace(engines.stage, cards, play, drop.module, drop.seed))
+        except (Mismatch, Fault) as problem:
+            fix = "Change the play or the card."
+            raise BadInput(f"{where} fails on the reference. {problem}", fix) from None
+        try:
+            follow(engines.finished, cards, play, drop.module, drop.seed, expected[-1])
+        except (Mismatch, Fault) as problem:
+            raise BadInput(
+                f"{where} comes out differently once later modules are built. {problem}",
+                "A student who has worked ahead would fail it. Change the play or the card.",
+            ) from None
+    _require_every_card_seen(drop, expected)
+    return ProvedDrop(drop, expected)
+
+
+def play_on(engine: Engine, proved: ProvedDrop) -> Iterator[PlayOutcome]:
+    drop, cards = proved.drop, proved.drop.library()
+    for play, expected in zip(drop.plays, proved.expected, strict=True):
+        try:
+            follow(engine, cards, play, drop.module, drop.seed, expected)
+        except Mismatch as mismatch:
+            yield PlayOutcome("wrong", str(mismatch))
+        except Fault as fault:
+            yield PlayOutcome(fault.status, fault.message)
+        else:
+            yield PlayOutcome("passed")
+
+
+def transcript(proved: ProvedDrop) -> Iterator[str]:
+    """For the instructor to check that the cards do what was meant."""
+    yield "What the reference does with this drop. Grading works it out afresh, and never reads this."
+    for number, snapshots in enumerate(proved.expected, start=1):
+        yield f"\nPlay {number}"
+        yield from (f"    {line}" for line in board_lines(snapshots[0].view))
+        for before, after in zip(snapshots, snapshots[1:], strict=False):
+            yield f"  {after.step}" + (f": refused, {after.refusal}" if after.refusal else "")
+            names = labels_in(after.view)
+            yield from (f"    {describe_event(e, names)}" for e in after.log[len(before.log) :])
+        if len(snapshots) > 1:
+            yield "  at the end"
+            yield from (f"    {line}" for line in board_lines(snapshots[-1].view))
+
+
+def _require_every_card_seen(drop: SurpriseDrop, expected: list[list[Snapshot]]) -> None:
+    seen = {name for play in drop.plays for name in cards_needed(play)}
+    seen.update(name for each in expected for name in _names_in(each[-1].view))
+    if unseen := [card["name"] for card in drop.cards if card["name"] not in seen]:
+        raise BadInput(
+            f"{drop.folder / FILE}: no play has {unseen[0]} in it, so nothing would test that card.",
+            "Put it in a play's set-up, or delete its file.",
+        )
+
+
+def _names_in(view: Json) -> Iterator[str]:
+    for player in view["players"]:
+        for zone in (zone for zone in player.values() if isinstance(zone, list)):
+            yield from (card["name"] for card in zone if isinstance(card, dict) and "name" in card)
