@@ -37,7 +37,7 @@ class AbilityIndex:
         return self.by_key.get(key, ())
 
     def refile(self, old: Entity, new: Entity) -> None:
-        if old.zone == new.zone and old.abilities is new.abilities:
+        if old.abilities is new.abilities and (old.zone == new.zone or not new.abilities):
             return
         for ability in working_abilities(old):
             entries = self.under(ability.key)

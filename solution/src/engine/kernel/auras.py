@@ -1,6 +1,6 @@
 """Auras: contributions that are never stored, only asked for."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -28,20 +28,27 @@ class Aura(Ability):
     bonus: Bonus
     condition: Condition | None = None  # module 10
 
-    def reaches(self, game: Game, context: Context, id: int) -> bool:
+    def reach(self, game: Game, source: int) -> Sequence[int]:
+        """One look round the table serves every card that asks, until the game changes."""
+        key = ("reach", source, id(self))
+        if key not in game.memo:
+            game.memo[key] = self._select(game, Context.of(game, source))
+        reached: Sequence[int] = game.memo[key]
+        return reached
+
+    def _select(self, game: Game, context: Context) -> Sequence[int]:
         if self.condition and not self.condition.holds(game, context):  # module 10
-            return False  # [aura.self]
-        return id in self.to.select(game, context)
+            return ()  # [aura.self]
+        return self.to.select(game, context)
 
 
 def aura_contributions(game: Game, id: int, stat: str) -> Iterator[Contribution]:
     for source, aura in game.state.working.under(stat):  # [aura.zone]
-        context = Context.of(game, source)
-        if aura.reaches(game, context, id):  # [aura.continuous]
+        if id in aura.reach(game, source):  # [aura.continuous]
             yield Contribution(
                 stat=stat,
                 operation=aura.bonus.operation,
-                amount=aura.bonus.amount.evaluate(game, context),
+                amount=aura.bonus.amount.evaluate(game, Context.of(game, source)),
                 source=source,
                 layer=aura.bonus.layer,
                 timestamp=game.state.entities[source].order_of_play,

@@ -11,17 +11,18 @@ def create(game: Game, name: str, player: int) -> int:
     return id
 
 
-def roll(game: Game, sides: int) -> int:
+def roll(game: Game, sides: int) -> int:  # module 05
     number, dice = game.state.dice.roll(sides)
     game.emit(DiceSet(dice.state, dice.scripted))
     return number
 
 
 def shuffle(game: Game, player: int, zone: str) -> None:
-    order = list(game.state.zone(player, zone))
+    order, dice = list(game.state.zone(player, zone)), game.state.dice
     for last in range(len(order) - 1, 0, -1):  # [random.shuffle]
-        other = roll(game, last + 1)
+        other, dice = dice.roll(last + 1)
         order[last], order[other] = order[other], order[last]
+    game.emit(DiceSet(dice.state, dice.scripted))
     game.emit(Shuffled(player, zone, tuple(order)))
 
 

@@ -32,7 +32,6 @@ class Card:
     target: Filter | None = None  # module 05
     abilities: tuple[Ability, ...] = ()  # module 06
     brings: tuple[str, ...] = ()  # module 14
-    playable_from: tuple[str, ...] = ()  # module 15
     requires: Condition | None = None  # module 15
     target_if: Condition | None = None  # module 15
     costs: tuple[Cost, ...] = ()  # module 15

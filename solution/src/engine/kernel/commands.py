@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
-from dataclasses import dataclass, fields
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 from engine.kernel.cards import Json
@@ -27,11 +27,19 @@ class Command(ABC):
     @classmethod
     @abstractmethod
     def candidates(cls, game: Game, player: int) -> Iterator[Command]:
-        """Every such command that might be legal. `refusal` has the last word."""
+        """Every such command that might be legal. The refusals have the last word."""
 
     def refusal(self, game: Game) -> Refusal | None:
         """Why not, if not. This reads the game and never writes to it."""
         return None
+
+    def aim_refusal(self, game: Game) -> Refusal | None:  # module 05
+        """The rest of the judgement: all that depends on the target."""
+        return None
+
+    def aims(self, game: Game) -> Sequence[int | None]:  # module 05
+        """The targets that `aim_refusal` would accept. `None` stands for giving none."""
+        return [None]
 
     @abstractmethod
     def perform(self, game: Game) -> None:
@@ -41,7 +49,12 @@ class Command(ABC):
 def why_not(game: Game, action: Json) -> Refusal | None:
     if action["action"] not in game.rules.commands:
         return Refusal("UnknownAction", f"This game has no action {action['action']!r}.")
-    return _refusal(game, _read(game, action))
+    command = _read(game, action)
+    return (
+        _turn_refusal(game, type(command), command.player)
+        or command.refusal(game)
+        or command.aim_refusal(game)  # module 05
+    )
 
 
 def act(game: Game, action: Json) -> Refusal | None:
@@ -53,28 +66,37 @@ def act(game: Game, action: Json) -> Refusal | None:
 
 
 def legal_actions(game: Game) -> list[Json]:
-    """Ask the same judge that `act` asks, so the two cannot disagree. [action.legal]"""
+    """Ask the same judges that `act` asks, so the two cannot disagree. [action.legal]"""
+    player = _to_act(game)
     return [
-        {"action": name, **{key: x for key, x in vars(command).items() if x is not None}}
+        action
         for name, kind in game.rules.commands.items()
-        for command in kind.candidates(game, _to_act(game))
-        if _refusal(game, command) is None
+        if _turn_refusal(game, kind, player) is None
+        for command in kind.candidates(game, player)
+        if command.refusal(game) is None
+        for action in _write(game, name, command)
     ]
 
 
 def _read(game: Game, action: Json) -> Command:
     kind = game.rules.commands[action["action"]]
-    return kind(**{key.name: action[key.name] for key in fields(kind) if key.name in action})
+    return kind(**{key: action[key] for key in kind.__match_args__ if key in action})
 
 
-def _refusal(game: Game, command: Command) -> Refusal | None:
+def _write(game: Game, name: str, command: Command) -> list[Json]:
+    """A card is judged once, however many targets it then turns out to have."""
+    action = {"action": name, **{key: x for key, x in vars(command).items() if x is not None}}
+    return [action if id is None else {**action, "target": id} for id in command.aims(game)]
+
+
+def _turn_refusal(game: Game, kind: type[Command], player: int) -> Refusal | None:
     if game.state.winner is not None:  # module 04
         return Refusal("GameOver", "The game has ended.")  # [death.hero]
-    if game.state.choice and not command.answers_a_choice:  # module 17
+    if game.state.choice and not kind.answers_a_choice:  # module 17
         return Refusal("ChoicePending", "A choice is waiting for its answer.")  # [choice.pending]
-    if command.player != _to_act(game):  # [turn.own]
+    if player != _to_act(game):  # [turn.own]
         return Refusal("NotYourTurn", f"It is for player {_to_act(game)} to act.")
-    return command.refusal(game)
+    return None
 
 
 def _to_act(game: Game) -> int:

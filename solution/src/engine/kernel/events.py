@@ -14,17 +14,19 @@ class Event:
     """Rules decide what happens and emit an event; `apply` only writes the decision down."""
 
     public: ClassVar[bool] = True
+    kind: ClassVar[str]
+    changes_state: ClassVar[bool]  # module 08
+
+    def __init_subclass__(cls) -> None:
+        cls.kind = cls.__name__ if cls.public else f"_{cls.__name__}"
+        cls.changes_state = cls.apply is not Event.apply  # module 08
 
     def apply(self, state: State) -> None:
         """Some events only announce something, and change nothing."""
 
-    @classmethod
-    def kind(cls) -> str:
-        return cls.__name__ if cls.public else f"_{cls.__name__}"
-
     def to_json(self) -> Json:
         fields = {key: list(x) if isinstance(x, tuple) else x for key, x in vars(self).items()}
-        return {"event": self.kind(), **fields}
+        return {"event": self.kind, **fields}
 
     @classmethod
     def from_json(cls, entry: Json) -> Event:

@@ -27,7 +27,10 @@ class Filter:
 
     def matches(self, game: Game, context: Context, id: int) -> bool:
         entity = game.state.entities[id]
-        return all(test.passes(game, context, entity) for test in self.tests)
+        for test in self.tests:  # noqa: SIM110 (the engine's hottest loop, and `all` doubles it)
+            if not test.passes(game, context, entity):
+                return False
+        return True
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from engine.kernel.cards import Json, Library
 from engine.kernel.events import Event
@@ -20,13 +21,15 @@ class Game:
     rules: Ruleset  # module 02
     log: list[Event] = field(default_factory=list)  # module 02
     stack: list[Frame] = field(default_factory=list)  # module 04
-    known_stats: dict[tuple[int, str], int] = field(default_factory=dict)  # module 08
+    # Whatever has been worked out from the state since it last changed.
+    memo: dict[Hashable, Any] = field(default_factory=dict)  # module 08
 
     def emit(self, event: Event) -> None:  # module 02
         """The only way to change the state. [events.only]"""
         event.apply(self.state)
         self.log.append(event)
-        self.known_stats.clear()  # module 08
+        if event.changes_state:  # module 08
+            self.memo.clear()
 
     @property
     def now(self) -> int:  # module 08
@@ -43,13 +46,13 @@ class Game:
             state=self.state.copy(),  # [events.copy]
             log=self.log.copy(),
             stack=self.stack.copy(),  # module 04
-            known_stats={},  # module 08
+            memo={},  # module 08
         )
 
     @classmethod
     def rebuild(cls, rules: Ruleset, library: Library, log: list[Json]) -> Game:  # module 02
         """Fold a log into a game. No rule runs: the events already say what the rules decided."""
-        kinds = {event.kind(): event for event in rules.events}
+        kinds = {event.kind: event for event in rules.events}
         game = cls(State(library), rules)
         for entry in log:
             game.emit(kinds[entry["event"]].from_json(entry))

@@ -13,7 +13,7 @@ class EventWithText(PrivateEvent):
     """Compiled text is only records, tuples and named functions, so it can be written down."""
 
     def to_json(self) -> Json:
-        return {"event": self.kind(), **{key: _write(x) for key, x in vars(self).items()}}
+        return {"event": self.kind, **{key: _write(x) for key, x in vars(self).items()}}
 
     @classmethod
     def from_json(cls, entry: Json) -> Event:

@@ -62,8 +62,14 @@ class State:
 
     def add(self, card: Card, player: int) -> int:
         id = self.next_id  # [cards.instance]
-        self.entities[id] = Entity(id, card, player, NOWHERE, counters={})
-        self.update(id, abilities=card.abilities)  # module 06
+        self.entities[id] = Entity(
+            id,
+            card,
+            player,
+            zone=NOWHERE,
+            counters={},
+            abilities=card.abilities,  # module 06
+        )
         return id
 
     def move(self, id: int, zone: str, position: int | None = None) -> None:

@@ -6,13 +6,16 @@ from engine.kernel.game import Game
 
 
 def stat(game: Game, id: int, name: str) -> int:
-    """Work a stat out from its contributions, and remember it until the next event."""
-    if (id, name) not in game.known_stats:
-        entity = game.state.entities[id]
-        printed = entity.card.stats.get(name, 0)
+    """Work a stat out from its contributions, and remember it until the game changes."""
+    entity = game.state.entities[id]
+    printed = entity.card.stats.get(name, 0)
+    if not entity.enchantments and not game.state.working.under(name):  # module 09
+        return printed
+    if (id, name) not in game.memo:
         contributions = [each for each in entity.enchantments if each.stat == name]
-        # module 10
-        game.known_stats[id, name] = fold(printed, contributions)  # for an aura that reads it
+        # An aura may read the very stat that it changes. It then finds this, and not a loop.
+        game.memo[id, name] = printed  # module 10
         contributions += aura_contributions(game, id, name)  # module 09
-        game.known_stats[id, name] = fold(printed, contributions)
-    return game.known_stats[id, name]
+        game.memo[id, name] = fold(printed, contributions)
+    value: int = game.memo[id, name]
+    return value

@@ -30,7 +30,7 @@ class Pattern:
         return self.filter.matches(game, context, getattr(event, self.subject))
 
     def trigger(self, zone: str, effects: Effects) -> Trigger:
-        return Trigger(zone, self.event.kind(), self, effects)
+        return Trigger(zone, self.event.kind, self, effects)
 
 
 @dataclass(frozen=True)
@@ -65,9 +65,11 @@ def find_answers(game: Game, events: Sequence[Event]) -> list[Answer]:
     answers = [
         Answer(source, trigger, event)
         for event in events
-        for source, trigger in game.state.working.under(event.kind())
+        for source, trigger in game.state.working.under(event.kind)
         if trigger.pattern.matches(game, trigger.context(game, source), event)
     ]
+    if len(answers) < 2:
+        return answers
     # The sort is stable, so one card's answers stay in the order of the events.
     return sorted(answers, key=lambda answer: game.state.entities[answer.source].order_of_play)
 

@@ -10,7 +10,7 @@ from engine.kernel.grants import rehome
 from engine.kernel.language import Context, Reader
 from engine.kernel.ruleset import Ruleset
 from engine.kernel.state import State
-from engine.tavern.table import ATTACHED, BOARD, GRAVEYARD, PLAYERS
+from engine.tavern.table import ATTACHED, BOARD, GRAVEYARD
 from engine.tavern.targeting import Chosen
 
 
@@ -51,7 +51,7 @@ class Attach:
 
 def follow_hosts(game: Game, events: Sequence[Event]) -> None:
     """One rule after every step, instead of a line in every way that a minion can move."""
-    for id in [id for player in PLAYERS for id in game.state.zone(player, ATTACHED)]:
+    for id in game.state.zone(0, ATTACHED) + game.state.zone(1, ATTACHED):
         attachment = game.state.entities[id]
         host = game.state.entities[attachment.targets[0]]
         if host.zone != BOARD:  # [identity.follow]

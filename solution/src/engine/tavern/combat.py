@@ -7,6 +7,7 @@ from engine.kernel.commands import Command, Refusal
 from engine.kernel.events import Event, PrivateEvent
 from engine.kernel.frames import frame
 from engine.kernel.game import Game
+from engine.kernel.memo import memoised
 from engine.kernel.ruleset import Ruleset
 from engine.kernel.state import State
 from engine.kernel.triggers import Answer
@@ -39,30 +40,29 @@ class Clashed(PrivateEvent):
 @dataclass(frozen=True)
 class Attack(Command):
     attacker: int
-    target: int
+    target: int | None = None
 
     @classmethod
     def candidates(cls, game: Game, player: int) -> Iterator[Command]:
-        for attacker in _side(game, player):
-            if readiness_refusal(game, attacker) is None:
-                yield from (cls(player, attacker, id) for id in _side(game, opponent(player)))
+        return (cls(player, id) for id in _side(game, player) if not readiness_refusal(game, id))
 
     def refusal(self, game: Game) -> Refusal | None:
         if self.attacker not in _side(game, self.player):
             return Refusal("NotYourAttacker", f"{self.attacker} is not yours to attack with.")
-        return readiness_refusal(game, self.attacker) or self._defender_refusal(game)
+        return readiness_refusal(game, self.attacker)
 
-    def _defender_refusal(self, game: Game) -> Refusal | None:
-        enemies = _side(game, opponent(self.player))
-        enemies = [id for id in enemies if not is_out_of_reach(game, id, self.player)]  # module 13
-        if self.target not in enemies:  # [combat.target]
+    def aim_refusal(self, game: Game) -> Refusal | None:
+        if self.target not in _attackable(game, self.player):  # [combat.target]
             return Refusal("IllegalTarget", f"{self.target} is not an enemy that can be attacked.")
-        guards = [id for id in enemies if has(game, id, "taunt")]
-        if guards and self.target not in guards:  # [combat.taunt]
+        if self.target not in self.aims(game):
             return Refusal("MustAttackTaunt", "A minion with Taunt is in the way.")
         return None
 
+    def aims(self, game: Game) -> Sequence[int | None]:
+        return _guards(game, self.player) or _attackable(game, self.player)  # [combat.taunt]
+
     def perform(self, game: Game) -> None:
+        assert self.target is not None
         lose_keyword(game, self.attacker, "stealth")  # module 18
         run_phases(
             game,
@@ -73,6 +73,18 @@ class Attack(Command):
 
 def _side(game: Game, player: int) -> Sequence[int]:
     return (hero(player), *game.state.zone(player, BOARD))
+
+
+@memoised
+def _attackable(game: Game, attacking: int) -> Sequence[int]:
+    enemies = _side(game, opponent(attacking))
+    enemies = [id for id in enemies if not is_out_of_reach(game, id, attacking)]  # module 13
+    return enemies
+
+
+@memoised
+def _guards(game: Game, attacking: int) -> Sequence[int]:
+    return [id for id in _attackable(game, attacking) if has(game, id, "taunt")]
 
 
 def _trade_blows(game: Game, attacker: int) -> None:

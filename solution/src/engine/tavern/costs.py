@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
+from engine.kernel.abilities import Ability
 from engine.kernel.auras import Bonus
 from engine.kernel.basics import roll
 from engine.kernel.cards import Card, Json
@@ -21,9 +22,10 @@ from engine.tavern.table import BOARD, GRAVEYARD, HAND, health, hero, in_play
 from engine.tavern.zones import is_full
 
 
-def playable_from(game: Game, player: int, zone: str) -> list[int]:
-    cards = game.state.zone(player, zone)  # [cost.zones]
-    return [id for id in cards if zone in game.state.entities[id].card.playable_from]
+def playable_from_graveyard(game: Game, player: int) -> list[int]:
+    """The permission is an ability that works there, so no graveyard has to be searched."""
+    permitted = game.state.working.under("playable")  # [cost.zones]
+    return [id for id, _ in permitted if game.state.entities[id].player == player]
 
 
 def requirement_refusal(game: Game, source: int, text: Card) -> Refusal | None:
@@ -161,7 +163,7 @@ RULES = Ruleset(
         "card.costs": _setting("costs", lambda read, it: tuple(read.word("cost", x) for x in it)),
         "card.requires": _setting("requires", Reader.condition),
         "card.targetIf": _setting("target_if", Reader.condition),
-        "card.alsoPlayableFrom": _setting("playable_from", lambda read, zone: (zone,)),
+        "abilities.alsoPlayableFrom": lambda read, zone: [Ability(zone, "playable")],
         "card.combo": _with_combo,
         "cost.health": lambda read, amount: PayHealth(read.value(amount)),
         "cost.discard": lambda read, count: PayCards(read.value(count)),

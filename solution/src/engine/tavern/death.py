@@ -34,7 +34,7 @@ def is_dying(game: Game, id: int) -> bool:
 
 
 def _is_destroyed(game: Game, id: int) -> bool:
-    return game.state.entities[id].counter("destroyed") > 0
+    return "destroyed" in game.state.entities[id].counters
 
 
 def remove_the_dead(game: Game) -> bool:
@@ -65,6 +65,14 @@ def take_place_of(game: Game, dead: int, token: int) -> int:
     gap = row.index(dead)
     game.emit(Noted(_row_name(player), (*row[:gap], token, *row[gap:])))
     return max((board.index(id) + 1 for id in row[:gap] if id in board), default=0)
+
+
+def note_beside(game: Game, maker: int, token: int) -> None:
+    """A living minion's token joins the row too, so that the gaps to its right stay there."""
+    name = _row_name(game.state.entities[maker].player)
+    if maker in (row := game.state.notes.get(name, ())):
+        at = row.index(maker) + 1
+        game.emit(Noted(name, (*row[:at], token, *row[at:])))
 
 
 def _row_name(player: int) -> str:

@@ -8,7 +8,7 @@ from engine.kernel.frames import frame
 from engine.kernel.game import Game
 from engine.kernel.language import Context, Effects, Number, Selector, Value, run_effects
 from engine.kernel.ruleset import Ruleset
-from engine.tavern.death import left_a_gap, take_place_of
+from engine.tavern.death import left_a_gap, note_beside, take_place_of
 from engine.tavern.health import deal_damage, gain_armor, heal
 from engine.tavern.interception import damage_dealt, healing_done
 from engine.tavern.spell_damage import spell_damage
@@ -95,6 +95,7 @@ def summon_by_effect(game: Game, token: int, context: Context) -> None:
 def _position_for(game: Game, token: int, context: Context) -> int:
     board = game.state.zone(context.player, BOARD)
     if context.source in board:  # module 06
+        note_beside(game, context.source, token)  # module 07
         return board.index(context.source) + 1  # [triggers.token]
     if left_a_gap(game, context.source, context.player):  # module 07
         return take_place_of(game, context.source, token)

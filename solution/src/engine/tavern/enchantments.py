@@ -71,6 +71,8 @@ def settle_health(game: Game) -> None:
     the maximum that its damage was counted from. Whatever lowered it need not know.
     """
     for id in minions(game):
+        if "damage" not in game.state.entities[id].counters:
+            continue
         before = game.state.entities[id].counter("damaged_from")
         now = max_health(game, id) if damage(game, id) else 0
         if now < before:

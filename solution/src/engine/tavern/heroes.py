@@ -12,13 +12,14 @@ from engine.kernel.events import Event, Moved, PrivateEvent
 from engine.kernel.frames import frame
 from engine.kernel.game import Game
 from engine.kernel.language import Context, Number, Reader, run_effects
+from engine.kernel.memo import memoised
 from engine.kernel.ruleset import Ruleset
 from engine.kernel.state import NOWHERE, State
 from engine.tavern.costs import costs_refusal, requirement_refusal
 from engine.tavern.effects import Summon
 from engine.tavern.phases import run_phases
 from engine.tavern.table import BOARD, POWER, hero
-from engine.tavern.targeting import Aimed, legal_targets, target_refusal
+from engine.tavern.targeting import Aimed, legal_aims, target_refusal
 from engine.tavern.turns import mana
 from engine.tavern.zones import is_full
 
@@ -73,21 +74,33 @@ class Activate(Command):
 
     @classmethod
     def candidates(cls, game: Game, player: int) -> Iterator[Command]:
-        for card, text in _usable(game, player).items():
-            if cls(player, card)._price_refusal(game, text) is None:
-                yield cls(player, card)
-                yield from (cls(player, card, id) for id in legal_targets(game, card, text))
+        return (cls(player, card) for card in _usable(game, player))
+
+    def text(self, game: Game) -> Card:
+        return _usable(game, self.player)[self.card]
 
     def refusal(self, game: Game) -> Refusal | None:
-        text = _usable(game, self.player).get(self.card)
-        if text is None:  # [activate.own]
+        if self.card not in _usable(game, self.player):  # [activate.own]
             return Refusal("NoAbility", f"You have no ability to use on card {self.card}.")
+        text = self.text(game)
         return (
             self._price_refusal(game, text)
             or requirement_refusal(game, self.card, text)  # module 15
-            or target_refusal(game, self.card, text, self.target)
+        )
+
+    def aim_refusal(self, game: Game) -> Refusal | None:
+        text = self.text(game)
+        return (
+            target_refusal(game, self.card, text, self.target)
             or costs_refusal(game, self.card, text, self.begin)  # module 15
         )
+
+    def aims(self, game: Game) -> Sequence[int | None]:
+        text = self.text(game)
+        aims = legal_aims(game, self.card, text)
+        if text.costs:  # module 15
+            return [id for id in aims if not replace(self, target=id).aim_refusal(game)]
+        return aims
 
     def _price_refusal(self, game: Game, text: Card) -> Refusal | None:
         if game.state.entities[self.card].counter("activated_on") == game.state.turn:
@@ -97,12 +110,12 @@ class Activate(Command):
         return None
 
     def begin(self, game: Game) -> None:
-        cost = _usable(game, self.player)[self.card].stats["cost"]
+        cost = self.text(game).stats["cost"]
         game.emit(Aimed(self.card, () if self.target is None else (self.target,)))
         game.emit(Activated(self.player, self.card, cost))
 
     def perform(self, game: Game) -> None:
-        run_phases(game, frame(_use, self, _usable(game, self.player)[self.card]))
+        run_phases(game, frame(_use, self, self.text(game)))
 
 
 def _use(game: Game, command: Activate, text: Card) -> None:
@@ -112,6 +125,7 @@ def _use(game: Game, command: Activate, text: Card) -> None:
     run_effects(game, text.effects, context)  # [activate.sequence]
 
 
+@memoised
 def _usable(game: Game, player: int) -> dict[int, Card]:
     cards = game.state.entities
     usable = {id: cards[id].card for id in game.state.zone(player, POWER)}

@@ -9,7 +9,6 @@ from engine.kernel.auras import Aura, Bonus
 from engine.kernel.game import Game
 from engine.kernel.language import Context, Number, Reader
 from engine.kernel.ruleset import Ruleset
-from engine.kernel.stats import stat
 from engine.tavern.table import BOARD, in_play
 
 _HAS = "has "
@@ -27,7 +26,11 @@ def badge(keyword: str) -> Aura:
 
 
 def has(game: Game, id: int, keyword: str) -> bool:
-    return stat(game, id, _HAS + keyword) > 0
+    """A keyword is had or not had, so there is nothing to fold: one aura that reaches will do."""
+    for source, aura in game.state.working.under(_HAS + keyword):
+        if id in aura.reach(game, source):
+            return True
+    return False
 
 
 def keywords(game: Game, id: int) -> list[str]:

@@ -2,7 +2,7 @@
 
 from engine.kernel.cards import Json
 from engine.kernel.game import Game
-from engine.kernel.language import Context, Effect, Reader, Word
+from engine.kernel.language import Effect, Reader, Word
 from engine.kernel.lifetimes import Lasting, expire_due, use_up
 from engine.kernel.ruleset import Ruleset
 from engine.tavern import enchantments, gifts
@@ -48,7 +48,7 @@ def use_up_discounts(game: Game, card: int) -> None:
     used = {
         (holder, aura.timestamp): None
         for holder, aura in game.state.working.under("cost")
-        if aura.reaches(game, Context.of(game, holder), card)
+        if card in aura.reach(game, holder)
     }
     for holder, timestamp in used:
         use_up(game, holder, timestamp)

@@ -26,6 +26,9 @@ def run_phases(game: Game, *phases: Frame) -> None:
 
 
 def check(game: Game) -> None:
+    if "checked" in game.memo:  # module 11
+        return  # Most phases change nothing, and then the last check still stands.
+    game.memo["checked"] = True  # module 11
     if remove_the_dead(game):  # module 07
         game.push(frame(check))  # [death.chain]
     remove_broken_weapons(game)  # module 14

@@ -1,7 +1,7 @@
 """Playing a card from the hand: whether it may be played, and paying for it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.kernel.cards import Card
 from engine.kernel.commands import Command, Refusal
@@ -13,14 +13,19 @@ from engine.kernel.language import Context
 from engine.kernel.ruleset import Ruleset
 from engine.kernel.state import NOWHERE, State
 from engine.kernel.stats import stat
-from engine.tavern.costs import costs_refusal, note_play, playable_from, requirement_refusal
+from engine.tavern.costs import (
+    costs_refusal,
+    note_play,
+    playable_from_graveyard,
+    requirement_refusal,
+)
 from engine.tavern.lifetimes import use_up_discounts
 from engine.tavern.modes import in_mode, mode_refusal
 from engine.tavern.phases import run_phases
 from engine.tavern.secrets import secret_refusal
 from engine.tavern.sequences import later_phases, put_down
-from engine.tavern.table import BOARD, GRAVEYARD, HAND, hero, is_minion
-from engine.tavern.targeting import Aimed, legal_targets, target_refusal
+from engine.tavern.table import BOARD, HAND, hero, is_minion
+from engine.tavern.targeting import Aimed, legal_aims, target_refusal
 from engine.tavern.turns import mana
 from engine.tavern.zones import is_full
 
@@ -46,19 +51,12 @@ class Play(Command):
 
     @classmethod
     def candidates(cls, game: Game, player: int) -> Iterator[Command]:
+        available = mana(game, player)
         for card in _within_reach(game, player):
-            if stat(game, card, "cost") <= mana(game, player):
-                yield from cls(player, card)._variations(game)
-
-    def _variations(self, game: Game) -> Iterator[Command]:  # module 05
-        """This play with each answer to whatever the card asks of its player."""
-        if (modes := game.state.entities[self.card].card.modes) and not self.modes:  # module 17
-            for mode in range(len(modes)):
-                yield from Play(self.player, self.card, modes=[mode])._variations(game)
-            return
-        yield self
-        for target in legal_targets(game, self.card, self.text(game)):
-            yield Play(**{**vars(self), "target": target})
+            if stat(game, card, "cost") <= available:
+                yield cls(player, card)
+                for mode in range(len(game.state.entities[card].card.modes)):  # module 17
+                    yield cls(player, card, modes=[mode])
 
     def text(self, game: Game) -> Card:  # module 04
         if self.modes:  # module 17
@@ -74,9 +72,21 @@ class Play(Command):
             or secret_refusal(game, self.card)  # module 18
             or mode_refusal(game.state.entities[self.card].card, self.modes)  # module 17
             or requirement_refusal(game, self.card, self.text(game))  # module 15
-            or target_refusal(game, self.card, self.text(game), self.target)  # module 05
-            or costs_refusal(game, self.card, self.text(game), self.begin)  # module 15
         )
+
+    def aim_refusal(self, game: Game) -> Refusal | None:  # module 05
+        text = self.text(game)
+        return (
+            target_refusal(game, self.card, text, self.target)
+            or costs_refusal(game, self.card, text, self.begin)  # module 15
+        )
+
+    def aims(self, game: Game) -> Sequence[int | None]:  # module 05
+        text = self.text(game)
+        aims = legal_aims(game, self.card, text)
+        if text.costs:  # module 15
+            return [id for id in aims if not replace(self, target=id).aim_refusal(game)]
+        return aims
 
     def _mana_refusal(self, game: Game) -> Refusal | None:
         cost, available = stat(game, self.card, "cost"), mana(game, self.player)
@@ -115,7 +125,7 @@ def _first_phase(game: Game, play: Play) -> None:  # module 04
 
 def _within_reach(game: Game, player: int) -> Sequence[int]:
     """The cards that a player could play, if they could pay."""
-    if others := playable_from(game, player, GRAVEYARD):  # module 15
+    if others := playable_from_graveyard(game, player):  # module 15
         return (*game.state.zone(player, HAND), *others)
     return game.state.zone(player, HAND)
 

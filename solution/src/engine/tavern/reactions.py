@@ -23,7 +23,8 @@ from engine.tavern.zones import SummonFinished
 
 def queue_triggers(game: Game, events: Sequence[Event]) -> None:
     """Push the answers to a step, which puts them ahead of all that waits. [triggers.nested]"""
-    queue = find_answers(game, events)
+    if not (queue := find_answers(game, events)):
+        return
     queue.sort(key=lambda answer: priority(events, answer))  # module 12
     queue = [answer for answer in queue for _ in range(repeats(game, answer))]  # module 11
     game.push(*(frame(resolve_answer, answer) for answer in queue))

@@ -2,12 +2,14 @@
 
 from engine.kernel.commands import Refusal
 from engine.kernel.game import Game
+from engine.kernel.memo import memoised
 from engine.kernel.state import State
 from engine.kernel.stats import stat
 from engine.tavern.keywords import has
 from engine.tavern.table import attack
 
 
+@memoised
 def readiness_refusal(game: Game, id: int) -> Refusal | None:
     """The first reason, if there is one. [combat.readiness]"""
     if attack(game, id) == 0:

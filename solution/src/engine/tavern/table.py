@@ -36,7 +36,7 @@ def damage(game: Game, id: int) -> int:
 
 def health(game: Game, id: int) -> int:
     """Health is never stored: a card keeps its damage, and the rest follows. [cards.damage]"""
-    return max_health(game, id) - damage(game, id)
+    return stat(game, id, "health") - game.state.entities[id].counters.get("damage", 0)
 
 
 def opponent(player: int) -> int:  # module 03
@@ -54,7 +54,7 @@ def is_minion(game: Game, id: int) -> bool:  # module 04
 
 def characters(game: Game) -> list[int]:  # module 05
     """Every hero and minion in play, in table order. [targeting.order]"""
-    return [id for player in PLAYERS for id in (hero(player), *game.state.zone(player, BOARD))]
+    return [hero(0), *game.state.zone(0, BOARD), hero(1), *game.state.zone(1, BOARD)]
 
 
 def is_character(game: Game, id: int) -> bool:  # module 07
@@ -69,4 +69,4 @@ def in_play(game: Game, id: int) -> bool:  # module 07
 
 
 def minions(game: Game) -> list[int]:  # module 07
-    return [id for player in PLAYERS for id in game.state.zone(player, BOARD)]
+    return [*game.state.zone(0, BOARD), *game.state.zone(1, BOARD)]

@@ -11,6 +11,7 @@ from engine.kernel.filters import Filter
 from engine.kernel.frames import frame
 from engine.kernel.game import Game
 from engine.kernel.language import Context, Selector, Value
+from engine.kernel.memo import memoised
 from engine.kernel.ruleset import Ruleset
 from engine.kernel.state import Entity, State
 from engine.tavern.death import is_dying
@@ -32,23 +33,25 @@ class Aimed(PrivateEvent):
         state.update(self.id, targets=self.targets)
 
 
-def legal_targets(game: Game, source: int, text: Card) -> list[int]:
-    wanted, context = _wanted(game, source, text), Context.of(game, source)
-    return [id for id in characters(game) if _is_legal(game, context, wanted, id)] if wanted else []
+def legal_aims(game: Game, source: int, text: Card) -> Sequence[int | None]:
+    """Every answer that a player may give for a card's target, where `None` is no target."""
+    wanted = _wanted(game, source, text)
+    if wanted is None:
+        return [None]
+    context = Context.of(game, source)
+    targets = [id for id in _targetable(game, context.player) if wanted.matches(game, context, id)]
+    if not targets and text.type in ("minion", "weapon"):  # module 11
+        return [None]  # [battlecry.target]
+    return targets
 
 
 def target_refusal(game: Game, source: int, text: Card, target: int | None) -> Refusal | None:
-    """Check the player's choice against what the card asks for. [targeting.required]"""
-    wanted = _wanted(game, source, text)
-    if wanted is None:
-        return None if target is None else Refusal("TargetNotAllowed", "It takes no target.")
-    if target is None:
-        # module 11
-        if text.type in ("minion", "weapon") and not legal_targets(game, source, text):
-            return None  # [battlecry.target]
-        return Refusal("TargetRequired", "It needs a target.")
-    if target in characters(game) and _is_legal(game, Context.of(game, source), wanted, target):
+    if target in legal_aims(game, source, text):  # [targeting.required]
         return None
+    if target is None:
+        return Refusal("TargetRequired", "It needs a target.")
+    if _wanted(game, source, text) is None:
+        return Refusal("TargetNotAllowed", "It takes no target.")
     return Refusal("IllegalTarget", f"It cannot be aimed at {target}.")
 
 
@@ -58,10 +61,9 @@ def _wanted(game: Game, source: int, text: Card) -> Filter | None:
     return text.target
 
 
-def _is_legal(game: Game, context: Context, wanted: Filter, id: int) -> bool:
-    if is_out_of_reach(game, id, context.player):  # module 13
-        return False
-    return wanted.matches(game, context, id)
+@memoised
+def _targetable(game: Game, player: int) -> Sequence[int]:
+    return [id for id in characters(game) if not is_out_of_reach(game, id, player)]
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,8 @@
+from collections.abc import Sequence
+
+from engine.kernel.game import Game
+from engine.tavern.table import characters
+
+
+def _targetable(game: Game, player: int) -> Sequence[int]:  # until module 13
+    return characters(game)
