@@ -163,3 +163,10 @@ def test_builders_make_valid_cards(session):
     game = session(20).new_game(cards=cards)
     assert game.keywords(game.summon(0, "Lookout")) == ["taunt", "wary"]
     assert game.can_play("Either", modes=[1]) is None
+
+
+def test_a_spell_can_compute_its_own_cost(session):
+    cheaper = {"to": "self", "zone": "hand", "cost": {"less": 1}}
+    bargain = spell("Bargain", {"draw": {"count": 1}}, cost=3, auras=[cheaper])
+    game = session(15).new_game(cards=[bargain])
+    assert game.cost(game.give(0, "Bargain")) == 2

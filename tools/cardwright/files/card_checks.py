@@ -26,7 +26,7 @@ def card_problems(
         types={card["name"]: card.get("type") for card in cards if not _is_keyword(card)},
         definitions={card["name"]: card for card in cards if _is_keyword(card)},
     )
-    problems = []
+    problems: list[Problem] = []
     for noun, are_keywords in (("card", False), ("keyword", True)):
         taken = {c["name"]: file for file, c in course.items() if _is_keyword(c) == are_keywords}
         alike = [each for each in documents if _is_keyword(each.value) == are_keywords]

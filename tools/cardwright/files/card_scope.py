@@ -1,6 +1,6 @@
 """Words that stand for something only inside certain others, as `it` does inside `forEach`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -105,7 +105,7 @@ def _nobody_chosen(place: Place) -> Findings:
         yield f'The {noun} has no "target", so "chosen" would be nobody.', fix
 
 
-def _wrong_event(place: Place, holder: str, needs: dict[str, tuple[str, ...]]) -> Findings:
+def _wrong_event(place: Place, holder: str, needs: Mapping[str, tuple[str, ...]]) -> Findings:
     if place.word not in needs or not isinstance(place.around.get(holder), dict):
         return
     on = place.around[holder].get("on")

@@ -77,10 +77,10 @@ def _bad_keyword(card: Any, match: Match, schema: Schema, names: Names) -> Findi
     if word not in known:
         fix = f'Define it in a file of its own, with "type": "keyword" and "name": {quote(word)}.'
         yield f"No keyword is named {quote(word)}.", suggest(word, known, fix)
-    elif card.get("type") == "keyword" and _is_used(match):
-        if card.get("name") in _keywords_behind(word, schema, names):
-            cause = f"{quote(word)} here defines {quote(card['name'])} in terms of itself."
-            yield cause, "Write out what the keyword does instead."
+    defines = card.get("type") == "keyword" and _is_used(match) and word in known
+    if defines and card.get("name") in _keywords_behind(word, schema, names):
+        cause = f"{quote(word)} here defines {quote(card['name'])} in terms of itself."
+        yield cause, "Write out what the keyword does instead."
 
 
 def _is_used(match: Match) -> bool:
@@ -129,5 +129,8 @@ def _reaches_only_minions(selector: Any) -> bool:
 def _lacks_its_partner(place: Place) -> Findings:
     if place.word == "card.targetIf" and "target" not in place.card:
         yield '"targetIf" needs "target" beside it.', 'Add "target": {}, or delete "targetIf".'
+    is_weapon = place.card.get("type") == "weapon"
+    if place.word == "card.target" and is_weapon and not place.card.keys() & {"battlecry", "combo"}:
+        yield '"target" needs "battlecry" beside it.', 'Add "battlecry", or delete "target".'
     if place.word == "card.secret" and not place.card.keys() & {"triggers", "interceptors"}:
         yield "This Secret waits for nothing.", 'Give it "triggers" or "interceptors".'
