@@ -45,11 +45,32 @@ def home(cli, lacking):
         top.chmod(0o755)
         (top / "term.toml").write_text(POLICY, encoding="utf-8")
         (top / "more.sh").write_bytes(b'touch "$AUTOGRADER_DIR/more-was-run"\r\n')
-        options = ("--through", 2, "--config", "term.toml", "--setup", "more.sh")
-        assert "36 autograder points" in cli("export", "gradescope", *options, cwd=top).output
+        options = (
+            "--through",
+            2,
+            "--config",
+            "term.toml",
+            "--setup",
+            "more.sh",
+            "--drops",
+            "private",
+        )
+        for name, module in (("now", 2), ("later", 4)):
+            cli(
+                "surprise",
+                "generate",
+                top / "private" / name,
+                "--module",
+                module,
+                "--seed",
+                1,
+                expect=0,
+            )
+        assert "38 autograder points" in cli("export", "gradescope", *options, cwd=top).output
         home = top / "autograder"
         with zipfile.ZipFile(top / "autograder.zip") as archive:
             archive.extractall(home / "source")
+            assert not any("later" in name for name in archive.namelist())
             assert archive.getinfo("run_autograder").external_attr >> 16 & 0o777 == 0o755
         shutil.copy(home / "source" / "run_autograder", home)
         (home / "run_autograder").chmod(0o755)
@@ -116,10 +137,11 @@ def assert_no_score(results, reason):
 
 def test_a_correct_student_gets_the_policys_full_marks(home, submit, student):
     results = submit(student)
-    assert results["score"] == 36
+    assert results["score"] == 38
     assert {test["status"] for test in results["tests"]} == {"passed"}
-    assert sum(test["score"] for test in results["tests"]) == pytest.approx(36, abs=0.01)
-    assert results["tests"][-1]["name"].startswith("Drop 02")
+    assert sum(test["score"] for test in results["tests"]) == pytest.approx(38, abs=0.01)
+    drop, surprise = results["tests"][-2:]
+    assert (drop["name"][:7], surprise["name"]) == ("Drop 02", "Surprise drop now")
     assert (home / "venv" / "lib" / "python3.10").is_dir()
     assert (home / "more-was-run").exists()
 
@@ -131,8 +153,8 @@ def test_runaway_memory_costs_its_own_tests_and_fits_the_container(submit, stude
     assert failed
     assert all(test["score"] == 0 and "out of memory" in test["output"] for test in failed)
     lost = sum(test["max_score"] for test in failed)
-    assert results["score"] == pytest.approx(36 - lost, abs=0.02)
-    assert results["score"] > 26
+    assert results["score"] == pytest.approx(38 - lost, abs=0.02)
+    assert results["score"] > 28
 
 
 @pytest.mark.skipif(not IS_ROOT, reason="only root can run the engine as another user")
@@ -144,7 +166,7 @@ def test_the_engine_cannot_write_the_results_or_read_the_reference(home, submit,
         (home / "run_autograder", "a"),
         (bundle.parent / "__init__.py", "a"),
         (bundle / "solution" / "src" / "harness.py", "r"),
-        (home / "source" / "policy.toml", "r"),
+        (home / "source" / "drops" / "now" / "surprise.json", "r"),
     ]
     add_to_harness(
         student,
@@ -165,7 +187,7 @@ raise RuntimeError(" ".join(outcomes))
 def test_an_engine_in_typescript_is_graded(node, submit, tmp_path):
     workspace = create_workspace(tmp_path / "typescript", "typescript")
     shutil.copytree(ROOT / "tests" / "languages" / "typescript", workspace.src, dirs_exist_ok=True)
-    assert submit(workspace)["score"] == 30  # Both modules, and no drop.
+    assert submit(workspace)["score"] == 32  # All but the course's own drops.
 
 
 def test_an_upload_with_no_workspace_is_told_what_to_send(submit):

@@ -23,6 +23,9 @@ def export() -> None:
     "--config", metavar="FILE", type=Path, help="A TOML file of modules, weights and limits."
 )
 @click.option(
+    "--drops", metavar="DIR", multiple=True, type=Path, help="Surprise drops, to run as well."
+)
+@click.option(
     "--setup", metavar="FILE", type=Path, help="A Bash script that installs more, such as Node."
 )
 @click.option(
@@ -42,16 +45,25 @@ def export() -> None:
     help="The zip to write.",
 )
 def gradescope(
-    through: str | None, config: Path | None, setup: Path | None, minutes: int, out: Path
+    through: str | None,
+    config: Path | None,
+    drops: tuple[Path, ...],
+    setup: Path | None,
+    minutes: int,
+    out: Path,
 ) -> None:
     """Write an autograder zip for Gradescope, with this cardwright inside."""
     from cardwright.exporting.gradescope import write_autograder
 
-    policy = write_autograder(out, through, config, setup, minutes)
+    policy = write_autograder(
+        out, through=through, config=config, drops=drops, setup=setup, minutes=minutes
+    )
     modules = ", ".join(f"{number:02d}" for number in policy.modules)
+    click.echo(f"Wrote {out}, which grades modules {modules} and their drops.")
+    if names := ", ".join(each.drop.name for each in policy.surprises):
+        click.echo(f"It holds these surprise drops, so keep it private: {names}.")
     click.echo(
-        f"Wrote {out}, which grades modules {modules} and their drops.\n\n"
-        f"Next: make a programming assignment with {policy.max_score:g} autograder points and a "
+        f"\nNext: make a programming assignment with {policy.max_score:g} autograder points and a "
         f"time-out of {minutes} minutes,\nand upload the zip under Configure Autograder. "
         "Students upload what `cardwright submit` writes."
     )

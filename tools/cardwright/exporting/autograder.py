@@ -11,6 +11,7 @@ from typing import Any
 
 from cardwright.course.modules import read_toml
 from cardwright.errors import BadInput, CardwrightError
+from cardwright.exporting import private_drops
 from cardwright.exporting.gradescope_results import results_document, without_a_score
 from cardwright.grading.intake.hand_in import HandIn, Upload
 from cardwright.grading.job import Job, run_job
@@ -60,6 +61,7 @@ def _policy(source: Path) -> Policy:
         raise BadInput(f"{SETTINGS} is from a newer cardwright.", "Export the autograder again.")
     file = source / POLICY if (source / POLICY).is_file() else None
     policy = read_policy(file, settings["through"])
+    policy = private_drops.with_private_drops(policy, list(source.glob(private_drops.FOLDER)))
     chosen = read_toml(file).get("limits", {}) if file else {}
     limits = {name: value for name, value in _SMALLER_LIMITS.items() if name not in chosen}
     if sys.platform != "win32" and os.geteuid() == 0:

@@ -2,6 +2,7 @@
 
 import json
 import zipfile
+from collections.abc import Sequence
 from pathlib import Path
 
 from cardwright.course.layout import TRACKS
@@ -9,6 +10,7 @@ from cardwright.engines.launchers import track_launchers
 from cardwright.errors import BadInput
 from cardwright.exporting.autograder import FORMAT, POLICY, SETTINGS
 from cardwright.exporting.gradescope_results import without_a_score
+from cardwright.exporting.private_drops import private_drop_files, with_private_drops
 from cardwright.exporting.templating import filled_template
 from cardwright.exporting.wheel import own_wheel, zipped
 from cardwright.grading.policy import Policy, read_policy
@@ -19,9 +21,15 @@ _UNFINISHED = "The grader stopped before it could write a result. It may have ru
 
 
 def write_autograder(
-    file: Path, through: str | None, config: Path | None, setup: Path | None, minutes: int
+    file: Path,
+    *,
+    through: str | None,
+    config: Path | None,
+    drops: Sequence[Path],
+    setup: Path | None,
+    minutes: int,
 ) -> Policy:
-    policy = read_policy(config, through)
+    policy = with_private_drops(read_policy(config, through), drops)
     if file.exists() and not _is_autograder(file):
         raise BadInput(f"{file} exists, and `export` did not write it.", "Name another with -o.")
     seconds = str(minutes * 60 - _SPARE_SECONDS)
@@ -31,7 +39,7 @@ def write_autograder(
         SETTINGS: json.dumps({"format": FORMAT, "through": f"{policy.modules[-1]:02d}"}),
         "unfinished.json": json.dumps(without_a_score(_UNFINISHED)),
     }
-    copies = {POLICY: config, "extra-setup.sh": setup}
+    copies = {POLICY: config, "extra-setup.sh": setup, **private_drop_files(policy)}
     if track_launchers()["typescript"] in (policy.limits.launchers or ()):
         copies["package.json"] = TRACKS / "typescript" / "package.json"
     files = {name: text.encode() for name, text in texts.items()}

@@ -14,6 +14,7 @@ from cardwright.grading.result import (
     ModuleResult,
     Status,
     StudentResult,
+    SurpriseResult,
 )
 
 Json = dict[str, Any]
@@ -34,6 +35,7 @@ def results_document(result: StudentResult, policy: Policy) -> Json:
     tests = []
     for module, drop in zip(result.modules, result.drops, strict=True):
         tests += [*_module_tests(module, policy), _drop_test(drop)]
+    tests += map(_surprise_test, result.surprises)
     return {"score": result.score, **_document(result.status, feedback(result), tests)}
 
 
@@ -78,6 +80,13 @@ def _drop_test(drop: DropResult) -> Json:
     name = f"Drop {drop.module:02d}: {find_module(drop.module).drop.card}"
     passed = drop.status is DropStatus.PASSED
     return _test(name, passed, drop.explanation or drop.summary, drop.points, drop.max_points)
+
+
+def _surprise_test(drop: SurpriseResult) -> Json:
+    passes = [play.passed for play in drop.plays]
+    said = f"Plays passed: {sum(passes)} of {len(passes)}." if passes else "Cannot verify."
+    passed = bool(passes) and all(passes)
+    return _test(f"Surprise drop {drop.name}", passed, said, drop.points, drop.max_points)
 
 
 def _test(name: str, passed: bool, output: str, score: float, max_score: float) -> Json:
