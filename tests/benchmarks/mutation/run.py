@@ -1,0 +1,221 @@
+"""How many faults in the reference would the learner's tests catch?
+
+    pip install -e ".[mutation]"
+    python tests/benchmarks/mutation/run.py --through 12 --out mutation.json
+
+Each mutant of that stage runs the tests of its modules, drops aside. One that passes them all then
+plays seeded random games beside the unchanged engine, to find out whether it behaves differently.
+It needs fork, so Linux or macOS.
+"""
+
+import argparse
+import functools
+import importlib
+import json
+import multiprocessing
+import os
+import signal
+import sys
+from collections import Counter, defaultdict
+from importlib.machinery import SourceFileLoader
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pytest
+from _pytest.runner import runtestprotocol
+from behaviour import Observer
+from jsonschema import Draft202012Validator
+from mutants import mutants_of
+
+from cardwright.course.modules import modules_through
+from cardwright.stages.derive import stage_sources, write_stage
+
+TARGET = 0.9
+GAMES = 40
+CPU_SECONDS = 60
+_trial = None
+
+
+class Trial:
+    """A pytest plugin that, once the tests are collected, forks a process for each mutant."""
+
+    def __init__(self, options, src):
+        self.options, self.src = options, src
+        self.sources = stage_sources(options.through)
+        self.observer = Observer(options.through)
+        self.mutants = [m for path, text in self.sources.items() for m in mutants_of(path, text)]
+        self.verdicts = json.loads(options.out.read_text("utf-8")) if options.again else {}
+        self.mutant = None
+        self._serve_compiled_sources()
+        _remember_validation()
+
+    def _serve_compiled_sources(self):
+        compiled = {
+            str(self.src / path): compile(text, self.src / path, "exec", dont_inherit=True)
+            for path, text in self.sources.items()
+        }
+        usual = SourceFileLoader.source_to_code
+
+        def source_to_code(loader, data, path, **rest):
+            if self.mutant and path == str(self.src / self.mutant.path):
+                return compile(self.mutant.source, path, "exec", dont_inherit=True)
+            return compiled.get(path) or usual(loader, data, path, **rest)
+
+        SourceFileLoader.source_to_code = source_to_code
+
+    def pytest_runtestloop(self, session):
+        global _trial
+        _trial, self.items = self, session.items
+        with _fresh_processes(1) as pool:
+            self.reach, self.loading, checked = pool.apply(_call, ("survey",))
+            self.expected = pool.apply(_call, ("behaviour",))
+        _CHECKED.update(checked)
+        waiting = [
+            n for n, each in enumerate(self.mutants) if self.verdicts.get(each.name) != "caught"
+        ]
+        fresh = defaultdict(list)
+        with _fresh_processes(self.options.jobs) as pool:
+            for done, (number, verdict) in enumerate(pool.imap_unordered(_judge, waiting), start=1):
+                fresh[self.mutants[number].name].append(verdict)
+                self.outcomes[number] = verdict
+                print(f"\r{done}/{len(waiting)} mutants", end="", file=sys.__stderr__)
+        for name, verdicts in fresh.items():
+            self.verdicts[name] = min(verdicts, key=["missed", "alike", "caught"].index)
+        self.options.out.write_text(json.dumps(self.verdicts, indent=1), "utf-8")
+        return True
+
+    @functools.cached_property
+    def outcomes(self):
+        return dict.fromkeys(range(len(self.mutants)), "caught")
+
+    def survey(self):
+        """Which tests reach each line, and which lines run while the engine or its cards load."""
+        reach, loading, prefix = defaultdict(set), set(), f"{self.src}{os.sep}"
+        loaders = []
+
+        def trace(frame, event, _):
+            if not frame.f_code.co_filename.startswith(prefix):
+                return None
+            if frame.f_code.co_name in ("<module>", "load_cards") and event in ("call", "return"):
+                loaders.append(frame) if event == "call" else loaders.pop()
+            line = (frame.f_code.co_filename.removeprefix(prefix), frame.f_lineno)
+            loading.add(line) if loaders else reach[line].add(number)
+            return trace
+
+        sys.settrace(trace)
+        for number in range(len(self.items)):
+            if not self._passes(number):
+                raise SystemError(f"{self.items[number].nodeid} fails with no mutation")
+        sys.settrace(None)
+        return dict(reach), loading, _CHECKED
+
+    def behaviour(self):
+        return list(self._digests())
+
+    def _digests(self):
+        sys.path.insert(0, str(self.src))
+        return self.observer.digests(importlib.import_module("harness"), GAMES)
+
+    def _passes(self, number):
+        return all(report.passed for report in runtestprotocol(self.items[number], log=False))
+
+    def judge(self, mutant):
+        self.mutant = mutant
+        line = (mutant.path, mutant.line)
+        tests = sorted(self.reach.get(line, ()))
+        if line in self.loading or not tests:
+            # Whatever is built at load may matter anywhere. Try the tests nearest to it first.
+            near = Counter(
+                n for (path, _), ns in self.reach.items() if path == mutant.path for n in ns
+            )
+            tests = sorted(range(len(self.items)), key=lambda n: (not near[n], n))
+        try:
+            if not all(map(self._passes, tests)):
+                return "caught"
+            same = all(a == b for a, b in zip(self._digests(), self.expected, strict=True))
+        except Exception:
+            same = False
+        return "alike" if same else "missed"
+
+
+def _fresh_processes(count):
+    return multiprocessing.get_context("fork").Pool(count, maxtasksperchild=1)
+
+
+def _call(method):
+    return getattr(_trial, method)()
+
+
+def _judge(number):
+    def give_up(*_):
+        raise TimeoutError
+
+    signal.signal(signal.SIGVTALRM, give_up)
+    signal.setitimer(signal.ITIMER_VIRTUAL, CPU_SECONDS, 1)
+    return number, _trial.judge(_trial.mutants[number])
+
+
+_CHECKED = set()
+
+
+def _remember_validation():
+    """Checking the same good cards again for every mutant would take most of the time."""
+    usual = Draft202012Validator.iter_errors
+
+    def iter_errors(validator, card):
+        key = (validator.schema.get("x-staged-to"), json.dumps(card))
+        errors = [] if key in _CHECKED else list(usual(validator, card))
+        if not errors and key[0]:
+            _CHECKED.add(key)
+        return iter(errors)
+
+    def only_at_the_root(validator, card, *rest):
+        at_root = isinstance(validator.schema, dict) and "x-staged-to" in validator.schema
+        return iter_errors(validator, card) if at_root else usual(validator, card, *rest)
+
+    Draft202012Validator.iter_errors = only_at_the_root
+
+
+def report(trial):
+    counts = Counter(trial.outcomes.values())
+    for verdict, title in (("alike", "No difference seen"), ("missed", "Missed")):
+        print(f"\n{title}:")
+        for number, mutant in enumerate(trial.mutants):
+            if trial.outcomes[number] == verdict:
+                print(f"  {mutant.path}:{mutant.line}: {mutant.before}  ->  {mutant.after}")
+    share = counts["caught"] / (counts["caught"] + counts["missed"])
+    print(
+        f"\n{len(trial.mutants)} mutants, {len(trial.items)} tests: {counts['caught']} caught, "
+        f"{counts['missed']} missed, {counts['alike']} with no difference in {GAMES} random games.\n"
+        f"Caught {share:.1%} of those seen to change behaviour (target {TARGET:.0%}), "
+        f"and {counts['caught'] / len(trial.mutants):.1%} of all."
+    )
+    return share >= TARGET
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--through", type=int, required=True, help="the last module")
+    parser.add_argument("--out", type=Path, required=True, help="where verdicts are saved")
+    parser.add_argument("--again", action="store_true", help="retry only those not caught in --out")
+    parser.add_argument("--jobs", type=int, default=os.cpu_count())
+    options = parser.parse_args()
+    sys.dont_write_bytecode = True
+    with TemporaryDirectory() as folder:
+        src = Path(folder).resolve() / "src"
+        write_stage(options.through, src)
+        trial = Trial(options, src)
+        files = [
+            str(file)
+            for module in modules_through(options.through)
+            for stage in module.stages
+            for file in (*stage.test_files, *stage.scenario_files)
+        ]
+        quiet = ["-qqs", "--tb=no", "-p", "no:cacheprovider", "-p", "no:xdist"]
+        if pytest.main([*files, f"--engine-src={src}", *quiet], plugins=[trial]) != 0:
+            return 2
+    return 0 if report(trial) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
