@@ -38,6 +38,7 @@ def demo(folder: Path | None) -> None:
     click.echo("\n".join(["", *summary.table(book), "", *_findings(book), *summary.remarks(book)]))
     click.echo(f"  workspaces  {hand_ins}")
     click.echo(f"  grades      {out / 'grades.csv'}")
+    click.echo(f"  overview    {out / 'class.html'}")
     click.echo(f"  reports     {out / 'feedback'}")
     click.echo("\nTo take the course yourself: cardwright init my-engine")
     if any(result.score is None for result in book):

@@ -4,18 +4,24 @@ import os
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
 from cardwright.cli.base import Command, json_option
-from cardwright.errors import ExitCode
+from cardwright.engines.sandbox import NoSandbox, find_sandbox
+from cardwright.errors import BadInput, ExitCode
 from cardwright.grading.batch import OnProgress, grade_class
 from cardwright.grading.gradebook import Gradebook
+from cardwright.grading.lms.export import Export
+from cardwright.grading.lms.services import read_canvas, read_moodle
 from cardwright.grading.outputs import summary
+from cardwright.grading.outputs.lms_imports import import_remarks
 from cardwright.grading.policy import Policy, read_policy
 from cardwright.grading.result import Status
 
+_SANDBOX = "Students' code runs in a bubblewrap sandbox, with no network and none of your files."
 _NO_SANDBOX = "Students' code runs with your rights, and can read whatever you can."
 # Each job may use as much memory as the limit allows, so more than this must be asked for.
 _MOST_JOBS_BY_DEFAULT = 4
@@ -39,6 +45,32 @@ def default_jobs() -> int:
 @click.option(
     "--config", metavar="FILE", type=Path, help="A TOML file of modules, weights and limits."
 )
+@click.option(
+    "--drops",
+    metavar="DIR",
+    multiple=True,
+    type=Path,
+    help="Surprise drops, to run on every engine.",
+)
+@click.option(
+    "--canvas", metavar="CSV", type=Path, help="Canvas's gradebook export, to merge into."
+)
+@click.option("--assignment", metavar="TITLE", help="The Canvas assignment's title or id.")
+@click.option(
+    "--moodle", metavar="CSV", type=Path, help="Moodle's grading worksheet, to merge into."
+)
+@click.option(
+    "--sandbox/--no-sandbox",
+    default=None,
+    help="Insist on bubblewrap, or do without.  [default: use it if it works]",
+)
+@click.option(
+    "--share",
+    metavar="DIR",
+    multiple=True,
+    type=click.Path(exists=True, path_type=Path),
+    help="Let sandboxed engines read this folder too.",
+)
 @json_option
 def grade(
     paths: tuple[Path, ...],
@@ -46,34 +78,90 @@ def grade(
     out: Path,
     jobs: int,
     config: Path | None,
+    drops: tuple[Path, ...],
+    canvas: Path | None,
+    assignment: str | None,
+    moodle: Path | None,
+    sandbox: bool | None,
+    share: tuple[Path, ...],
     as_json: bool,
 ) -> None:
     """Grade workspaces, or folders or archives of them, such as Canvas's or Moodle's download.
 
-    Writes DIR/grades.csv, DIR/grades.json and a report for each student in DIR/feedback.
+    Writes DIR/grades.csv, DIR/class.html, a report for each student in DIR/feedback, and more.
     Run it again to resume, or to regrade what has changed.
 
     Exits with 0 when every student has a score, whatever it is, and with 3 when one has none.
     """
     policy = read_policy(config, through)
-    click.echo(_NO_SANDBOX, err=True)
-    book = grade_with_progress(paths, policy, out, jobs)
+    exports = _read_exports(canvas, assignment, moodle)
+    policy = _with_surprises(policy, drops) if drops else policy
+    policy = _with_sandbox(policy, sandbox, share)
+    book = grade_with_progress(paths, policy, out, jobs, exports)
     if as_json:
         with (out / "grades.json").open(encoding="utf-8") as document:
             sys.stdout.writelines(document)
+        for remark in import_remarks(book):
+            click.echo(remark, err=True)
     else:
         click.echo("\n".join(["", *summary.table(book), "", *summary.remarks(book)]))
         click.echo(
-            f"The grades are in {out / 'grades.csv'}, and the reports in {out / 'feedback'}."
+            f"The grades are in {out / 'grades.csv'}, the reports in {out / 'feedback'}, "
+            f"and an overview in {out / 'class.html'}."
         )
     if any(result.status is not Status.GRADED for result in book):
         raise click.exceptions.Exit(ExitCode.CANNOT_VERIFY)
 
 
-def grade_with_progress(paths: Sequence[Path], policy: Policy, out: Path, jobs: int) -> Gradebook:
+def _read_exports(canvas: Path | None, assignment: str | None, moodle: Path | None) -> list[Export]:
+    """Before anyone is graded, so that a wrong file costs a second and not an hour."""
+    if assignment is not None and canvas is None:
+        raise BadInput("--assignment names a column of Canvas's export.", "Give --canvas too.")
+    exports = [] if canvas is None else [read_canvas(canvas, assignment)]
+    return exports if moodle is None else [*exports, read_moodle(moodle)]
+
+
+def _with_surprises(policy: Policy, paths: Sequence[Path]) -> Policy:
+    from cardwright.grading.surprise.drop import find_drops
+    from cardwright.grading.surprise.proof import prove, references
+
+    proved, last = [], max(policy.modules)
+    for drop in find_drops(paths):
+        if drop.module > last:
+            said = f"Passed over the drop {drop.name}, which is for module {drop.module:02d}."
+            click.echo(said, err=True)
+            continue
+        with references(drop.module) as engines:
+            proved.append(prove(drop, engines))
+    if not proved:
+        raise BadInput(
+            f"No surprise drop is for module {last:02d} or an earlier one.",
+            "Raise --through, or leave out --drops.",
+        )
+    return replace(policy, surprises=tuple(proved))
+
+
+def _with_sandbox(policy: Policy, wanted: bool | None, shared: Sequence[Path]) -> Policy:
+    try:
+        if wanted is False:
+            raise NoSandbox("you gave --no-sandbox")
+        sandbox = find_sandbox(shared)
+    except NoSandbox as reason:
+        if wanted:
+            fix = "Use a Linux machine where it works, or leave out --sandbox."
+            raise BadInput(f"There is no sandbox: {reason}.", fix) from None
+        click.echo(f"No sandbox: {reason}.\n{_NO_SANDBOX}", err=True)
+        return policy
+    click.echo(_SANDBOX, err=True)
+    return replace(policy, limits=replace(policy.limits, sandbox=sandbox))
+
+
+def grade_with_progress(
+    paths: Sequence[Path], policy: Policy, out: Path, jobs: int, exports: Sequence[Export] = ()
+) -> Gradebook:
     try:
         with _progress() as on_progress:
-            return grade_class(paths, policy, out, jobs, on_progress)
+            return grade_class(paths, policy, out, jobs, on_progress, exports)
     except KeyboardInterrupt:
         click.echo("Stopped. The results so far are saved, and the same command resumes.", err=True)
         raise click.exceptions.Exit(130) from None

@@ -149,8 +149,8 @@ def _links_from(path: Path) -> Iterator[Path]:
 @cache
 def _course_folders() -> list[Path]:
     """This cardwright, and any other that is installed where an engine can look."""
-    places = ("cardwright", "python*/*-packages/cardwright", "local/lib/python*/*/cardwright")
-    places += ("lib/python*/*-packages/cardwright",)
+    packages = ("python*/*-packages", "lib*/python*/*-packages", "local/lib*/python*/*-packages")
+    places = ["cardwright", *(f"{each}/cardwright" for each in packages)]
     folders = [folder for folder in _common_folders() if folder.is_dir()]
     copies = [copy for folder in folders for place in places for copy in folder.glob(place)]
     return [path.resolve() for path in (_HERE.parent, ROOT, COURSE, SOLUTION, *copies)]

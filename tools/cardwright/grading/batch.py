@@ -3,6 +3,8 @@
 import hashlib
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import closing
+from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,8 +15,10 @@ from cardwright.grading.gradebook import Gradebook
 from cardwright.grading.intake.hand_in import HandIn
 from cardwright.grading.intake.roster import find_hand_ins
 from cardwright.grading.job import Job, Outcome, grader_fault, run_job
+from cardwright.grading.lms.export import Export
 from cardwright.grading.outputs import WRITERS
 from cardwright.grading.policy import Policy
+from cardwright.grading.similarity.comparison import Comparison
 from cardwright.grading.store import Store
 from cardwright.grading.workers import WorkerDied, run_in_workers
 from cardwright.workspace.litter import work_files
@@ -29,6 +33,7 @@ def grade_class(
     out: Path,
     jobs: int = 1,
     on_progress: OnProgress = lambda done, total, doing: None,
+    exports: Sequence[Export] = (),
 ) -> Gradebook:
     """Grade every hand-in under `paths`, and write each of the outputs to `out`."""
     store = Store(out)
@@ -36,16 +41,25 @@ def grade_class(
         roster = find_hand_ins(paths, Path(scratch), policy.hand_in_mb, out)
         _refuse_to_write_among(roster.hand_ins, out)
         store.claim(list(WRITERS))
-        reused = _grade_all(roster.hand_ins, policy, store, jobs, on_progress)
+        private = [*paths, out, *(each.file for each in exports)]
+        policy = _hiding(policy, private + [each.drop.folder for each in policy.surprises])
+        with closing(Comparison(Path(scratch, "similarity.sqlite"))) as comparison:
+            reused = _grade_all(roster.hand_ins, policy, store, comparison, jobs, on_progress)
+            similarity = comparison.findings()
     students = [hand_in.student for hand_in in roster.hand_ins]
-    book = Gradebook(policy, store, students, roster.ignored, reused)
+    book = Gradebook(policy, store, students, roster.ignored, reused, similarity, exports)
     for name, write in WRITERS.items():
         write(book, name)
     return book
 
 
 def _grade_all(
-    hand_ins: list[HandIn], policy: Policy, store: Store, jobs: int, on_progress: OnProgress
+    hand_ins: list[HandIn],
+    policy: Policy,
+    store: Store,
+    comparison: Comparison,
+    jobs: int,
+    on_progress: OnProgress,
 ) -> int:
     """Gives the number of results that were reused."""
     setting, total = _setting(policy), len(hand_ins)
@@ -63,11 +77,19 @@ def _grade_all(
                 waiting.append(job.hand_in)
                 continue
             store.save(answer.result)
+            if answer.sample is not None:
+                comparison.add(job.hand_in.student, answer.sample)
             done, reused = done + 1, reused + answer.reused
             on_progress(done, total, doing)
         if not waiting:
             break
     return reused
+
+
+def _hiding(policy: Policy, private: list[Path]) -> Policy:
+    if (sandbox := policy.limits.sandbox) is None:
+        return policy
+    return replace(policy, limits=replace(policy.limits, sandbox=sandbox.hiding(private)))
 
 
 def _setting(policy: Policy) -> str:

@@ -1,11 +1,13 @@
 """A graded class, as the writers of output see it."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from cardwright.errors import CannotVerify
+from cardwright.grading.lms.export import Export, Matching, match
 from cardwright.grading.policy import Policy
-from cardwright.grading.result import StudentResult
+from cardwright.grading.result import Similarity, StudentResult
 from cardwright.grading.store import Store
 
 
@@ -20,12 +22,25 @@ class Gradebook:
     ignored: list[str]
     # How many results came from an earlier run.
     reused: int
+    similarity: Mapping[str, Similarity] = field(default_factory=dict)
+    # The instructor's own lists of the class, to merge the scores into.
+    exports: Sequence[Export] = ()
 
     def __iter__(self) -> Iterator[StudentResult]:
-        for student in self.students:
-            if (result := self.store.load(student)) is None:
-                raise CannotVerify(
-                    f"The result for {student} has gone from {self.store.folder}.",
-                    "Run the same command again.",
-                )
-            yield result
+        return map(self.result_of, self.students)
+
+    def result_of(self, student: str) -> StudentResult:
+        if (result := self.store.load(student)) is None:
+            raise CannotVerify(
+                f"The result for {student} has gone from {self.store.folder}.",
+                "Run the same command again.",
+            )
+        return replace(result, similarity=self.similarity.get(student))
+
+    @cached_property
+    def matchings(self) -> dict[str, Matching]:
+        """By service."""
+        return {
+            export.service: match(export, ((result.student, result.receipt) for result in self))
+            for export in self.exports
+        }

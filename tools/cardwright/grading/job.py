@@ -12,8 +12,9 @@ from cardwright.grading.intake.entries import Refused
 from cardwright.grading.intake.hand_in import HandIn
 from cardwright.grading.intake.private_copy import PrivateCopy, make_private_copy
 from cardwright.grading.policy import Policy, course_version
-from cardwright.grading.result import Receipt, Status, StudentResult
+from cardwright.grading.result import Receipt, RetryAlone, Status, StudentResult
 from cardwright.grading.scoring import scored
+from cardwright.grading.similarity.comparison import Sample, take_sample
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,7 @@ class Outcome:
     # None if the student must be graded again, alone.
     result: StudentResult | None
     reused: bool = False
+    sample: Sample | None = None
 
 
 def run_job(job: Job) -> Outcome:
@@ -52,18 +54,33 @@ def grader_fault(job: Job, reason: str) -> StudentResult:
 def _grade(job: Job, copy: PrivateCopy) -> Outcome:
     fingerprint = hashlib.sha256(f"{job.setting} {copy.digest}".encode()).hexdigest()
     receipt = _receipt(job, copy)
-    if job.earlier is not None and job.earlier.fingerprint == fingerprint:
-        result = replace(job.earlier, student=job.hand_in.student, receipt=receipt)
-        return Outcome(scored(result, job.policy), reused=True)
-
-    # Only here is pytest needed, so neither the main process nor a mere resume waits for it.
-    from cardwright.grading.student import RetryAlone, grade_workspace
-
+    # Taken before the engine runs, since it could rewrite its own files.
+    sample = take_sample(copy.root, max(job.policy.modules))
     try:
-        result = grade_workspace(copy.root, job.policy, job.hand_in.student, alone=job.alone)
+        if job.earlier is not None and job.earlier.fingerprint == fingerprint:
+            result, reused = _with_new_surprises(job, job.earlier, copy.root)
+        else:
+            # Only here is pytest needed, so neither the main process nor a resume waits for it.
+            from cardwright.grading.student import grade_workspace
+
+            result = grade_workspace(copy.root, job.policy, job.hand_in.student, alone=job.alone)
+            reused = False
     except RetryAlone:
         return Outcome(None)
-    return Outcome(replace(result, receipt=receipt, fingerprint=fingerprint))
+    result = replace(result, student=job.hand_in.student, receipt=receipt, fingerprint=fingerprint)
+    return Outcome(scored(result, job.policy), reused, sample)
+
+
+def _with_new_surprises(job: Job, earlier: StudentResult, root: Path) -> tuple[StudentResult, bool]:
+    """Plays only the surprise drops that are new or edited. Also gives whether none was."""
+    known = {each.digest: each for each in earlier.surprises}
+    if new := [each for each in job.policy.surprises if each.drop.digest not in known]:
+        from cardwright.grading.student import grade_surprises
+
+        known |= {e.digest: e for e in grade_surprises(root, job.policy, new, alone=job.alone)}
+    drops = [each.drop for each in job.policy.surprises]
+    surprises = [replace(known[drop.digest], name=drop.name) for drop in drops]
+    return replace(earlier, surprises=surprises), not new
 
 
 def _unscored(job: Job, status: Status, reason: str) -> StudentResult:

@@ -7,12 +7,15 @@ from dataclasses import dataclass, field
 from datetime import date, datetime, time
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from cardwright.course.modules import all_modules, find_module, modules_through, read_toml
 from cardwright.engines.launchers import parse_launcher, track_launchers
 from cardwright.engines.spec import Launcher, Limits
 from cardwright.errors import BadInput
+
+if TYPE_CHECKING:
+    from cardwright.grading.surprise.proof import ProvedDrop
 
 FORMAT = 1
 _KEYS = ("format", "course_version", "modules", "due", "engines", "weights", "credit", "limits")
@@ -33,6 +36,10 @@ def drop_column(number: int) -> str:
     return f"drop_{number:02d}"
 
 
+def surprise_column(name: str) -> str:
+    return f"surprise_{name}"
+
+
 def course_version() -> str:
     return version("cardwright")
 
@@ -48,6 +55,7 @@ class Policy:
     due: datetime | None = None
     limits: Limits = field(default_factory=Limits)
     hand_in_mb: float = 200
+    surprises: "tuple[ProvedDrop, ...]" = ()
 
     def module_points(self, number: int) -> float:
         usual = sum(stage.points for stage in find_module(number).stages if not stage.optional)
@@ -58,7 +66,8 @@ class Policy:
 
     @property
     def max_score(self) -> float:
-        return round(sum(self.module_points(n) + self.drop_points(n) for n in self.modules), 2)
+        course = sum(self.module_points(n) + self.drop_points(n) for n in self.modules)
+        return round(course + sum(each.drop.points for each in self.surprises), 2)
 
 
 def read_policy(file: Path | None, through: str | None) -> Policy:

@@ -8,6 +8,10 @@ FORMAT = 1
 FLAGGED_SHARE = 0.5
 
 
+class RetryAlone(Exception):
+    """Something timed out while other students were being graded, so it proves nothing yet."""
+
+
 class _Word(str, Enum):
     def __str__(self) -> str:
         return str(self.value)

@@ -11,17 +11,21 @@ from cardwright.grading.result import (
     ModuleResult,
     Status,
     StudentResult,
+    SurpriseResult,
 )
 
 
 def scored(result: StudentResult, policy: Policy) -> StudentResult:
     modules = [_score_module(each, policy) for each in result.modules]
     drops = [_score_drop(each, policy) for each in result.drops]
-    total = sum(each.points for each in modules) + sum(each.points for each in drops)
+    points = {each.drop.name: each.drop.points for each in policy.surprises}
+    surprises = [_score_surprise(each, points[each.name], policy) for each in result.surprises]
+    total = sum(each.points for part in (modules, drops, surprises) for each in part)
     return replace(
         result,
         modules=modules,
         drops=drops,
+        surprises=surprises,
         score=round(total, 2) if result.status is Status.GRADED else None,
         max_score=policy.max_score,
     )
@@ -38,6 +42,13 @@ def _score_module(result: ModuleResult, policy: Policy) -> ModuleResult:
     if result.basis is Basis.CAUGHT_UP:
         share *= policy.catch_up_credit
     weight = policy.module_points(result.module)
+    return replace(result, points=round(share * weight, 2), max_points=weight)
+
+
+def _score_surprise(result: SurpriseResult, weight: float, policy: Policy) -> SurpriseResult:
+    share = sum(play.passed for play in result.plays) / (len(result.plays) or 1)
+    if result.basis is Basis.CAUGHT_UP:
+        share *= policy.catch_up_credit
     return replace(result, points=round(share * weight, 2), max_points=weight)
 
 

@@ -65,6 +65,15 @@ class Store:
         except (OSError, ValueError, KeyError, TypeError):
             return None
 
+    def remove(self, name: str) -> None:
+        try:
+            (self.folder / name).unlink(missing_ok=True)
+        except OSError as error:
+            raise BadInput(
+                f"{self.folder / name} is out of date, and cannot be removed: {error.strerror}.",
+                "Close it if a spreadsheet has it open.",
+            ) from None
+
     @contextmanager
     def writing(self, name: str, encoding: str = "utf-8") -> Iterator[TextIO]:
         """A file that takes its name only once it is whole, so a kill never leaves half of one."""

@@ -13,8 +13,9 @@ from cardwright.checking.results import Status as TestStatus
 from cardwright.checking.results import TestResult
 from cardwright.checking.run import run_tests
 from cardwright.course.modules import find_module
+from cardwright.engines.connection import connect
 from cardwright.engines.launch import engine_spec
-from cardwright.engines.spec import Remains
+from cardwright.engines.spec import EngineSpec, Remains
 from cardwright.errors import CannotVerify
 from cardwright.expansion.allowed import in_engine
 from cardwright.expansion.check import expansion_check
@@ -30,17 +31,16 @@ from cardwright.grading.result import (
     Flag,
     Misconception,
     ModuleResult,
+    RetryAlone,
     StudentResult,
+    SurpriseResult,
     TestOutcome,
 )
 from cardwright.grading.scoring import scored
+from cardwright.grading.surprise.proof import ProvedDrop, play_on
 from cardwright.workspace.record import DamagedRecord, Record, read_record
 
 _NO_HISTORY = "The hand-in has no git history. `cardwright submit` makes a zip that includes it."
-
-
-class RetryAlone(Exception):
-    """Something timed out while other students were being graded, so it proves nothing yet."""
 
 
 def grade_workspace(
@@ -67,11 +67,25 @@ def grade_workspace(
         # Drops first: a file that the engine writes would look like an edit made during one.
         drops = [marker.drop(number, record) for number in policy.modules]
         modules = marker.modules(record or Record())
+        surprises = [marker.surprise(each, record or Record()) for each in policy.surprises]
     flags += flags_from_running(modules, marker.remains)
     result = StudentResult(
         student, modules=modules, drops=drops, flags=flags, course_version=course_version()
     )
-    return scored(result, policy)
+    return scored(replace(result, surprises=surprises), policy)
+
+
+def grade_surprises(
+    root: Path, policy: Policy, drops: Sequence[ProvedDrop], *, alone: bool
+) -> list[SurpriseResult]:
+    """Just these, for a student whose other results stand."""
+    try:
+        record = read_record(root)
+    except DamagedRecord:
+        record = Record()
+    with TemporaryDirectory(prefix="cardwright-", ignore_cleanup_errors=True) as scratch:
+        marker = _Marker(root, Path(scratch), policy, alone)
+        return [marker.surprise(each, record) for each in drops]
 
 
 def basis_of(module: int, record: Record) -> tuple[Basis, str | None]:
@@ -90,6 +104,7 @@ class _Marker:
         self._scratch = scratch
         self._policy = policy
         self._alone = alone
+        self._engines: dict[str | None, EngineSpec | None] = {}
         self.remains: list[Remains] = []
 
     def drop(self, number: int, record: Record | None) -> DropResult:
@@ -122,15 +137,37 @@ class _Marker:
         results = []
         for commit, group in groupby(bases, key=lambda number: bases[number][1]):
             numbers = list(group)
-            src = self._root / "src" if commit is None else self._saved_engine(commit)
-            if src is None:
+            if (spec := self._engine(commit)) is None:
                 results += [ModuleResult(number, Basis.CANNOT_VERIFY) for number in numbers]
                 continue
-            tests = self._run(src, numbers)
+            tests = self._run(spec, numbers)
             for number in numbers:
                 own = [test for test in tests if test.module == number]
                 results.append(self._module(number, bases[number][0], own))
         return results
+
+    def surprise(self, proved: ProvedDrop, record: Record) -> SurpriseResult:
+        """It runs on the engine that its module is scored on."""
+        drop = proved.drop
+        basis, commit = basis_of(drop.module, record)
+        result = SurpriseResult(drop.name, drop.module, drop.digest, basis)
+        if (spec := self._engine(commit)) is None:
+            return replace(result, basis=Basis.CANNOT_VERIFY)
+        with connect(spec) as engine:
+            for play in play_on(engine, proved):
+                if play.status == TestStatus.TIMED_OUT.value and not self._alone:
+                    raise RetryAlone
+                result.plays.append(replace(play, summary=self._portable(play.summary)))
+        return result
+
+    def _engine(self, commit: str | None) -> EngineSpec | None:
+        """The one handed in, or else a saved one. Each is built only once."""
+        if commit not in self._engines:
+            src = self._root / "src" if commit is None else self._saved_engine(commit)
+            limits = self._policy.limits
+            spec = engine_spec(src.parent, limits, copy_of=self._root) if src else None
+            self._engines[commit] = spec
+        return self._engines[commit]
 
     def _saved_engine(self, commit: str) -> Path | None:
         src = self._scratch / commit / "src"
@@ -143,8 +180,7 @@ class _Marker:
             return None
         return src
 
-    def _run(self, src: Path, modules: Sequence[int]) -> list[TestResult]:
-        spec = engine_spec(src.parent, self._policy.limits, copy_of=self._root)
+    def _run(self, spec: EngineSpec, modules: Sequence[int]) -> list[TestResult]:
         spec = replace(spec, on_close=self.remains.append)
         results = run_tests(spec, modules, max_timeouts=None if self._alone else 1)
         if not self._alone and any(each.status is TestStatus.TIMED_OUT for each in results):

@@ -7,7 +7,14 @@ from textwrap import fill, indent
 from cardwright.course.modules import find_module
 from cardwright.grading.gradebook import Gradebook
 from cardwright.grading.outputs.text import number, one_line, printable
-from cardwright.grading.result import Basis, DropResult, ModuleResult, StudentResult, TestOutcome
+from cardwright.grading.result import (
+    Basis,
+    DropResult,
+    ModuleResult,
+    StudentResult,
+    SurpriseResult,
+    TestOutcome,
+)
 from cardwright.grading.store import file_stem
 
 _WIDTH = 100
@@ -31,6 +38,7 @@ def feedback(result: StudentResult) -> str:
         blocks.append("\n".join(_wrapped(remark, "- ") for remark in remarks))
     for module, drop in zip(result.modules, result.drops, strict=True):
         blocks += [*_module(module), *_drop(drop)]
+    blocks += [block for each in result.surprises for block in _surprise(each)]
     return printable("\n\n".join(blocks)) + "\n"
 
 
@@ -78,6 +86,22 @@ def _drop(result: DropResult) -> Iterator[str]:
     yield result.explanation or _wrapped(
         f"{result.status.replace('-', ' ').capitalize()}. {result.summary}"
     )
+
+
+def _surprise(result: SurpriseResult) -> Iterator[str]:
+    """The cards stay private: it says where the engine went wrong, and not what they say."""
+    title = f"Surprise drop {result.name}, for module {result.module:02d}"
+    yield _heading(title, result.points, result.max_points)
+    if result.basis in _BASES:
+        yield _wrapped(_BASES[result.basis])
+    if result.plays:
+        lines = [
+            f"Plays passed: {sum(play.passed for play in result.plays)} of {len(result.plays)}"
+        ]
+        for index, play in enumerate(result.plays, start=1):
+            if not play.passed:
+                lines += [f"  {play.status}: play {index}", _wrapped(play.summary, "      ")]
+        yield "\n".join(lines)
 
 
 def _heading(title: str, points: float, max_points: float) -> str:

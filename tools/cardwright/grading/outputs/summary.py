@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from rich.cells import cell_len, set_cell_size
 
 from cardwright.grading.gradebook import Gradebook
+from cardwright.grading.outputs.lms_imports import import_remarks
 from cardwright.grading.outputs.text import flag_kinds, number, one_line
 from cardwright.grading.result import Basis, DropStatus, Status, StudentResult
 
@@ -30,6 +31,10 @@ def remarks(book: Gradebook) -> Iterator[str]:
             yield one_line(f"{result.student} has no score ({result.status}): {cause}")
     for path in book.ignored:
         yield one_line(f"Passed over {path}, which is not a hand-in.")
+    if alike := sum(bool(each.flags) for each in book.similarity.values()):
+        engines = "1 engine is" if alike == 1 else f"{alike} engines are"
+        yield f"{engines} much like the reference or another student's: see similarity.csv."
+    yield from import_remarks(book)
     reused = f" ({book.reused} unchanged since the last run)" if book.reused else ""
     yield f"Graded {statuses[Status.GRADED]} of {len(book.students)}{reused}."
 
@@ -49,6 +54,11 @@ def _row(result: StudentResult) -> list[str]:
         *flag_kinds(result),
         *(each.misconception.name for each in result.modules if each.misconception),
         *(f"drop {each.module:02d} failed" for each in result.drops if each.status == "failed"),
+        *(
+            f"surprise {each.name} failed"
+            for each in result.surprises
+            if not all(play.passed for play in each.plays)
+        ),
     ]
     return [
         one_line(result.student),

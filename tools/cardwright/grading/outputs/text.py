@@ -2,11 +2,22 @@
 
 import re
 
-from cardwright.grading.policy import Policy, drop_column, module_column
-from cardwright.grading.result import Basis, DropResult, DropStatus, ModuleResult, StudentResult
+from cardwright.grading.policy import Policy, drop_column, module_column, surprise_column
+from cardwright.grading.result import (
+    Basis,
+    DropResult,
+    DropStatus,
+    ModuleResult,
+    Similarity,
+    StudentResult,
+    SurpriseResult,
+)
 
 # Control characters but tab and newline, and the marks that reverse text or break lines.
-_INVISIBLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+# XML cannot hold the last three kinds at all.
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
 
 
 def printable(text: str) -> str:
@@ -23,7 +34,8 @@ def number(points: float | None) -> str:
 
 
 def score_columns(policy: Policy) -> list[str]:
-    return [name(n) for n in policy.modules for name in (module_column, drop_column)]
+    course = [name(n) for n in policy.modules for name in (module_column, drop_column)]
+    return course + [surprise_column(each.drop.name) for each in policy.surprises]
 
 
 def score_cells(result: StudentResult) -> dict[str, str]:
@@ -31,16 +43,28 @@ def score_cells(result: StudentResult) -> dict[str, str]:
     return {
         **{module_column(each.module): module_cell(each) for each in result.modules},
         **{drop_column(each.module): drop_cell(each) for each in result.drops},
+        **{surprise_column(each.name): module_cell(each) for each in result.surprises},
     }
 
 
-def module_cell(module: ModuleResult) -> str:
+def module_cell(module: ModuleResult | SurpriseResult) -> str:
     return "cannot verify" if module.basis is Basis.CANNOT_VERIFY else number(module.points)
 
 
 def drop_cell(drop: DropResult) -> str:
     judged = drop.status in (DropStatus.PASSED, DropStatus.FAILED)
     return number(drop.points) if judged else drop.status.replace("-", " ")
+
+
+def likeness(found: Similarity | None) -> dict[str, str]:
+    """Each flag of similarity, with what it says. These are for the instructor alone."""
+    if found is None:
+        return {}
+    messages = {
+        "like-reference": f"{found.undeclared or 0:.0%} of the engine matches the reference.",
+        "like-classmate": f"{found.classmate or 0:.0%} of the engine matches {found.nearest}'s.",
+    }
+    return {kind: messages[kind] for kind in found.flags}
 
 
 def flag_kinds(result: StudentResult) -> list[str]:

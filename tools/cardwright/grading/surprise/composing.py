@@ -52,7 +52,7 @@ class Composer:
         """A valid card unlike any so far, or None. A `topical` one uses the module's own words."""
         random = self._random
         base = random.choice(self._newest if topical and self._newest else self._bases)
-        card = {"name": invent_name(random), **_rules_of(deepcopy(base))}
+        card = {"name": invent_name(base, random), **_rules_of(deepcopy(base))}
         for _ in range(random.randint(1, 3)):
             random.choice((self._swap, self._extend, self._graft))(card)
         self._renumber(card)

@@ -16,7 +16,7 @@ from cardwright.files.cards import read_cards, read_course_cards
 from cardwright.files.problems import BadFiles, quote, suggest
 from cardwright.files.reading import FORMAT, read_past_slips
 from cardwright.files.shapes import shape_problems
-from cardwright.scenarios.needs import cards_needed
+from cardwright.scenarios.needs import cards_lacking
 from cardwright.scenarios.results import Json
 
 FILE = "surprise.json"
@@ -48,7 +48,8 @@ class SurpriseDrop:
         """Its own cards, and only those of the course that it needs, which load sooner."""
         known = course_cards(self.module) | {card["name"]: card for card in self.cards}
         wanted = [card["name"] for card in self.cards]
-        wanted += [name for play in self.plays for name in cards_needed(play)]
+        wanted += [name for name, card in known.items() if card["type"] == "hero"]
+        wanted += [name for play in self.plays for name in cards_lacking(play, [])]
         found: dict[str, Json] = {}
         while wanted:
             if (name := wanted.pop()) in known and name not in found:
@@ -87,9 +88,9 @@ def read_drop(folder: Path) -> SurpriseDrop:
         raise BadFiles([document.problem(("module",), error.cause, error.fix)]) from None
     if not (cards := read_cards([folder / "cards"], module)):
         raise BadInput(f"{folder / 'cards'} holds no cards.", "Put each new card in a .json file.")
-    known = {*course_cards(module), *(card["name"] for card in cards)}
+    known = course_cards(module) | {card["name"]: card for card in cards}
     for index, play in enumerate(content["plays"]):
-        for name in (name for name in cards_needed(play) if name not in known):
+        for name in cards_lacking(play, list(known.values())):
             cause = f"{quote(name)} is not in cards/, or handed out by module {module:02d}."
             fix = suggest(name, known, "Give it a file in cards/.")
             problems.append(document.problem(("plays", index), cause, fix))

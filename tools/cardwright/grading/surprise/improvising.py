@@ -4,6 +4,7 @@ from random import Random
 
 from cardwright.course.contract import ID_FIELDS, contract_through
 from cardwright.driver.session import Session
+from cardwright.driver.views import open_choice
 from cardwright.engines.connection import Engine
 from cardwright.grading.surprise.drop import course_cards
 from cardwright.scenarios.results import Json
@@ -84,15 +85,23 @@ def _choose(legal: list[Json], random: Random) -> Json:
 
 def _legal_steps(table: Table) -> list[Json]:
     """Those that a scenario file can hold, with a name for each card."""
+    view = table.view()
     names = {id: label for label, id in table.labels.items()}
-    for player, side in zip(PLAYERS, table.view()["players"], strict=True):
-        if "hero" in side:
-            names[side["hero"]["id"]] = f"{player}:hero"
+    powers = set()
+    for player, side in zip(PLAYERS, view["players"], strict=True):
+        names |= {side["hero"]["id"]: f"{player}:hero"} if "hero" in side else {}
+        powers |= {side["power"]["id"]} if side.get("power") else set()
+    offered = {card["id"]: card["name"] for card in (open_choice(view) or {}).get("options", ())}
     steps = []
     for action in table.game.legal_actions():
+        op = action["action"]
         keys = {k: v for k, v in action.items() if k not in ("action", "player") and v is not None}
+        if keys.get("card") in powers:
+            op = "power"
+            del keys["card"]
         step = {key: names.get(value) if key in ID_FIELDS else value for key, value in keys.items()}
-        op = OPS.get(action["action"])
-        if op and step.keys() <= op.keys.keys() and None not in step.values():
-            steps.append({"op": action["action"], **step})
+        if "cards" in step:
+            step["cards"] = [offered[card] for card in step["cards"]]
+        if op in OPS and step.keys() <= OPS[op].keys.keys() and None not in step.values():
+            steps.append({"op": op, **step})
     return steps

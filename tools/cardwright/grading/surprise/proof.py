@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -15,7 +16,7 @@ from cardwright.expansion.twin import follow
 from cardwright.grading.result import PlayOutcome
 from cardwright.grading.surprise.drop import FILE, SurpriseDrop
 from cardwright.scenarios.differences import describe_event
-from cardwright.scenarios.needs import cards_needed
+from cardwright.scenarios.needs import cards_lacking
 from cardwright.scenarios.play import play_scenario, trace
 from cardwright.scenarios.results import Json, Mismatch, Snapshot
 from cardwright.stages.derive import write_stage
@@ -84,11 +85,11 @@ def play_on(engine: Engine, proved: ProvedDrop) -> Iterator[PlayOutcome]:
 
 def transcript(proved: ProvedDrop) -> Iterator[str]:
     """For the instructor to check that the cards do what was meant."""
-    yield "What the reference does with this drop. Grading works it out afresh, and never reads this."
+    yield "What the reference does with this drop. Grading works it out afresh."
     for number, snapshots in enumerate(proved.expected, start=1):
         yield f"\nPlay {number}"
         yield from (f"    {line}" for line in board_lines(snapshots[0].view))
-        for before, after in zip(snapshots, snapshots[1:], strict=False):
+        for before, after in pairwise(snapshots):
             yield f"  {after.step}" + (f": refused, {after.refusal}" if after.refusal else "")
             names = labels_in(after.view)
             yield from (f"    {describe_event(e, names)}" for e in after.log[len(before.log) :])
@@ -98,11 +99,15 @@ def transcript(proved: ProvedDrop) -> Iterator[str]:
 
 
 def _require_every_card_seen(drop: SurpriseDrop, expected: list[list[Snapshot]]) -> None:
-    seen = {name for play in drop.plays for name in cards_needed(play)}
+    seen = {name for play in drop.plays for name in cards_lacking(play, [])}
     seen.update(name for each in expected for name in _names_in(each[-1].view))
-    if unseen := [card["name"] for card in drop.cards if card["name"] not in seen]:
+    if unseen := [
+        card["name"]
+        for card in drop.cards
+        if card["name"] not in seen and card["type"] != "keyword"
+    ]:
         raise BadInput(
-            f"{drop.folder / FILE}: no play has {unseen[0]} in it, so nothing would test that card.",
+            f"{drop.folder / FILE}: no play has {unseen[0]} in it, so nothing tests that card.",
             "Put it in a play's set-up, or delete its file.",
         )
 

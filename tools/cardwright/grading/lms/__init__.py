@@ -1,0 +1,1 @@
+"""Merging scores into the instructor's own export from Canvas or Moodle."""

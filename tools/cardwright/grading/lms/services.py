@@ -1,0 +1,103 @@
+"""What Canvas's gradebook export and Moodle's grading worksheet hold, and their imports need."""
+
+import re
+from pathlib import Path
+
+from cardwright.errors import BadInput
+from cardwright.files.problems import one_of, quote
+from cardwright.grading.lms.export import Enrolled, Export
+from cardwright.grading.lms.sheet import Row, Sheet, plain, read_sheet
+
+_DEFAULT_ASSIGNMENT = "Cardwright"
+_ASSIGNMENT = re.compile(r"(?P<title>.*?)\s*\((?P<id>\d+)\)", re.DOTALL)
+_CANVAS_ALIASES = ("ID", "SIS User ID", "SIS Login ID", "Integration ID")
+_MOODLE_ALIASES = ("Email address", "ID number", "Username")
+_MOODLE_NEEDS = ("Identifier", "Grade", "Maximum Grade", "Last modified (grade)")
+_EXPORT_AGAIN = "Export it again, and give that file as it is."
+
+
+def read_canvas(file: Path, assignment: str | None) -> Export:
+    sheet = read_sheet(file, ("ID", "Section"), "Give the file from Grades > Export in Canvas.")
+    column = _assignment_column(sheet, assignment)
+    names = [sheet.column(name) for name in ("Student", "LastName", "FirstName")]
+    aliases = [sheet.column(name) for name in _CANVAS_ALIASES]
+    id_column, section = sheet.column("ID"), sheet.column("Section")
+    students: dict[str, Enrolled] = {}
+    points = None
+    for row in sheet.rows:
+        if "pointspossible" in (plain(row[each]) for each in (0, *names)):
+            points = None if column is None else _maximum(sheet, row, column)
+        elif row[id_column]:
+            id = _id(sheet, row, row[id_column], r"(\d+)(?:[.,]0{1,2})?", students)
+            name = ", ".join(filter(None, (row[each] for each in names)))
+            excused = "excused" if row[column].upper() == "EX" else ""
+            cells = (name, id, row[section], None)
+            students[id] = Enrolled(id, name, tuple(row[each] for each in aliases), cells, excused)
+    if column is not None and points is None:
+        cause = f'{file} has no "Points Possible" row, so scores cannot be scaled to it.'
+        raise BadInput(cause, _EXPORT_AGAIN)
+    heading = (assignment or _DEFAULT_ASSIGNMENT) if column is None else sheet.header[column]
+    header = ("Student", "ID", "Section", heading)
+    return Export("canvas", file, heading, header, _not_empty(file, students), points)
+
+
+def read_moodle(file: Path) -> Export:
+    fix = 'Give the file from "Download grading worksheet", in English, for a grade in points.'
+    sheet = read_sheet(file, _MOODLE_NEEDS, fix)
+    identifier, _, maximum, modified = map(sheet.column, _MOODLE_NEEDS)
+    full_name, open_to_change = sheet.column("Full name"), sheet.column("Grade can be changed")
+    aliases = [sheet.column(name) for name in _MOODLE_ALIASES]
+    students: dict[str, Enrolled] = {}
+    points = None
+    for row in (row for row in sheet.rows if row[identifier] and any(row.cells[1:])):
+        id = _id(sheet, row, row[identifier], r"(?i)participant\s*(\d+)", students)
+        if points not in (None, points := _maximum(sheet, row, maximum)):
+            raise sheet.problem(row, "Its Maximum Grade is not the row above's.", _EXPORT_AGAIN)
+        locked = "locked" if plain(row[open_to_change]) == "no" else ""
+        # Feedback comments are left out, so that the upload cannot change any.
+        cells = (f"Participant {id}", row[full_name], None, row[modified] or "-")
+        name = row[full_name] or f"Participant {id}"
+        students[id] = Enrolled(id, name, tuple(row[each] for each in aliases), cells, locked)
+    header = ("Identifier", "Full name", "Grade", "Last modified (grade)")
+    return Export("moodle", file, "Grade", header, _not_empty(file, students), points)
+
+
+def _assignment_column(sheet: Sheet, wanted: str | None) -> int | None:
+    """None for a new assignment. No column is overwritten on a guess."""
+    found = {i: m for i, cell in enumerate(sheet.header) if (m := _ASSIGNMENT.fullmatch(cell))}
+    if wanted is None:
+        fits = [i for i in found if plain(_DEFAULT_ASSIGNMENT) in plain(found[i]["title"])]
+    else:
+        asked = " ".join(wanted.casefold().split())
+        fits = [i for i, m in found.items() if asked in map(str.casefold, (m[0], *m.groups()))]
+        if not fits and (asked.isdigit() or _ASSIGNMENT.fullmatch(asked)):
+            cause = f"{sheet.file} has no assignment {quote(wanted)}."
+            raise BadInput(cause, "Give --assignment the title or the id that heads its column.")
+    if len(fits) > 1:
+        raise BadInput(
+            f"In {sheet.file}, the assignment could be {one_of(sheet.header[i] for i in fits)}.",
+            "Give --assignment the number in brackets.",
+        )
+    return fits[0] if fits else None
+
+
+def _maximum(sheet: Sheet, row: Row, column: int | None) -> float:
+    if not (points := sheet.points(row, column)):
+        cause = "The assignment is out of 0 points, so every grade would be 0."
+        raise sheet.problem(row, cause, "Set its points, and export it again.")
+    return points
+
+
+def _id(sheet: Sheet, row: Row, text: str, form: str, seen: dict[str, Enrolled]) -> str:
+    if not (match := re.fullmatch(form, text)):
+        cause = f"{quote(text)} is not an id. A spreadsheet may have changed it."
+        raise sheet.problem(row, cause, _EXPORT_AGAIN)
+    if (id := match[1].lstrip("0") or "0") in seen:
+        raise sheet.problem(row, f"An earlier row has the id {id} too.", _EXPORT_AGAIN)
+    return id
+
+
+def _not_empty(file: Path, students: dict[str, Enrolled]) -> list[Enrolled]:
+    if not students:
+        raise BadInput(f"{file} lists no students.", _EXPORT_AGAIN)
+    return list(students.values())

@@ -1,0 +1,103 @@
+"""Reading a CSV file as a service wrote it, or as a spreadsheet saved it again."""
+
+import codecs
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from cardwright.errors import BadInput
+
+_DELIMITERS = ",;\t|"
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+@dataclass(frozen=True)
+class Row:
+    line: int
+    cells: list[str]
+
+    def __getitem__(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    file: Path
+    header: list[str]
+    rows: list[Row]
+
+    def column(self, name: str) -> int | None:
+        return next((i for i, cell in enumerate(self.header) if plain(cell) == plain(name)), None)
+
+    def problem(self, row: Row, cause: str, fix: str) -> BadInput:
+        return BadInput(f"{self.file}:{row.line}: {cause}", fix)
+
+    def points(self, row: Row, column: int | None) -> float:
+        text = "".join(row[column].split())
+        if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", text):
+            cause = f"The points {row[column]!r} could have a decimal mark or a thousands mark."
+            raise self.problem(row, cause, "Write them with two decimals, or with no mark.")
+        if not (
+            match := re.fullmatch(r"(\d+|[1-9]\d{0,2}(?:[.,']\d{3})+(?=[.,]))(?:[.,](\d+))?", text)
+        ):
+            cause = f"The assignment is out of {row[column]!r}, which is not a number of points."
+            raise self.problem(row, cause, "Grade it in points, and export it again.")
+        return float(f"{re.sub('[^0-9]', '', match[1])}.{match[2] or 0}")
+
+
+def plain(text: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold()))
+
+
+def read_sheet(file: Path, needed: Sequence[str], fix: str) -> Sheet:
+    """The header is the first row with the `needed` columns, whichever delimiter gives one."""
+    text, wanted = _text_of(file), {plain(name) for name in needed}
+    for delimiter in _DELIMITERS:
+        rows = _rows(file, text, delimiter)
+        if header := next((row for row in rows if wanted <= set(map(plain, row.cells))), None):
+            sheet = Sheet(file, header.cells, [row for row in rows if row.cells != header.cells])
+            _require_aligned(sheet)
+            return sheet
+    raise BadInput(f"{file} has no row of headings with {', '.join(map(repr, needed))}.", fix)
+
+
+def _require_aligned(sheet: Sheet) -> None:
+    for row in sheet.rows:
+        if any(row.cells[len(sheet.header) :]):
+            cause = "This row has more cells than there are headings."
+            raise sheet.problem(row, cause, "Put quotes round a name that holds a comma.")
+        if unclosed := [cell for cell in row.cells[:2] if cell.count("\n") > 1]:
+            cause = f"A quote before {unclosed[0][:30]!r} is never closed."
+            raise sheet.problem(row, cause, "Close it, or export the file again.")
+
+
+def _rows(file: Path, text: str, delimiter: str) -> Iterator[Row]:
+    reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
+    try:
+        for cells in reader:
+            cells = [unicodedata.normalize("NFC", cell).strip().strip("\ufeff") for cell in cells]
+            if any(cells):
+                yield Row(reader.line_num, cells)
+    except csv.Error as error:
+        cause = f"{file}:{reader.line_num}: This is not CSV ({error})."
+        raise BadInput(cause, "Export it again.") from None
+
+
+def _text_of(file: Path) -> str:
+    try:
+        data = file.read_bytes()
+    except OSError as error:
+        raise BadInput(f"{file} cannot be read: {error.strerror}.", "Check its path.") from None
+    if data.startswith(_WORKBOOKS):
+        raise BadInput(f"{file} is a workbook or an archive.", "Save it as CSV.")
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", "replace")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        # Excel's "CSV". Another code page would garble some names, but grades go by id.
+        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
