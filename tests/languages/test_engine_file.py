@@ -98,7 +98,8 @@ def test_a_grader_runs_only_the_commands_that_the_instructor_lists(cli, compiled
     def grade(settings, expect):
         write(tmp_path / "term.toml", f"modules = [1]\n{settings}\n[credit]\ncatch_up = 1")
         options = ("--config", tmp_path / "term.toml", "--out", tmp_path / "out")
-        cli("grade", compiled, *options, expect=expect)
+        # In a sandbox, the build could leave no sign that it had run.
+        cli("grade", compiled, *options, "--no-sandbox", expect=expect)
         return json.loads(next(tmp_path.glob("out/results/*.json")).read_bytes())
 
     entry = f"{{ command = {COMMAND}, build = {BUILD} }}"
@@ -111,6 +112,15 @@ def test_a_grader_runs_only_the_commands_that_the_instructor_lists(cli, compiled
     result = grade(f"engines = [{entry}]", expect=0)
     assert result["score"] == result["max_score"]
     assert ran.exists()
+
+
+def test_a_build_works_in_whatever_sandbox_this_machine_has(cli, compiled, tmp_path):
+    settings = f"modules = [1]\nengines = [{{ command = {COMMAND}, build = {BUILD} }}]"
+    write(tmp_path / "term.toml", settings)
+    options = ("--config", tmp_path / "term.toml", "--out", tmp_path / "out")
+    cli("grade", compiled, *options, "--share", SERVER.parent, expect=0)
+    result = json.loads(next(tmp_path.glob("out/results/*.json")).read_bytes())
+    assert {test["status"] for test in result["modules"][0]["tests"]} == {"passed"}
 
 
 @pytest.mark.parametrize("engines", ['"python"', "[]", '["cobol"]', "[[1]]", '[{ run = ["a"] }]'])
