@@ -15,6 +15,9 @@ if sys.version_info >= (3, 11):
 else:
     import tomli as tomllib
 
+# Words and code that no module teaches form one last layer, which is numbered past them all.
+FULL_SET = 99
+
 
 @dataclass(frozen=True)
 class Stage:

@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from cardwright.course.layout import SOLUTION, TEMPLATE
-from cardwright.course.modules import Module, all_modules
+from cardwright.course.modules import FULL_SET, Module, all_modules
 from cardwright.errors import BadInput
 from cardwright.stages.earlier import with_earlier_versions
 from cardwright.stages.imports import tidy_imports
@@ -69,7 +69,7 @@ def source_paths(folder: Path) -> list[str]:
 def file_owners(solution: Path, modules: Iterable[Module]) -> dict[str, int]:
     """Each file of the reference, with the number of the one module that introduces it."""
     paths = source_paths(solution / "src")
-    owners: dict[str, int] = {}
+    owners = {path: FULL_SET for path in paths if "/full_set/" in path}
     for module in modules:
         where = f"course/{module.folder.name}/module.toml"
         for path in module.reference_files:

@@ -7,13 +7,16 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
+from cardwright.course.modules import FULL_SET
 from cardwright.errors import BadInput
 from cardwright.stages.source import Source, first_line, indentation, last_line, without_lines
 
-MARKER = re.compile(r"\s*# module (\d\d)$")
+MARKER = re.compile(r"\s*# (?:module (\d\d)|full set)$")
 UNTIL = re.compile(r"\s*# until module (\d\d)$")
 # Also matches a misspelt marker, which would otherwise leak its code into every stage.
-MARKER_LIKE = re.compile(r"#\s*(until\s+)?module\s*\d+\s*($|#)", re.IGNORECASE | re.MULTILINE)
+MARKER_LIKE = re.compile(
+    r"#\s*((until\s+)?module\s*\d+|full\s*set)\s*($|#)", re.IGNORECASE | re.MULTILINE
+)
 
 
 @dataclass(frozen=True)
@@ -33,7 +36,8 @@ def marked_lines(source: Source) -> list[tuple[int, range]]:
     for number, comment in source.comments.items():
         if marker := MARKER.search(comment):
             piece = _piece_marked_on(number, source, pieces)
-            marked.append((int(marker[1]), source.with_comments(piece.first, piece.last)))
+            module = int(marker[1] or FULL_SET)
+            marked.append((module, source.with_comments(piece.first, piece.last)))
         elif MARKER_LIKE.search(comment) and not UNTIL.search(comment):
             raise BadInput(
                 f"{source.name}:{number}: {comment!r} is not quite a marker.",

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from jsonschema import Draft202012Validator
@@ -36,6 +36,9 @@ class Card:
     target_if: Condition | None = None  # module 15
     costs: tuple[Cost, ...] = ()  # module 15
     modes: tuple[Card, ...] = ()  # module 17
+    # What players see, for a token that goes by another card's name.
+    label: str | None = None  # full set
+    file: Json = field(default_factory=dict)  # module 20
 
 
 class Library:

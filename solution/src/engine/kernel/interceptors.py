@@ -24,7 +24,7 @@ class Change(Protocol):
     def rank(self) -> int:
         """Changes apply lowest rank first, so that order of play cannot alter a total."""
 
-    def made_to(self, proposal: Proposal) -> Proposal | None:
+    def made_to(self, game: Game, proposal: Proposal) -> Proposal | None:
         """What happens instead. `None` means that nothing does."""
 
 
@@ -33,7 +33,7 @@ class Replace:
     kind: str
     rank: ClassVar[int] = 0
 
-    def made_to(self, proposal: Proposal) -> Proposal | None:
+    def made_to(self, game: Game, proposal: Proposal) -> Proposal | None:
         return proposal._replace(kind=self.kind)
 
 
@@ -46,7 +46,7 @@ class Adjust:
     def rank(self) -> int:
         return 1 if self.operation == "multiply" else 2
 
-    def made_to(self, proposal: Proposal) -> Proposal | None:
+    def made_to(self, game: Game, proposal: Proposal) -> Proposal | None:
         adjusted = OPERATIONS[self.operation](proposal.amount, self.amount)
         return proposal._replace(amount=max(0, adjusted))  # [intercept.adjust]
 
@@ -55,7 +55,7 @@ class Adjust:
 class Prevent:
     rank: ClassVar[int] = 3
 
-    def made_to(self, proposal: Proposal) -> Proposal | None:
+    def made_to(self, game: Game, proposal: Proposal) -> Proposal | None:
         return None
 
 
@@ -88,7 +88,7 @@ def intercept(game: Game, proposal: Proposal) -> Proposal | None:
         context = context._replace(subject=proposal.target, amount=proposal.amount)  # module 18
         if proposal.amount > 0 and interceptor.applies(game, context, proposal):
             run_effects(game, interceptor.effects, context)  # module 18
-            changed: Proposal | None = interceptor.change.made_to(proposal)
+            changed: Proposal | None = interceptor.change.made_to(game, proposal)
             if changed is None or changed.kind != proposal.kind:
                 return changed
             proposal = changed

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from engine.kernel.commands import Command, Refusal
-from engine.kernel.events import Event, PrivateEvent
+from engine.kernel.events import CounterSet, Event, PrivateEvent
 from engine.kernel.frames import frame
 from engine.kernel.game import Game
 from engine.kernel.memo import memoised
@@ -29,6 +29,7 @@ class AttackDeclared(PrivateEvent):
         state.set_counter(self.attacker, "attacks", attacks_made(state, self.attacker) + 1)
         state.set_counter(self.attacker, "attacked_on", state.turn)
         state.update(self.attacker, targets=(self.defender,))
+        state.set_counter(self.attacker, "attacking", 1)  # full set
 
 
 @dataclass(frozen=True)
@@ -89,6 +90,7 @@ def _guards(game: Game, attacking: int) -> Sequence[int]:
 
 def _trade_blows(game: Game, attacker: int) -> None:
     """Read both numbers, then deal both hits, in one step. [combat.simultaneous]"""
+    game.push(frame(Game.emit, CounterSet(attacker, "attacking", 0)))  # full set
     aim = game.state.entities[attacker].targets
     if not (aim and is_character(game, attacker) and is_character(game, aim[0])):  # module 14
         return  # [combat.declared]

@@ -18,7 +18,7 @@ from engine.tavern.play import Played
 from engine.tavern.secrets import MinionPlayed, Revealed
 from engine.tavern.table import BOARD
 from engine.tavern.turns import TurnEnded, TurnStarted
-from engine.tavern.zones import SummonFinished
+from engine.tavern.zones import Summoned, SummonFinished
 
 
 def queue_triggers(game: Game, events: Sequence[Event]) -> None:
@@ -64,6 +64,7 @@ RULES = Ruleset(
         "pattern.attacks": _about_anyone("attacks", AttackDeclared, "attacker"),  # module 14
         "pattern.afterPlay": _about_others("afterPlay", MinionPlayed, "id"),  # module 18
         "pattern.revealed": _about_anyone("revealed", Revealed, "id"),  # module 18
+        "pattern.arriving": _about_others("arriving", Summoned, "id"),  # full set
     },
     after_step=(queue_triggers,),
 )

@@ -14,6 +14,8 @@ def readiness_refusal(game: Game, id: int) -> Refusal | None:
     """The first reason, if there is one. [combat.readiness]"""
     if attack(game, id) == 0:
         return Refusal("NoAttack", "It has no Attack.")
+    if has(game, id, "cannotAttack"):  # full set
+        return Refusal("CannotAttack", "It cannot attack.")  # [set.cannot-attack]
     if has(game, id, "frozen"):  # module 16
         return Refusal("Frozen", "It is Frozen.")  # [combat.freeze]
     return rest_refusal(game, id)

@@ -39,6 +39,7 @@ from engine.tavern import (
     weapons,
     zones,
 )
+from engine.tavern.full_set import changing, making, questions
 
 _MECHANICS = [
     basics.RULES | zones.RULES,
@@ -63,6 +64,7 @@ _MECHANICS = [
     secrets.RULES,  # module 18
     identity.RULES,  # module 19
     glossary.RULES,  # module 20
+    questions.RULES | making.RULES | changing.RULES,  # full set
 ]
 
 TAVERN: Ruleset = reduce(or_, _MECHANICS)

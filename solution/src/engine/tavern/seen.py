@@ -37,6 +37,8 @@ def view(game: Game) -> Json:
         "current": game.state.current,  # module 03
         "winner": game.state.winner,  # module 04
         "choice": _choice(game),  # module 17
+        # The engine has no clock. It says what the limit is, and a host enforces it. [set.clock]
+        "turn_seconds": stat(game, hero(game.state.current), "turnSeconds") or None,  # full set
     }
 
 
@@ -66,6 +68,8 @@ def _player(game: Game, player: int) -> Json:
 
 
 def _label(game: Game, id: int) -> Json:
+    if label := game.state.entities[id].card.label:  # full set
+        return {"id": id, "name": label}
     return {"id": id, "name": game.state.entities[id].card.name}
 
 

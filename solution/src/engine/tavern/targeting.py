@@ -17,7 +17,7 @@ from engine.kernel.state import Entity, State
 from engine.tavern.death import is_dying
 from engine.tavern.health import deal_damage
 from engine.tavern.interception import damage_dealt
-from engine.tavern.keywords import is_out_of_reach
+from engine.tavern.keywords import has, is_out_of_reach
 from engine.tavern.spell_damage import spell_damage
 from engine.tavern.table import BOARD, PLAYERS, characters, damage
 
@@ -40,6 +40,8 @@ def legal_aims(game: Game, source: int, text: Card) -> Sequence[int | None]:
         return [None]
     context = Context.of(game, source)
     targets = [id for id in _targetable(game, context.player) if wanted.matches(game, context, id)]
+    if text.type in ("spell", "power"):  # full set
+        targets = [id for id in targets if not has(game, id, "elusive")]  # [targeting.elusive]
     if not targets and text.type in ("minion", "weapon"):  # module 11
         return [None]  # [battlecry.target]
     return targets

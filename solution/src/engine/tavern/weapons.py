@@ -8,6 +8,7 @@ from engine.kernel.cards import Card
 from engine.kernel.events import Event
 from engine.kernel.game import Game
 from engine.kernel.grants import rehome
+from engine.kernel.interceptors import Proposal, intercept
 from engine.kernel.language import Context, Reader
 from engine.kernel.ruleset import Ruleset
 from engine.kernel.state import State
@@ -52,6 +53,8 @@ def wear_weapon(game: Game, attacker: int, defender: int) -> None:
     player = game.state.entities[attacker].player
     if attacker == hero(player):
         for weapon in game.state.zone(player, WEAPON):
+            if intercept(game, Proposal("weaponWear", defender, weapon, 1)) is None:  # full set
+                return  # [set.wear]
             game.emit(DurabilityLost(weapon))  # [hero.weapon]
 
 

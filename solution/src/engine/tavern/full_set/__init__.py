@@ -1,0 +1,1 @@
+"""The words that no module teaches, and that the rest of the Classic cards need."""

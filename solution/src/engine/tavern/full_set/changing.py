@@ -1,0 +1,184 @@
+"""More ways to change what is in play."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from engine.kernel.auras import Bonus
+from engine.kernel.cards import Card, Json
+from engine.kernel.contributions import Layer
+from engine.kernel.events import CounterSet, Moved, PrivateEvent
+from engine.kernel.game import Game
+from engine.kernel.interceptors import Proposal
+from engine.kernel.language import Context, Effect, Number, Reader, Selector, Value
+from engine.kernel.ruleset import Ruleset
+from engine.kernel.state import NOWHERE, State
+from engine.tavern.effects import Damage
+from engine.tavern.enchantments import Enchant
+from engine.tavern.gifts import lose_keyword
+from engine.tavern.heroes import take_power
+from engine.tavern.keywords import badge
+from engine.tavern.table import BOARD, WEAPON, health, hero, in_play, is_character, max_health
+from engine.tavern.turns import crystals, mana
+from engine.tavern.weapons import DurabilityLost
+
+
+@dataclass(frozen=True)
+class Reprinted(PrivateEvent):
+    """The same entity with another card's print, and all that it had been given."""
+
+    id: int
+    name: str
+
+    def apply(self, state: State) -> None:
+        card = state.library[self.name]
+        given = tuple(each for each in state.entities[self.id].abilities if each.timestamp)
+        state.update(self.id, card=card, abilities=card.abilities + given)
+
+
+@dataclass(frozen=True)
+class Become:
+    name: str
+
+    def apply(self, game: Game, context: Context) -> None:
+        if game.state.entities[context.source].zone == BOARD:  # [set.become]
+            game.emit(Reprinted(context.source, self.name))
+
+
+@dataclass(frozen=True)
+class BecomeHero:
+    name: str
+
+    def apply(self, game: Game, context: Context) -> None:
+        seat = hero(context.player)  # [set.hero]
+        if game.state.entities[context.source].zone == BOARD:
+            game.emit(Moved(context.source, NOWHERE))
+        lose_keyword(game, seat, "frozen")
+        game.emit(Reprinted(seat, self.name))
+        game.emit(CounterSet(seat, "damage", 0))
+        game.emit(CounterSet(seat, "armor", 0))
+        for power in game.state.library[self.name].brings:
+            take_power(game, context.player, power)
+
+
+@dataclass(frozen=True)
+class ReplacePower:
+    name: str
+
+    def apply(self, game: Game, context: Context) -> None:
+        take_power(game, context.player, self.name)
+
+
+@dataclass(frozen=True)
+class SetCurrentHealth:
+    to: Selector
+    amount: Value
+
+    def apply(self, game: Game, context: Context) -> None:
+        amount = self.amount.evaluate(game, context)
+        for id in self.to.select(game, context):
+            if is_character(game, id):  # [set.current-health]
+                game.emit(CounterSet(id, "damage", max(0, max_health(game, id) - amount)))
+
+
+@dataclass(frozen=True)
+class LoseKeyword:
+    to: Selector
+    keyword: str
+
+    def apply(self, game: Game, context: Context) -> None:
+        for id in self.to.select(game, context):
+            if in_play(game, id):
+                lose_keyword(game, id, self.keyword)
+
+
+@dataclass(frozen=True)
+class LoseDurability:
+    to: Selector
+
+    def apply(self, game: Game, context: Context) -> None:
+        for id in self.to.select(game, context):
+            if game.state.entities[id].zone == WEAPON:
+                game.emit(DurabilityLost(id))
+
+
+@dataclass(frozen=True)
+class LoseCrystals:
+    amount: Value
+
+    def apply(self, game: Game, context: Context) -> None:
+        player = context.player
+        had = crystals(game, player)
+        left = max(0, had - self.amount.evaluate(game, context))
+        full_ones_lost = max(0, min(mana(game, player), had) - left)  # [set.lose-crystals]
+        game.emit(CounterSet(hero(player), "crystals", left))
+        game.emit(CounterSet(hero(player), "mana", mana(game, player) - full_ones_lost))
+
+
+@dataclass(frozen=True)
+class DamageBy:
+    dealer: Selector
+    to: Selector
+    amount: Value
+
+    def apply(self, game: Game, context: Context) -> None:
+        """Whom and how much are read as the card's own text. Only the source differs."""
+        amount = Number(self.amount.evaluate(game, context))
+        victims = Fixed(tuple(self.to.select(game, context)))
+        for dealer in self.dealer.select(game, context):
+            if is_character(game, dealer):  # [set.dealt-by]
+                Damage(victims, amount).apply(game, Context.of(game, dealer))
+
+
+@dataclass(frozen=True)
+class Fixed:
+    ids: tuple[int, ...]
+
+    def select(self, game: Game, context: Context) -> tuple[int, ...]:
+        return self.ids
+
+
+def _read_damage(read: Reader, json: Json) -> Effect:
+    to, amount = read.selector(json["to"]), read.value(json["amount"])
+    return DamageBy(read.selector(json["by"]), to, amount) if "by" in json else Damage(to, amount)
+
+
+@dataclass(frozen=True)
+class LeaveAtLeast:
+    floor: int
+    rank = 3
+
+    def made_to(self, game: Game, proposal: Proposal) -> Proposal | None:
+        if proposal.target is None:
+            return proposal
+        spare = max(0, health(game, proposal.target) - self.floor)  # [set.health-floor]
+        return proposal._replace(amount=min(proposal.amount, spare))
+
+
+def _shown_as(read: Reader, label: str) -> list[Callable[[Card], Card]]:
+    return [lambda card: replace(card, label=label)]
+
+
+RULES = Ruleset(
+    events=(Reprinted,),
+    words={
+        "card.shownAs": _shown_as,
+        "effect.become": lambda read, it: Become(it["card"]),
+        "effect.becomeHero": lambda read, it: BecomeHero(it["card"]),
+        "effect.replacePower": lambda read, it: ReplacePower(it["card"]),
+        "effect.setCurrentHealth": lambda read, it: SetCurrentHealth(
+            read.selector(it["to"]), read.value(it["amount"])
+        ),
+        "effect.loseAttack": lambda read, it: Enchant(
+            "attack", "subtract", read.selector(it["to"]), read.value(it["amount"])
+        ),
+        "effect.loseKeyword": lambda read, it: LoseKeyword(read.selector(it["to"]), it["keyword"]),
+        "effect.loseDurability": lambda read, it: LoseDurability(read.selector(it["to"])),
+        "effect.loseCrystals": lambda read, it: LoseCrystals(read.value(it["amount"])),
+        "effect.damage": _read_damage,
+        "change.leaveAtLeast": lambda read, floor: LeaveAtLeast(floor),
+        "aura.attackIs": lambda read, it: [Bonus("attack", read.value(it), "set", Layer.OVERRIDE)],
+        "aura.turnSeconds": lambda read, n: [Bonus("turnSeconds", Number(n), "set")],
+        "keyword.cannotAttack": lambda read, _: [badge("cannotAttack")],
+        "keyword.elusive": lambda read, _: [badge("elusive")],
+    },
+)
