@@ -28,11 +28,11 @@ from jsonschema import Draft202012Validator
 from mutants import mutants_of
 
 from cardwright.course.modules import modules_through
-from cardwright.stages.derive import stage_sources, write_stage
+from cardwright.stages.derive import stage_file, stage_paths, stage_sources, write_stage
 
 TARGET = 0.9
 GAMES = 40
-CPU_SECONDS = 60
+CPU_SECONDS = 8
 _trial = None
 
 
@@ -43,11 +43,21 @@ class Trial:
         self.options, self.src = options, src
         self.sources = stage_sources(options.through)
         self.observer = Observer(options.through)
-        self.mutants = [m for path, text in self.sources.items() for m in mutants_of(path, text)]
+        self.mutants = [
+            mutant
+            for path, text in self.sources.items()
+            for mutant in mutants_of(path, text)
+            if self.arrival(path, mutant.before) >= options.since
+        ]
         self.verdicts = json.loads(options.out.read_text("utf-8")) if options.again else {}
         self.mutant = None
         self._serve_compiled_sources()
         _remember_validation()
+
+    def arrival(self, path, line):
+        """The module that brings a line into the reference."""
+        stages = range(1, self.options.through + 1)
+        return next(n for n in stages if path in stage_paths(n) and line in stage_file(n, path))
 
     def _serve_compiled_sources(self):
         compiled = {
@@ -66,6 +76,7 @@ class Trial:
     def pytest_runtestloop(self, session):
         global _trial
         _trial, self.items = self, session.items
+        self.modules = [int(item.path.parent.parent.name[:2]) for item in self.items]
         with _fresh_processes(1) as pool:
             self.reach, self.loading, checked = pool.apply(_call, ("survey",))
             self.expected = pool.apply(_call, ("behaviour",))
@@ -122,16 +133,16 @@ class Trial:
     def judge(self, mutant):
         self.mutant = mutant
         line = (mutant.path, mutant.line)
-        tests = sorted(self.reach.get(line, ()))
-        if line in self.loading or not tests:
-            # Whatever is built at load may matter anywhere. Try the tests nearest to it first.
-            near = Counter(
-                n for (path, _), ns in self.reach.items() if path == mutant.path for n in ns
-            )
-            tests = sorted(range(len(self.items)), key=lambda n: (not near[n], n))
+        # What is built at load may matter to any test, whether or not it reaches the line.
+        tests = None if line in self.loading else self.reach.get(line)
+        home = self.arrival(mutant.path, mutant.before)
+        tests = sorted(tests or range(len(self.items)), key=lambda n: (self.modules[n] < home, n))
         try:
-            if not all(map(self._passes, tests)):
-                return "caught"
+            for number in tests:
+                signal.setitimer(signal.ITIMER_VIRTUAL, CPU_SECONDS, 1)
+                if not self._passes(number):
+                    return "caught"
+            signal.setitimer(signal.ITIMER_VIRTUAL, 5 * CPU_SECONDS, 1)
             same = all(a == b for a, b in zip(self._digests(), self.expected, strict=True))
         except Exception:
             same = False
@@ -151,7 +162,6 @@ def _judge(number):
         raise TimeoutError
 
     signal.signal(signal.SIGVTALRM, give_up)
-    signal.setitimer(signal.ITIMER_VIRTUAL, CPU_SECONDS, 1)
     return number, _trial.judge(_trial.mutants[number])
 
 
@@ -186,7 +196,7 @@ def report(trial):
     share = counts["caught"] / (counts["caught"] + counts["missed"])
     print(
         f"\n{len(trial.mutants)} mutants, {len(trial.items)} tests: {counts['caught']} caught, "
-        f"{counts['missed']} missed, {counts['alike']} with no difference in {GAMES} random games.\n"
+        f"{counts['missed']} missed, {counts['alike']} with no difference in {GAMES} games.\n"
         f"Caught {share:.1%} of those seen to change behaviour (target {TARGET:.0%}), "
         f"and {counts['caught'] / len(trial.mutants):.1%} of all."
     )
@@ -196,6 +206,9 @@ def report(trial):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--through", type=int, required=True, help="the last module")
+    parser.add_argument(
+        "--since", type=int, default=1, help="mutate only lines from this module on"
+    )
     parser.add_argument("--out", type=Path, required=True, help="where verdicts are saved")
     parser.add_argument("--again", action="store_true", help="retry only those not caught in --out")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
