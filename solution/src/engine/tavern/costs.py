@@ -138,7 +138,7 @@ class All:
 
 
 def _read_price_change(read: Reader, json: Json) -> list[Bonus]:
-    """Rises come first and plain discounts last, so order of play never matters."""
+    """Rises come first and plain discounts last, whichever entered play first."""
     if "is" in json:  # module 16
         return [Bonus("cost", read.value(json["is"]), "set", Layer.OVERRIDE)]
     if "more" in json:
