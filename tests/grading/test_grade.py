@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import zipfile
 
 import pytest
@@ -14,11 +13,9 @@ from cardwright.grading.job import Job, run_job
 from cardwright.grading.outputs.grades_csv import spreadsheet_text
 from cardwright.grading.policy import Policy
 from cardwright.grading.result import Basis, StudentResult
-from cardwright.grading.sample_class import add_to_harness, do_module, write_card
+from cardwright.grading.sample_class import add_to_harness
 from cardwright.grading.store import file_stem
 from cardwright.stages.wrong import wrong_engines
-from cardwright.workspace.creation import create_workspace
-from cardwright.workspace.locate import Workspace
 from cardwright.workspace.record import CatchUp, Record
 
 from .generated_class import in_a_few_tests, read_grades
@@ -26,34 +23,11 @@ from .generated_class import in_a_few_tests, read_grades
 posix_only = pytest.mark.skipif(os.name == "nt", reason="needs a shell, or POSIX signals")
 
 
-@pytest.fixture(scope="module")
-def original(tmp_path_factory):
-    workspace = create_workspace(tmp_path_factory.mktemp("original"))
-    do_module(workspace, 1)
-    write_card(workspace, 1)
-    return workspace.root
-
-
-@pytest.fixture
-def enrol(original, tmp_path):
-    """A student in `class/` who has done module 01, and has its drop open with the card written."""
-    return lambda name: Workspace(shutil.copytree(original, tmp_path / "class" / name))
-
-
-@pytest.fixture
-def grade(cli, tmp_path):
-    def run(path="class", config="", expect=0):
-        (tmp_path / "term.toml").write_text(config, encoding="utf-8")
-        options = "--through", 1, "--out", "out", "--config", "term.toml"
-        run.output = cli("grade", path, *options, cwd=tmp_path, expect=expect).output
-        return {row["student"]: row for row in read_grades(tmp_path / "out")}
-
-    return run
-
-
 def test_the_columns_and_the_json(enrol, cli, tmp_path):
     enrol("Zoë")
-    done = cli("grade", "class", "--through", "01", "--out", "out", "--json", cwd=tmp_path)
+    done = cli(
+        "grade", "class", "--through", "01", "--out", "out", "--json", "--no-sandbox", cwd=tmp_path
+    )
     assert (tmp_path / "out" / "grades.csv").read_bytes().decode() == (
         "\ufeffstudent,score,max_score,status,module_01,drop_01,late,lms_id,flags\r\n"
         "Zoë,10,10,graded,8,2,,,\r\n"
@@ -81,7 +55,7 @@ def test_a_time_out_that_does_not_come_again_costs_nothing(enrol, grade, tmp_pat
     marker = str(tmp_path / "has-hung")
     once = f"import os\nif not os.path.exists({marker!r}):\n    os.mkdir({marker!r})\n"
     add_to_harness(enrol("unlucky"), in_a_few_tests(once + "    while True: pass"))
-    rows = grade(config="[limits]\ncall_seconds = 1")
+    rows = grade(config="[limits]\ncall_seconds = 1", options=["--no-sandbox"])
     assert os.path.exists(marker)
     assert (rows["unlucky"]["module_01"], rows["unlucky"]["flags"]) == ("8", "")
 
@@ -90,7 +64,7 @@ def test_a_time_out_that_does_not_come_again_costs_nothing(enrol, grade, tmp_pat
 def test_the_death_of_a_worker_is_the_graders_fault_and_spares_the_rest(enrol, grade):
     enrol("fine")
     add_to_harness(enrol("unlucky"), "\nimport os\nos.kill(os.getppid(), 9)\n")
-    rows = grade(expect=3)
+    rows = grade(expect=3, options=["--no-sandbox"], workers=True)
     assert (rows["unlucky"]["status"], rows["unlucky"]["score"]) == ("grader-fault", "")
     assert rows["fine"]["score"] == "10"
 

@@ -19,7 +19,7 @@ from typing import IO
 from cardwright.engines.faults import printable
 from cardwright.engines.hosting import OUTPUT_MARK, PROTOCOL, is_inside, own_frames
 from cardwright.engines.processes import kill_tree, start_process
-from cardwright.engines.sandbox import exit_code_inside, processes_inside
+from cardwright.engines.sandbox import exit_code_inside, processes_inside, require_started
 from cardwright.engines.spec import EngineSpec, Remains
 from cardwright.engines.transport import Reply, read_reply
 
@@ -169,6 +169,7 @@ class Child:
         self.close()
         code = self._process.returncode
         if self._spec.limits.sandbox is not None:
+            require_started(code, self._tail.text())
             code = exit_code_inside(code)
         fault = "crash"
         if sys.platform != "win32" and code == -signal.SIGPROF:

@@ -19,6 +19,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from cardwright.course.layout import COURSE, ROOT, SOLUTION
+from cardwright.errors import CannotVerify
 
 _HERE = Path(__file__).resolve().parent
 _SERVER_FILES = (_HERE / "server.py", _HERE / "hosting.py")
@@ -101,6 +102,12 @@ def installation_of(program: str) -> list[Path]:
     real = Path(found).resolve()
     beside = [real.parents[1] / "lib"] if real.parent.name == "bin" else []
     return [Path(found).absolute(), real, *beside]
+
+
+def require_started(code: int, output: str) -> None:
+    """A sandbox that could not be set up is no fault of the engine, and must not cost it tests."""
+    if code == 1 and output.startswith("bwrap: ") and not output.startswith("bwrap: execvp"):
+        raise CannotVerify(f"The sandbox failed. {output.strip()}", "Grade again.")
 
 
 def exit_code_inside(code: int) -> int:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -143,7 +144,7 @@ def _drop_test(module: Module, cards: Sequence[Json], results: list[TestResult])
         raise CannotVerify(f"The course's test for drop {module.label} did not run.")
     failed = [result for result in results if not result.passed]
     # Tried even after a pass, or an engine that knew the card's name could excuse a blank card.
-    on_reference = run_tests(REFERENCE, [], drop=module.number, learner_cards=cards)
+    on_reference = _on_the_reference(module.number, json.dumps(list(cards), sort_keys=True))
     if wrong := [result for result in on_reference if not result.passed]:
         summary = "The card is at fault: with it the drop's test fails on the reference engine"
         summary += " too." if failed else ", though yours lets it pass."
@@ -155,6 +156,12 @@ def _drop_test(module: Module, cards: Sequence[Json], results: list[TestResult])
         "but fails on the base commit's."
     )
     return Finding("test", False, summary, explain(failed[0]), "engine")
+
+
+@lru_cache(maxsize=64)
+def _on_the_reference(module: int, cards: str) -> list[TestResult]:
+    """Remembered, because most of a class writes the same card."""
+    return run_tests(REFERENCE, [], drop=module, learner_cards=json.loads(cards))
 
 
 def _earlier_tests(module: Module, results: list[TestResult]) -> Finding:

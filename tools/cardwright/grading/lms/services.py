@@ -1,6 +1,7 @@
 """What Canvas's gradebook export and Moodle's grading worksheet hold, and their imports need."""
 
 import re
+import unicodedata
 from pathlib import Path
 
 from cardwright.errors import BadInput
@@ -68,7 +69,7 @@ def _assignment_column(sheet: Sheet, wanted: str | None) -> int | None:
     if wanted is None:
         fits = [i for i in found if plain(_DEFAULT_ASSIGNMENT) in plain(found[i]["title"])]
     else:
-        asked = " ".join(wanted.casefold().split())
+        asked = " ".join(unicodedata.normalize("NFKC", wanted).casefold().split())
         fits = [i for i, m in found.items() if asked in map(str.casefold, (m[0], *m.groups()))]
         if not fits and (asked.isdigit() or _ASSIGNMENT.fullmatch(asked)):
             cause = f"{sheet.file} has no assignment {quote(wanted)}."

@@ -41,6 +41,8 @@ class Sheet:
         if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", text):
             cause = f"The points {row[column]!r} could have a decimal mark or a thousands mark."
             raise self.problem(row, cause, "Write them with two decimals, or with no mark.")
+        if re.fullmatch(r"\d([.,]\d+)?[eE][+-]?\d{1,2}", text):
+            return float(text.replace(",", "."))
         if not (
             match := re.fullmatch(r"(\d+|[1-9]\d{0,2}(?:[.,']\d{3})+(?=[.,]))(?:[.,](\d+))?", text)
         ):
@@ -79,7 +81,7 @@ def _rows(file: Path, text: str, delimiter: str) -> Iterator[Row]:
     reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
     try:
         for cells in reader:
-            cells = [unicodedata.normalize("NFC", cell).strip().strip("\ufeff") for cell in cells]
+            cells = [unicodedata.normalize("NFKC", cell).strip().strip("\ufeff") for cell in cells]
             if any(cells):
                 yield Row(reader.line_num, cells)
     except csv.Error as error:

@@ -24,7 +24,7 @@ for (const button of document.querySelectorAll("th button")) {
     const column = button.parentElement.cellIndex;
     const direction = sortedBy === column ? -1 : 1;
     sortedBy = direction === 1 ? column : null;
-    const text = (row) => row.cells[column].textContent;
+    const text = (row) => row.cells[column].textContent.replace("✓", "100");
     body.append(...[...body.rows].sort((a, b) => direction * compare(text(a), text(b))));
   });
 }

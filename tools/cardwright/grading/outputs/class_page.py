@@ -111,18 +111,18 @@ def _students(book: Gradebook, columns: list[Column], totals: _Totals) -> Iterat
     yield '</select> <span class="quiet">A cell is the percentage of tests passed: darker is worse.'
     yield "D is the drop, ? cannot verify, &middot; not attempted, c came from catch-up, and a from"
     yield "--answer. Click a heading to sort. Flags change no score.</span></p>"
-    yield '<div class="scroll"><table><thead><tr><th class="name"></th><th></th>'
+    yield '<div class="scroll"><table><thead><tr><th class="name"></th><th></th><th></th>'
     for group, count in Counter(column.group for column in columns).items():
         yield f'<th class="group" colspan="{count}" title="{_text(group)}">{_text(group)}</th>'
-    yield '<th></th></tr><tr><th class="name"><button>Student</button></th>'
-    yield "<th><button>Score</button></th>"
+    yield '</tr><tr><th class="name"><button>Student</button></th>'
+    yield '<th><button>Score</button></th><th class="flags"><button>Flags</button></th>'
     for column in columns:
         yield f'<th title="{_text(column.title)}"><button>{_text(column.label)}</button></th>'
-    yield '<th class="flags"><button>Flags</button></th></tr><tr><th class="name">Class mean</th>'
-    yield f"<td>{number(round(fmean(totals.scores), 1)) if totals.scores else ''}</td>"
+    yield '</tr><tr><th class="name">Class mean</th>'
+    yield f"<td>{number(round(fmean(totals.scores), 1)) if totals.scores else ''}</td><td></td>"
     for shares in (totals.shares[column] for column in columns):
         yield _cell(graded_cell(fmean(shares)) if shares else Cell())
-    yield "<td></td></tr></thead><tbody>"
+    yield "</tr></thead><tbody>"
     yield from (_row(result, columns) for result in book)
     yield "</tbody></table></div>"
 
@@ -134,10 +134,9 @@ def _row(result: StudentResult, columns: list[Column]) -> str:
     return (
         f'<tr data-flags="{_text(" ".join(flags))}"><th class="name" title="{name}">{name}</th>'
         f'<td class="score">{number(result.score)}</td>'
-        + "".join(map(_cell, cells_of(result, columns)))
         + '<td class="flags">'
         + (f"<details><summary>{chips}</summary>{told}</details>" if flags else "")
-        + "</td></tr>"
+        + f"</td>{''.join(map(_cell, cells_of(result, columns)))}</tr>"
     )
 
 

@@ -54,7 +54,7 @@ def cells_of(result: StudentResult, columns: list[Column]) -> list[Cell]:
 
 
 def graded_cell(share: float) -> Cell:
-    return Cell(str(100 if share == 1 else min(99, round(100 * share))), share)
+    return Cell("\N{CHECK MARK}" if share == 1 else str(min(99, round(100 * share))), share)
 
 
 def _tested(basis: Basis, outcomes: Sequence[TestOutcome | PlayOutcome]) -> Cell:

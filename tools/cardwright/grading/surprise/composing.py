@@ -45,7 +45,10 @@ class Composer:
                 self._reach[match.name] |= _reach(match, card)
         earlier = course_cards(module - 1)
         self._newest = [card for card in self._bases if card["name"] not in earlier]
-        self._new_words = self._words - set().union(*map(words_in, earlier.values()))
+        self._new_words = set().union(*map(words_in, self._newest)) - set().union(
+            *map(words_in, earlier.values())
+        )
+        self._unused = self._new_words
         self._has_text = "effect" in self._pieces
 
     def compose(self, topical: bool) -> Json | None:
@@ -58,18 +61,18 @@ class Composer:
         self._renumber(card)
         if '"chosen"' not in json.dumps(card):
             card.pop("target", None)
-        if not self._is_sound(card):
+        if self._has_text and (
+            _shape(card) in self._shapes
+            or not 1 < len(self._parts(card)) <= _MOST_PARTS
+            or (topical and self._unused and self._unused.isdisjoint(words_in(card)))
+        ):
             return None
-        if self._has_text:
-            is_fresh = (
-                _shape(card) not in self._shapes and 1 < len(self._parts(card)) <= _MOST_PARTS
-            )
-            if not is_fresh or (
-                topical and self._new_words and not self._new_words & words_in(card)
-            ):
-                return None
-            self._shapes.add(_shape(card))
-        return card
+        return card if self._is_sound(card) else None
+
+    def keep(self, card: Json) -> None:
+        """Later cards will differ from this one, and turn to the module's other words."""
+        self._shapes.add(_shape(card))
+        self._unused = self._unused - words_in(card) or self._new_words
 
     def weakened(self, card: Json) -> Iterator[Json]:
         """The card with each effect or aura in turn put out of action."""

@@ -1,9 +1,12 @@
 """A whole surprise drop from a seed: cards are composed, and kept if plays show all they do."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from random import Random
 
+from cardwright.engines.connection import Engine
 from cardwright.engines.faults import Fault
 from cardwright.errors import CannotVerify
 from cardwright.expansion.twin import follow
@@ -14,9 +17,9 @@ from cardwright.grading.surprise.proof import References
 from cardwright.scenarios.play import trace
 from cardwright.scenarios.results import Json, Mismatch, Snapshot
 
-_ATTEMPTS_FOR_A_CARD = 2000
-# A longer chain is no fairer a test, and nobody could follow it in a report.
-_MOST_EVENTS = 120
+# Composing is cheap and mostly fails. Playing is dear and mostly succeeds.
+_COMPOSITIONS = 3000
+_TRIALS = 15
 
 
 def generate(
@@ -27,12 +30,10 @@ def generate(
     composer = Composer(module, random)
     drop = SurpriseDrop(folder, module, [], [], random.getrandbits(32))
     for index in range(cards):
-        for attempt in range(_ATTEMPTS_FOR_A_CARD):
-            # A module whose words allow few cards still gets its drop.
-            card = composer.compose(topical=index % 4 < 3 and attempt < _ATTEMPTS_FOR_A_CARD // 4)
-            trial = replace(drop, cards=[card] if card else [], plays=[])
-            if card and (found := _plays_for(trial, plays, composer, engines, random)):
+        for card in _candidates(composer, topical=index % 4 < 3):
+            if found := _plays_for(replace(drop, cards=[card]), plays, composer, engines, random):
                 drop = replace(drop, cards=[*drop.cards, card], plays=[*drop.plays, *found])
+                composer.keep(card)
                 break
         else:
             raise CannotVerify(
@@ -40,6 +41,13 @@ def generate(
                 "Ask for fewer with --cards, or try another seed.",
             )
     return drop
+
+
+def _candidates(composer: Composer, topical: bool) -> Iterator[Json]:
+    """A module whose own words allow few cards still gets its drop."""
+    for insist in (topical, False):
+        attempts = (composer.compose(insist) for _ in range(_COMPOSITIONS))
+        yield from islice(filter(None, attempts), _TRIALS)
 
 
 def _plays_for(
@@ -51,27 +59,22 @@ def _plays_for(
     library, traces = trial.library(), []
     try:
         for play in trial.plays:
-            play["steps"] = moves(engines.stage, library, play["setup"], module, seed, random)
+            if steps := moves(engines, library, play["setup"], module, seed, random):
+                play["steps"] = steps
             traces.append(trace(engines.stage, library, play, module, seed))
-            if not play["steps"]:
-                del play["steps"]
-            if len(traces[-1][-1].log) > _MOST_EVENTS:
-                return []
-        for weaker in composer.weakened(card):
-            if _plays_alike(replace(trial, cards=[weaker]), traces, engines):
-                return []
-        for play, expected in zip(trial.plays, traces, strict=True):
-            follow(engines.finished, library, play, module, seed, expected)
+        weaker = (replace(trial, cards=[each]) for each in composer.weakened(card))
+        if any(_plays_alike(each, traces, engines.stage) for each in weaker):
+            return []
+        return trial.plays if _plays_alike(trial, traces, engines.finished) else []
     except (Mismatch, Fault):
         return []
-    return trial.plays
 
 
-def _plays_alike(drop: SurpriseDrop, traces: list[list[Snapshot]], engines: References) -> bool:
+def _plays_alike(drop: SurpriseDrop, traces: list[list[Snapshot]], engine: Engine) -> bool:
     library = drop.library()
     try:
         for play, expected in zip(drop.plays, traces, strict=True):
-            follow(engines.stage, library, play, drop.module, drop.seed, expected)
+            follow(engine, library, play, drop.module, drop.seed, expected)
     except Mismatch:
         return False
     return True

@@ -1,18 +1,23 @@
 """Making up a play for a card: a random position, then moves that the reference allows."""
 
+from dataclasses import replace
 from random import Random
 
 from cardwright.course.contract import ID_FIELDS, contract_through
+from cardwright.driver.canonical import Renumbering
 from cardwright.driver.session import Session
 from cardwright.driver.views import open_choice
-from cardwright.engines.connection import Engine
 from cardwright.grading.surprise.drop import course_cards
-from cardwright.scenarios.results import Json
+from cardwright.grading.surprise.proof import References
+from cardwright.scenarios.results import Json, Snapshot
 from cardwright.scenarios.setup import require_living_minions, set_up
 from cardwright.scenarios.steps import OPS, attempt
 from cardwright.scenarios.table import PLAYERS, Table
 
 _MOST_STEPS = 10
+_MOST_TRIES = 25
+# A longer chain is no fairer a test, and nobody could follow it in a report.
+_MOST_EVENTS = 120
 _BOARD_SIZES = (1, 2, 3, 3, 4, 6)
 _DECK_SIZES = (0, 1, 4, 4)
 _HAND_SIZES = (3, 3, 3, 8)
@@ -54,26 +59,39 @@ def position(card: Json, module: int, random: Random) -> Json:
 
 
 def moves(
-    engine: Engine, cards: list[Json], setup: Json, module: int, seed: int, random: Random
+    engines: References, cards: list[Json], setup: Json, module: int, seed: int, random: Random
 ) -> list[Json]:
-    """The first card of each hand is played as soon as it can be."""
-    engine.begin_test()
-    table = set_up(Session(engine, module, cards), setup, seed)
-    require_living_minions(table, setup)
+    """Only moves that no later module changes, as one does the killing of a minion before 07."""
+    tables = []
+    for engine in (engines.stage, engines.finished):
+        engine.begin_test()
+        tables.append(set_up(Session(engine, module, cards), setup, seed))
+        require_living_minions(tables[-1], setup)
     steps: list[Json] = []
-    while contract_through(module).actions and len(steps) < _MOST_STEPS:
-        if not (legal := _legal_steps(table)):
+    legal = _legal_steps(tables[0]) if contract_through(module).actions else []
+    for _ in range(_MOST_TRIES):
+        if not legal or len(steps) == _MOST_STEPS:
             break
-        step = _choose(legal, random)
+        step = chosen = _choose(legal, random)
         if "card" in step and random.random() < 0.15:  # Most likely a move to refuse.
-            step = step | {"card": random.choice(sorted(table.labels))}
-        if refusal := attempt(table, step):
-            step = step | {"refused": refusal}
-        steps.append(step)
+            step = step | {"card": random.choice(sorted(tables[0].labels))}
+        copies = [replace(table, game=table.game.copy()) for table in tables]
+        now, later = (_outcome(copy, step) for copy in copies)
+        if now == later and len(now.log) <= _MOST_EVENTS:
+            steps.append(step | ({"refused": now.refusal} if now.refusal else {}))
+            tables, legal = copies, _legal_steps(copies[0])
+        else:
+            legal.remove(chosen)
     return steps
 
 
+def _outcome(table: Table, step: Json) -> Snapshot:
+    refusal, numbering = attempt(table, step), Renumbering()
+    return Snapshot("", refusal, numbering.view(table.view()), [*map(numbering.view, table.log())])
+
+
 def _choose(legal: list[Json], random: Random) -> Json:
+    """The new card, first in each hand, is played as soon as it can be."""
     if featured := [step for step in legal if step.get("card", "").endswith("-hand-1")]:
         return random.choice(featured)
     # By kind and then by card, or a minion's many positions would crowd out every other move.
