@@ -1,6 +1,6 @@
 """The harness contract, as a thin layer over the engine."""
 
-from engine.kernel import commands
+from engine.kernel import commands, text
 from engine.kernel.cards import Json, Library, check_files
 from engine.kernel.game import Game
 from engine.tavern import fog, seen, setup
@@ -61,3 +61,7 @@ def view_for(game: Game, player: int) -> Json:  # module 18
 
 def log_for(game: Game, player: int) -> list[Json]:  # module 18
     return fog.log_for(game, player)
+
+
+def render_text(library: Library, name: str, templates: Json) -> str:  # module 20
+    return text.render(library[name].file, templates)

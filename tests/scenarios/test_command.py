@@ -1,5 +1,6 @@
 """`cardwright scenario`."""
 
+import hashlib
 import json
 
 import pytest
@@ -67,9 +68,14 @@ def test_an_unknown_rule_is_only_a_warning_on_standard_error(on_reference, tmp_p
     assert results(run)[0]["status"] == "passed"
 
 
-def test_a_text_sha_that_cannot_be_checked_is_no_pass(on_reference, tmp_path):
-    file = write(tmp_path / "s.json", scenario("a"), card="Chillwind Yeti", text_sha="ab" * 32)
-    assert "cannot be checked" in results(on_reference(file, "--json", expect=1))[0]["message"]
+def test_a_wrong_text_sha_fails_with_the_text_and_the_right_value(on_reference, tmp_path):
+    text = "Deal 6 damage to a character."
+    sha = hashlib.sha256(text.encode()).hexdigest()[:16]
+    file = write(tmp_path / "s.json", scenario("a"), card="Fireball", text_sha="?")
+    message = results(on_reference(file, "--json", expect=1))[0]["message"]
+    assert text in message
+    assert f'"text_sha": "{sha}"' in message
+    on_reference(write(file, scenario("a"), card="Fireball", text_sha=sha), expect=0)
 
 
 def test_a_scenario_must_hold_for_every_seed(on_reference, tmp_path):

@@ -24,6 +24,7 @@ __all__ = [
     "rule",
     "sorted_actions",
     "spell",
+    "templates",
     "weapon",
 ]
 __tracebackhide__ = True
@@ -58,6 +59,16 @@ def weapon(
 def keyword(name: str, **text: Any) -> dict[str, Any]:
     """A keyword's definition, which goes in `cards` beside the cards that have it."""
     return {"name": name, "type": "keyword", **text}
+
+
+def templates(**parts: list[tuple[Any, ...]]) -> dict[str, Any]:
+    """Text templates. Each part is a list of rules: (match, text) or (match, text, let)."""
+    keys = ("match", "text", "let")
+    rules = {
+        part: [dict(zip(keys, rule, strict=False)) for rule in listed]
+        for part, listed in parts.items()
+    }
+    return {"format": 1, "parts": rules}
 
 
 @contextmanager

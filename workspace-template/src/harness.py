@@ -90,3 +90,8 @@ def view_for(game: Game, player: int) -> Json:
 def log_for(game: Game, player: int) -> list[Json]:
     """Give the public events alone, with "id" None where this player may not know the card."""
     raise NotImplementedError("module 18 needs it")
+
+
+def render_text(library: Library, name: str, templates: Json) -> str:
+    """Give a card's rules text, made from its file by these templates."""
+    raise NotImplementedError("module 20 needs it")

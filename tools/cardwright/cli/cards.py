@@ -1,20 +1,25 @@
 """`cardwright cards`: what an engine makes of the card files."""
 
 from dataclasses import replace
+from textwrap import fill
 from typing import Any
 
 import click
 
 from cardwright.cli.base import Command, json_option, print_json
 from cardwright.course.modules import optional_card_files
-from cardwright.driver.session import Session
+from cardwright.driver.session import Library, Session
 from cardwright.driver.subject import Subject, reference_subject, workspace_subject
+from cardwright.driver.texts import reference_texts, texts_from
 from cardwright.engines.connection import connect
 from cardwright.engines.faults import Fault, printable
 from cardwright.errors import CardwrightError, ExitCode
 from cardwright.files.cards import read_course_cards
 from cardwright.workspace.locate import find_workspace
 from cardwright.workspace.record import read_record
+
+_WIDTH = 100
+_UNDER_THE_NAME: dict[str, Any] = {"initial_indent": " " * 23, "subsequent_indent": " " * 23}
 
 
 class EngineFailed(CardwrightError):
@@ -25,9 +30,10 @@ class EngineFailed(CardwrightError):
 @click.option("--reference", is_flag=True, help="Ask the reference engine, with every card.")
 @json_option
 def cards(reference: bool, as_json: bool) -> None:
-    """List the cards that an engine loads.
+    """List the cards that an engine loads, with their rules text.
 
-    Your engine is given the cards handed out so far, and those in your cards folder.
+    Your engine is given the cards handed out so far, and those in your cards folder. The text is
+    the reference's until your engine can render it, in module 20.
     """
     if reference:
         subject = reference_subject()
@@ -42,6 +48,8 @@ def cards(reference: bool, as_json: bool) -> None:
     for card in listings:
         cost = "" if card["cost"] is None else card["cost"]
         click.echo(printable(f"{cost:>4}  {card['type']:<6}  {_stats(card):>5}  {card['name']}"))
+        if card["text"]:
+            click.secho(fill(printable(card["text"]), _WIDTH, **_UNDER_THE_NAME), dim=True)
     given = sum(card["type"] != "keyword" for card in subject.cards)
     click.echo(f"\nThe engine lists {len(listings)} of the {given} cards it was given.")
 
@@ -67,11 +75,21 @@ def _with_all_it_can_load(subject: Subject) -> tuple[Subject, list[dict[str, Any
 def _listings(subject: Subject) -> list[dict[str, Any]]:
     with connect(subject.spec) as engine:
         try:
-            found = Session(engine, subject.module, subject.cards).load_cards().cards()
+            library = Session(engine, subject.module, subject.cards).load_cards()
+            found = library.cards()
         except Fault as fault:
             raise EngineFailed(
                 str(fault), "`cardwright check` shows what the engine needs next."
             ) from None
-    # No module of the contract asks an engine for rules text yet.
-    listings = [card | {"text": ""} for card in found.values()]
+        texts = _texts(library, [card for card in subject.cards if card["type"] != "keyword"])
+    listings = [card | {"text": texts.get(name, "")} for name, card in found.items()]
     return sorted(listings, key=lambda card: (card["cost"] is None, card["cost"], card["name"]))
+
+
+def _texts(library: Library, files: list[dict[str, Any]]) -> dict[str, str]:
+    try:
+        texts = texts_from(library, files)
+    except Fault as fault:
+        click.echo(printable(f"Showing the reference's text, as yours failed: {fault}"), err=True)
+        texts = reference_texts(files)
+    return {file["name"]: text for file, text in zip(files, texts, strict=True)}

@@ -6,6 +6,8 @@ from pathlib import Path
 import click
 
 from cardwright.cli.base import Command, json_option, print_json
+from cardwright.driver.texts import reference_texts, text_sha
+from cardwright.engines.faults import Fault, printable
 from cardwright.errors import BadInput, ExitCode
 from cardwright.files.problems import Problem, describe_all
 from cardwright.files.validation import Scope, Validation, validate_files
@@ -17,23 +19,26 @@ from cardwright.workspace.record import read_record
 @click.argument("paths", nargs=-1, required=True, metavar="PATH...", type=Path)
 @json_option
 def validate(paths: tuple[Path, ...], as_json: bool) -> None:
-    """Check card and scenario files, or folders of them.
+    """Check card and scenario files, or folders of them, and show what each card says.
 
     In a workspace, a card may use the words of the modules that you have started. Anywhere else
     it may use every word in the course.
     """
     scope_of_folder = cache(_scope_of_folder)
     result = validate_files(list(paths), lambda file: scope_of_folder(file.absolute().parent))
+    cards = _with_texts(result)
     if as_json:
         print_json(
             {
                 "format": 1,
                 "checked": len(result.files),
+                "cards": cards,
                 "problems": [_as_json(problem) for problem in result.problems],
                 "warnings": [_as_json(warning) for warning in result.warnings],
             }
         )
     else:
+        _show_texts(cards)
         if result.problems:
             click.echo(describe_all(result.problems))
         for warning in result.warnings:
@@ -41,6 +46,33 @@ def validate(paths: tuple[Path, ...], as_json: bool) -> None:
         click.echo(_summary(result))
     if result.problems:
         raise click.exceptions.Exit(ExitCode.BAD_INPUT)
+
+
+def _with_texts(result: Validation) -> list[dict[str, str]]:
+    try:
+        texts = reference_texts([card.value for card in result.valid_cards])
+    except Fault as fault:
+        click.echo(printable(f"warning: no rules text can be shown: {fault.message}"), err=True)
+        return []
+    return [
+        {
+            "path": str(card.path),
+            "name": card.value["name"],
+            "text": text,
+            "text_sha": text_sha(text),
+        }
+        for card, text in zip(result.valid_cards, texts, strict=True)
+    ]
+
+
+def _show_texts(cards: list[dict[str, str]]) -> None:
+    """A line a card, and before any problem, so that the problems stay on the screen."""
+    shown = [card for card in cards if card["text"] or len(cards) == 1]
+    for card in shown:
+        name = click.style(printable(card["name"]), bold=True)
+        click.echo(f"{name}: {printable(card['text']) or '(no text)'}")
+    if shown:
+        click.echo()
 
 
 def _scope_of_folder(folder: Path) -> Scope:

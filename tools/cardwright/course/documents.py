@@ -7,17 +7,21 @@ from cardwright.course.catalog import catalog
 from cardwright.course.layout import COURSE
 from cardwright.course.rulebook import module_sections
 from cardwright.course.schema import card_schema
+from cardwright.course.templates import TEMPLATES_FILE, renders_text
 
 
 def staged_documents(number: int) -> dict[str, str]:
     """File name -> text, for the files at the top of a workspace's `course/`."""
-    return {
+    documents = {
         "rulebook.md": _staged_page("rulebook.md", number),
         "harness-contract.md": _staged_page("harness-contract.md", number),
         "catalog.md": catalog(number),
         "card.schema.json": json.dumps(_with_snippets(card_schema(number)), indent=2) + "\n",
         "scenario.schema.json": (COURSE / "scenario.schema.json").read_text(encoding="utf-8"),
     }
+    if renders_text(number):
+        documents[TEMPLATES_FILE.name] = TEMPLATES_FILE.read_text(encoding="utf-8")
+    return documents
 
 
 def _with_snippets(schema: Any) -> Any:

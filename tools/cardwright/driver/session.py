@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from cardwright.course.schema import card_schema
+from cardwright.course.templates import renders_text, text_templates
 from cardwright.driver.game import Game
 from cardwright.driver.ids import Labels
 from cardwright.driver.masking import Mask
@@ -95,6 +96,14 @@ class Library:
                     f"`list_cards` gave {listing['name']} twice. The contract wants each card once."
                 )
         return found
+
+    def text(self, name: str, templates: Json | None = None) -> str:
+        """A card's rules text; by default, from the course's templates."""
+        if not renders_text(self.session.module):
+            raise self.session.too_early("rules text")
+        templates = text_templates() if templates is None else templates
+        with self.naming([name]):
+            return self.session.engine.render_text(self.handle, name, templates)
 
     def new_game(
         self,

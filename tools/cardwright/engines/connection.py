@@ -145,6 +145,9 @@ class Engine:
     def legal_actions(self, game: Handle) -> list[Any]:
         return list(self.call("legal_actions", game).checked(LIST))
 
+    def render_text(self, library: Handle, name: str, templates: Json) -> str:
+        return str(self.call("render_text", library, name, templates).checked(TEXT))
+
     def call(self, name: str, on: Handle, *arguments: object) -> Part:
         """Any call that gives JSON."""
         return Part(self._request({"call": name, "args": arguments}, on), name)

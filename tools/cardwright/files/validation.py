@@ -12,8 +12,13 @@ from cardwright.files.problems import Problem, nearest, shown_path
 from cardwright.files.reading import Document
 from cardwright.files.scenarios import scenario_problems, twin_problems, unknown_rules
 
-# The tools write these themselves.
-_NOT_TYPED_BY_HAND = ("cardwright.json", "*.schema.json", "wrong/signatures.json")
+# The tools write these themselves, or hand them out.
+_NOT_TYPED_BY_HAND = (
+    "cardwright.json",
+    "text-templates.json",
+    "*.schema.json",
+    "wrong/signatures.json",
+)
 
 
 @dataclass(frozen=True)
@@ -35,6 +40,8 @@ class Validation:
     modules: set[int] = field(default_factory=set)
     problems: list[Problem] = field(default_factory=list)
     warnings: list[Problem] = field(default_factory=list)
+    # The card files that have no problem.
+    valid_cards: list[Document] = field(default_factory=list)
 
 
 def validate_files(paths: list[Path], scope_of: Callable[[Path], Scope]) -> Validation:
@@ -63,6 +70,10 @@ def validate_files(paths: list[Path], scope_of: Callable[[Path], Scope]) -> Vali
         problems += _problems_among_neighbours(group, scope)
     result.modules = {scope.module for scope in cards if scope.module}
     result.problems = sorted(set(problems))
+    faulty = {problem.path for problem in problems}
+    result.valid_cards = [
+        card for group in cards.values() for card in group if card.path not in faulty
+    ]
     return result
 
 

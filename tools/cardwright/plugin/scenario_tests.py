@@ -30,16 +30,17 @@ class ScenarioFile(pytest.File):
     def __init__(self, *, session_for: SessionFor, trusted: bool, **keys: Any) -> None:
         super().__init__(**keys)
         self.trusted = trusted
+        self.content: dict[str, Any] = {}
         self._session_for = session_for
 
     def collect(self) -> Iterator[pytest.Item]:
         try:
-            content = self._read()
+            self.content = self._read()
         except BadInput as error:
             # An error in collection would stop every other test from running.
             yield UnreadableFile.from_parent(self, name="file", error=error)
             return
-        for scenario in content["scenarios"]:
+        for scenario in self.content["scenarios"]:
             yield ScenarioTest.from_parent(
                 self, name=scenario["name"], scenario=scenario, session_for=self._session_for
             )
@@ -49,12 +50,7 @@ class ScenarioFile(pytest.File):
             return json.loads(self.path.read_bytes())
         from cardwright.files.scenarios import read_scenario_file
 
-        content = read_scenario_file(self.path)
-        if "text_sha" in content:
-            from cardwright.scenarios.batch import NO_TEXT_YET
-
-            raise BadInput(f"{self.path.name}: {NO_TEXT_YET}")
-        return content
+        return read_scenario_file(self.path)
 
 
 class ScenarioTest(pytest.Item):
@@ -66,6 +62,7 @@ class ScenarioTest(pytest.Item):
         self.add_marker(pytest.mark.rule(*scenario["rules"]))
 
     def runtest(self) -> None:
+        from cardwright.scenarios.pinning import require_pinned_text
         from cardwright.scenarios.play import play_scenario
 
         session = self._session_for(self)
@@ -77,6 +74,8 @@ class ScenarioTest(pytest.Item):
         result = play_scenario(session.engine, cards, self._scenario, session.module, replay=replay)
         if result.status != "passed":
             raise result.failure or SetUpWrongly(result.message)
+        if isinstance(self.parent, ScenarioFile):
+            require_pinned_text(Session(session.engine, session.module, cards), self.parent.content)
 
     def steps_through(self, last: str) -> tuple[str, ...]:
         """The actions in words, as far as the step that is described by `last`."""

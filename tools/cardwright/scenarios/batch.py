@@ -3,15 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from cardwright.driver.session import Session
 from cardwright.engines.connection import Engine
 from cardwright.engines.faults import Fault
+from cardwright.scenarios.pinning import require_pinned_text
 from cardwright.scenarios.play import play_scenario
 from cardwright.scenarios.results import Json, Mismatch, ScenarioResult
-
-NO_TEXT_YET = (
-    'the file has a "text_sha", which cannot be checked until engines render rules text. '
-    "Remove it to play the file."
-)
 
 
 def play_file(
@@ -20,14 +17,28 @@ def play_file(
     """A result for each scenario, from the first of seeds 0, 1, 2... that it does not pass on."""
     subject = file.get("card")
     lacks_subject = subject is not None and all(card["name"] != subject for card in cards)
+    unpinned = None if lacks_subject else _text_mismatch(engine, cards, file, module)
     for scenario in file["scenarios"]:
         if lacks_subject:
             yield ScenarioResult(scenario["name"], "unknown-card", missing=(file["card"],))
             continue
         result = _play_seeds(engine, cards, scenario, module, seeds)
-        if result.status == "passed" and "text_sha" in file:
-            result = ScenarioResult(result.name, "failed", Mismatch(NO_TEXT_YET, authoring=True))
+        if result.status == "passed" and unpinned:
+            result = ScenarioResult(result.name, "failed", unpinned)
         yield result
+
+
+def _text_mismatch(
+    engine: Engine, cards: Sequence[Json], file: Json, module: int
+) -> Mismatch | None:
+    try:
+        engine.begin_test()
+        require_pinned_text(Session(engine, module, cards), file)
+    except Mismatch as mismatch:
+        return mismatch
+    except Fault as fault:
+        return Mismatch(str(fault))
+    return None
 
 
 def _play_seeds(

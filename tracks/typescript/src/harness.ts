@@ -77,3 +77,8 @@ export function whyNot(game: Game, action: Json): Json | null {
 export function legalActions(game: Game): Json[] {
   throw new NotStarted("module 03 needs it");
 }
+
+/** Give a card's rules text, made from its file by these templates. */
+export function renderText(library: Library, name: string, templates: Json): string {
+  throw new NotStarted("module 20 needs it");
+}

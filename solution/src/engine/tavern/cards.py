@@ -26,6 +26,7 @@ def _read_card(read: Reader, file: Json) -> Card:  # module 04
         effects=read.effects(file.get("effects", ())),
         target=read.filter(file["target"]) if "target" in file else None,  # module 05
         abilities=tuple(read.keys("abilities", file)),  # module 06
+        file=file,  # module 20
     )
     # Keys such as `durability` or `secret` each reshape the card in their own way.
     for reshape in read.keys("card", file):  # module 14

@@ -1,0 +1,165 @@
+"""The course's templates can say any card, say all of it, and say it tidily."""
+
+import copy
+import json
+import random
+import re
+from itertools import islice
+
+import pytest
+from jsonschema import Draft202012Validator
+
+from cardwright.course.schema import card_schema
+from cardwright.course.templates import text_templates
+from cardwright.driver.subject import reference_subject
+from cardwright.driver.texts import reference_texts
+
+# The words that the templates cover, and so the cards that are tried.
+SCHEMA = card_schema(20)
+is_valid = Draft202012Validator(SCHEMA).is_valid
+PARTS = text_templates()["parts"]
+# What is printed round the text, and not in it.
+FRAME = {"$schema", "format", "name", "type", "class", "tribe", "token", "flavor"}
+FRAME |= {"cost", "attack", "health", "durability"}
+# Parts that pick a word by looking at a value which another part puts into words.
+ONLY_LOOK = {"card", "aimed", "targetKind", "article", "articleOfName", "subjectOf", "quoted"}
+ONLY_LOOK |= {"s", "es", "enemy", "much", "plus", "cards", "mana", "equal", "by"}
+UNTIDY = re.compile(
+    r"  |^ | $| [.,;]|[.,;][.,;]|[{}]|^[(a-z]|\. [a-z]|\b[Aa] [aeioAEIO]|\ban [^aeiouAEIOU]"
+)
+# An effect has dozens of rivals, and few of them fit its keys.
+KEYS_TRIED = 3
+BARE_CARDS = {
+    "minion": {"cost": 1, "attack": 1, "health": 1},
+    "spell": {"cost": 1, "effects": [{"draw": {"count": 1}}]},
+    "weapon": {"cost": 1, "attack": 1, "durability": 1},
+    "power": {"cost": 1, "effects": [{"draw": {"count": 1}}]},
+    "hero": {"health": 30, "power": "Nap"},
+}
+
+
+@pytest.fixture(scope="module")
+def cards():
+    return [card for card in reference_subject().cards if is_valid(card)]
+
+
+def invent(schema, dice, depth):
+    """A value of about this shape. The validator has the last word."""
+    if "$ref" in schema:
+        return invent(SCHEMA["$defs"][schema["$ref"].split("/")[-1]], dice, depth)
+    if "const" in schema or "enum" in schema:
+        return dice.choice(schema.get("enum") or [schema["const"]])
+    if "anyOf" in schema:
+        return invent(dice.choice(schema["anyOf"]), dice, depth)
+    if "type" not in schema:
+        return invent(schema["then" if depth > 0 and dice.random() < 0.6 else "else"], dice, depth)
+    if schema["type"] == "array":
+        length = schema.get("minItems", 0) + (depth > 0 and dice.random() < 0.4)
+        return [invent(schema["items"], dice, depth - 1) for _ in range(length)]
+    if schema["type"] == "object":
+        known, keys = schema.get("properties", {}), list(schema.get("required", ()))
+        optional = [key for key in known if key not in keys]
+        dice.shuffle(optional)
+        wanted = max(schema.get("minProperties", 0), len(keys) + dice.randint(0, 3) * (depth > 0))
+        keys = (keys + optional)[: min(wanted, schema.get("maxProperties", wanted))]
+        return {key: invent(known[key], dice, depth - 1) for key in keys}
+    if schema["type"] == "integer":
+        return schema.get("minimum", 0) + dice.randint(0, 3)
+    return dice.random() < 0.5 if schema["type"] == "boolean" else "zeal"
+
+
+def invented_cards():
+    dice = random.Random(20)
+    said = ["effects", "battlecry", "auras", "triggers", "interceptors"]
+    keys = sorted(set(SCHEMA["properties"]) - {"name", "type"})
+    while True:
+        kind = dice.choice(["minion", "minion", "spell", "spell", *BARE_CARDS])
+        card = {"name": "Invented", "type": kind, **BARE_CARDS[kind]}
+        for key in [*dice.sample(said, 2), *dice.sample(keys, 4)]:
+            more = card | {key: invent(SCHEMA["properties"][key], dice, dice.randint(3, 7))}
+            card = more if is_valid(more) else card
+        yield card
+
+
+def nodes(value, path=()):
+    yield path, value
+    if isinstance(value, dict | list):
+        for step, each in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from nodes(each, (*path, step))
+
+
+def choices(schema):
+    """Each list of words in the schema that can stand in for one another."""
+    for _, node in nodes(schema):
+        if isinstance(node, dict) and ("enum" in node or "anyOf" in node):
+            yield node.get("enum") or [each["const"] for each in node["anyOf"] if "const" in each]
+        if isinstance(node, dict) and "properties" in node and node.get("maxProperties") == 1:
+            yield list(node["properties"])
+
+
+def mutants(card, siblings):
+    """The card with one number, word or key of its text changed, or one part taken out."""
+    dice = random.Random(card["name"])
+    for path, value in nodes(card):
+        if not path or path[0] in FRAME:
+            continue
+        if isinstance(value, int):
+            others = [not value] if isinstance(value, bool) else [value + 1, value - 1]
+        else:
+            others = siblings.get(value, ["Zeal"]) if isinstance(value, str) else []
+        step = path[-1]
+        changes = [(step, other) for other in others] + [(None, None)]
+        keys = siblings.get(step, [])
+        changes += [(key, value) for key in dice.sample(keys, min(len(keys), KEYS_TRIED))]
+        for key, new in changes:
+            mutant = holder = copy.deepcopy(card)
+            for each in path[:-1]:
+                holder = holder[each]
+            if key != step:
+                del holder[step]
+            if key is not None:
+                holder[key] = new
+            if mutant != card:
+                yield mutant
+
+
+def test_any_valid_card_renders_tidily():
+    unseen = {word for group in SCHEMA["$defs"].values() for word in group.get("properties", ())}
+    invented = []
+    for card in islice(invented_cards(), 3000):
+        invented.append(card)
+        unseen -= {step for path, _ in nodes(card) for step in path}
+        if len(invented) >= 300 and not unseen:
+            break
+    assert unseen == set(), "The generator never reached these words."
+    assert [text for text in reference_texts(invented) if UNTIDY.search(text)] == []
+
+
+def test_every_card_reads_tidily(cards):
+    assert [text for text in reference_texts(cards) if UNTIDY.search(text)] == []
+
+
+def test_changing_any_number_or_word_of_any_card_changes_its_text(cards):
+    siblings = {}
+    for words in choices(SCHEMA):
+        for word in words:
+            siblings[word] = sorted({*siblings.get(word, ()), *words} - {word})
+    before = dict(zip(map(id, cards), reference_texts(cards), strict=True))
+    pairs = [(card, each) for card in cards for each in mutants(card, siblings) if is_valid(each)]
+    after = reference_texts([mutant for _, mutant in pairs])
+    assert len(pairs) > len(cards)
+    same = [m for (card, m), text in zip(pairs, after, strict=True) if text == before[id(card)]]
+    assert same == []
+
+
+def test_every_rule_uses_its_holes_and_every_part_is_used():
+    called = {"card"}
+    for part, rules in PARTS.items():
+        for rule in rules:
+            texts = " ".join([rule["text"], *rule.get("let", {}).values()])
+            slots = re.findall(r"\{\^?([\w,]+):?(\w*)\}", texts)
+            called |= {name for _, name in slots if name}
+            used = {name for names, _ in slots for name in names.split(",")}
+            holes = set(re.findall(r'"[$#](\w+)"(?!:)', json.dumps(rule["match"])))
+            assert holes - used <= ({"_"} if part in ONLY_LOOK else set()), (part, rule)
+    assert called == set(PARTS)

@@ -1,0 +1,70 @@
+"""Rules text for the commands: from a learner's engine once it renders, else the reference's."""
+
+import contextlib
+import hashlib
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from cardwright.course.schema import card_schema
+from cardwright.course.templates import renders_text, text_templates
+from cardwright.driver.session import Library
+from cardwright.engines.connection import Engine, Handle, Json, connect
+from cardwright.engines.faults import ContractError, NotStarted
+from cardwright.engines.spec import REFERENCE
+
+_SHA_DIGITS = 16
+_KEYS_THAT_NAME_KEYWORDS = ("keywords", "keyword", "has")
+# A definition reads as it would on a minion.
+_BLANK_MINION = {"type": "minion", "cost": 0, "attack": 0, "health": 1}
+
+
+def text_sha(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:_SHA_DIGITS]
+
+
+def texts_from(library: Library, cards: Sequence[Json]) -> list[str]:
+    """The text of each of these cards, which are in the library."""
+    if renders_text(library.session.module):
+        with contextlib.suppress(NotStarted):
+            return [library.text(card["name"]) for card in cards]
+    return reference_texts(cards)
+
+
+def reference_texts(files: Sequence[Json]) -> list[str]:
+    """The text of each card or keyword definition. Each must be valid, but they need not agree."""
+    if not files:
+        return []
+    # Text never holds a card's own name, nor what a keyword means. So the files are numbered
+    # and the keywords left blank, and any files at all can be loaded together.
+    cards = [
+        {**file, **(_BLANK_MINION if file["type"] == "keyword" else {}), "name": str(number)}
+        for number, file in enumerate(files)
+    ]
+    built_in = {word.get("const") for word in card_schema(None)["$defs"]["keyword"]["anyOf"]}
+    defined = sorted(set(_keywords_in(cards)) - built_in)
+    blanks = [{"name": word, "type": "keyword"} for word in defined]
+    with connect(REFERENCE) as engine:
+        library = engine.load_cards([*cards, *blanks], {})
+        return [_text_or_gap(engine, library, card["name"]) for card in cards]
+
+
+def _text_or_gap(engine: Engine, library: Handle, name: str) -> str:
+    """One word that lacks a template should not cost every other card its text."""
+    try:
+        return engine.render_text(library, name, text_templates())
+    except ContractError as error:
+        if error.code != "NoTemplate":
+            raise
+        return f"({error.message})"
+
+
+def _keywords_in(value: Any) -> Iterator[str]:
+    if isinstance(value, list):
+        for each in value:
+            yield from _keywords_in(each)
+    elif isinstance(value, dict):
+        for key, each in value.items():
+            if key in _KEYS_THAT_NAME_KEYWORDS:
+                yield from [each] if isinstance(each, str) else each
+            else:
+                yield from _keywords_in(each)
