@@ -68,6 +68,8 @@ class Interceptor(Ability):
     change: Change
     conditions: tuple[Condition, ...] = ()  # module 18
     effects: Effects = ()  # module 18
+    # What cannot wait for the end of the step, as `effects` do.
+    at_once: Effects = ()  # module 18
 
     def applies(self, game: Game, context: Context, proposal: Proposal) -> bool:
         if not all(each.holds(game, context) for each in self.conditions):  # module 18
@@ -87,6 +89,8 @@ def intercept(game: Game, proposal: Proposal) -> Proposal | None:
         context = Context.of(game, holder)
         context = context._replace(subject=proposal.target, amount=proposal.amount)  # module 18
         if proposal.amount > 0 and interceptor.applies(game, context, proposal):
+            for effect in interceptor.at_once:  # module 18
+                effect.apply(game, context)
             run_effects(game, interceptor.effects, context)  # module 18
             changed: Proposal | None = interceptor.change.made_to(game, proposal)
             if changed is None or changed.kind != proposal.kind:

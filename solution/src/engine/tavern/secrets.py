@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from engine.kernel.abilities import Ability
 from engine.kernel.cards import Card
 from engine.kernel.commands import Refusal
-from engine.kernel.events import Event, PrivateEvent
+from engine.kernel.events import CounterSet, Event, PrivateEvent
 from engine.kernel.filters import Filter
 from engine.kernel.frames import Frame
 from engine.kernel.game import Game
@@ -27,6 +27,7 @@ class Hidden(PrivateEvent):
     def apply(self, state: State) -> None:
         state.move(self.id, SECRETS)
         state.mark_arrival(self.id)
+        state.set_counter(self.id, "sprung", 0)
 
 
 @dataclass(frozen=True)
@@ -110,6 +111,17 @@ class SubjectRemains:
 
 
 @dataclass(frozen=True)
+class Once:
+    """One step may hold many hits, and the Secret is not revealed until after it. [secret.once]"""
+
+    def holds(self, game: Game, context: Context) -> bool:
+        return not game.state.entities[context.source].counter("sprung")
+
+    def apply(self, game: Game, context: Context) -> None:
+        game.emit(CounterSet(context.source, "sprung", 1))
+
+
+@dataclass(frozen=True)
 class Reveal:
     def apply(self, game: Game, context: Context) -> None:
         if game.state.entities[context.source].zone == SECRETS:
@@ -152,9 +164,11 @@ class ThatMuch:
 def _in_secret(ability: Ability) -> Ability:
     if not isinstance(ability, Trigger | Interceptor):
         return ability
-    conditions: tuple[Condition, ...] = (OpponentsTurn(), *ability.conditions)
+    conditions: tuple[Condition, ...] = (OpponentsTurn(), Once(), *ability.conditions)
     if isinstance(ability, Trigger) and ability.pattern.name in ("attacks", "played", "afterPlay"):
         conditions += (SubjectRemains(),)
+    if isinstance(ability, Interceptor):
+        ability = replace(ability, at_once=(Once(),))
     effects = (Reveal(), *ability.effects)
     return replace(ability, zone=SECRETS, conditions=conditions, effects=effects)
 
