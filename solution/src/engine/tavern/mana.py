@@ -64,8 +64,7 @@ RULES = Ruleset(
     words={
         "card.overload": _with_overload,
         "effect.gainMana": lambda read, it: Gain("mana", read.value(it["amount"])),
-        "effect.gainCrystals": lambda read, it: Gain(
-            "crystals", read.value(it["amount"])
-        ),  # module 17
+        # module 17
+        "effect.gainCrystals": lambda read, it: Gain("crystals", read.value(it["amount"])),
     },
 )
