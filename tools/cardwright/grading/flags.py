@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
+from cardwright.course.modules import find_module
 from cardwright.engines.spec import Remains
 from cardwright.grading.result import Flag, ModuleResult, TestOutcome
 from cardwright.workspace.handout import course_files, digest
@@ -61,7 +62,7 @@ def flags_from_files(root: Path, record: Record, through: int) -> Iterator[Flag]
 
 def flags_from_running(modules: list[ModuleResult], remains: list[Remains]) -> Iterator[Flag]:
     touched = defaultdict(list)
-    for test in (test for module in modules for test in module.tests):
+    for test in (test for module in modules for test in _graded_tests(module)):
         if accident := _accident(test):
             touched[accident].append(test)
     for (kind, name), tests in touched.items():
@@ -72,6 +73,12 @@ def flags_from_running(modules: list[ModuleResult], remains: list[Remains]) -> I
         yield Flag("printing", f"The engine printed {amount}, which grading sets aside.")
     if any(each.left_process for each in remains):
         yield Flag("leftover-process", "The engine left a process running, which was stopped.")
+
+
+def _graded_tests(result: ModuleResult) -> list[TestOutcome]:
+    """An engine that skips an optional stage may crash on its cards, which costs nothing."""
+    optional = {stage.number for stage in find_module(result.module).stages if stage.optional}
+    return [test for test in result.tests if test.stage not in optional]
 
 
 def _accident(test: TestOutcome) -> tuple[str, str] | None:
