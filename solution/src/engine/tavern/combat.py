@@ -94,6 +94,8 @@ def _trade_blows(game: Game, attacker: int) -> None:
     aim = game.state.entities[attacker].targets
     if not (aim and is_character(game, attacker) and is_character(game, aim[0])):  # module 14
         return  # [combat.declared]
+    if game.state.entities[attacker].player != game.state.current:  # module 19
+        return  # [identity.control]
     [defender] = aim
     blow, counterblow = attack(game, attacker), attack(game, defender)
     counterblow = counterblow if is_minion(game, defender) else 0  # module 14
