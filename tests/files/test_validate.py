@@ -9,6 +9,7 @@ CALL = {
     "cost": 1,
     "effects": [{"summon": {"card": "Sparring Dummy"}}],
 }
+TEXT = "Call a Dummy: Summon a Sparring Dummy.\n\n"
 
 
 def save(file, value):
@@ -26,7 +27,7 @@ def test_cards_and_scenarios_are_told_apart_and_counted(cli, tmp_path):
     save(tmp_path / "my files" / "call.json", CALL)
     save(tmp_path / "my files" / "heals.json", scenarios("effects.heal-cap"))
     result = cli("validate", "my files", cwd=tmp_path, expect=0)
-    assert result.output == "Checked 2 card files and 1 scenario file: no problems.\n"
+    assert result.output == f"{TEXT}Checked 2 card files and 1 scenario file: no problems.\n"
 
 
 def test_an_unknown_rule_is_only_a_warning(cli, tmp_path):
@@ -42,6 +43,7 @@ def test_json_output_has_every_problem(cli, tmp_path):
     save(tmp_path / "a.json", DUMMY | {"health": 0})
     result = cli("validate", "a.json", "b.json", "--json", cwd=tmp_path, expect=2)
     assert json.loads(result.stdout) == {
+        "cards": [],
         "format": 1,
         "checked": 2,
         "problems": [
@@ -70,7 +72,7 @@ def test_a_token_beside_the_card_counts_but_is_not_itself_checked(cli, tmp_path)
     card = save(tmp_path / "call.json", CALL)
     assert "No card is named" in cli("validate", card, expect=2).output
     save(tmp_path / "dummy.json", DUMMY | {"cost": "2"})
-    assert cli("validate", card, expect=0).output == "Checked 1 card file: no problems.\n"
+    assert cli("validate", card, expect=0).output == f"{TEXT}Checked 1 card file: no problems.\n"
 
 
 @pytest.mark.parametrize("inside", ["path", "cwd"])

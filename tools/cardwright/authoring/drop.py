@@ -74,10 +74,13 @@ def check_words_are_tested(
 def check_combination_is_new(
     name: str, answer: Sequence[Card], handed_out: Sequence[Card]
 ) -> Iterator[str]:
-    words = words_in(next(card for card in answer if card["name"] == name)) - _DESCRIPTIVE
-    for card in handed_out:
-        if words <= words_in(card):
-            yield f"{card['name']} is handed out, and already has every word of {name}."
+    # Where a drop adds a keyword, the definition is what is new. Its card need only name it.
+    keywords = [file for file in answer if file["type"] == "keyword"]
+    for new in keywords or [card for card in answer if card["name"] == name]:
+        words = words_in(new) - _DESCRIPTIVE
+        for card in handed_out:
+            if words <= words_in(card):
+                yield f"{card['name']} is handed out, and already has every word of {new['name']}."
 
 
 def check_no_test_needs_it(answer: Sequence[Card], tests: Sequence[Path]) -> Iterator[str]:
