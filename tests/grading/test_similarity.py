@@ -77,7 +77,7 @@ def test_starter_and_hint_code_count_for_nothing(compare):
 
 
 def test_catch_up_code_shows_against_the_reference_but_raises_no_flag(compare):
-    short = inspect.getsource(queue)
+    short = inspect.getsource(queue.Queue)
     engines = {"one": [*stage(4), short], "other": [*stage(4), OTHER]}
     assert compare(**engines)["one"].flags == ["like-reference", "like-classmate"]
     declared = compare(caught_up=4, **engines)["one"]

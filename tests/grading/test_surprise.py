@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+from random import Random
 
 import pytest
 
@@ -15,6 +16,7 @@ from cardwright.errors import BadInput
 from cardwright.grading.sample_class import add_to_harness
 from cardwright.grading.surprise.drop import course_cards, read_drop
 from cardwright.grading.surprise.generating import generate
+from cardwright.grading.surprise.improvising import moves
 from cardwright.grading.surprise.proof import References, play_on, prove, references
 from cardwright.stages.derive import write_stage
 from cardwright.stages.wrong import write_wrong_engine, wrong_engines
@@ -109,6 +111,14 @@ def test_a_later_module_gets_cards_in_its_own_words(cli, tmp_path):
     for card in drop.cards:
         assert max(match.module for match in matches(card, card_schema(9))) == 9
         assert card["name"] not in course_cards(9)
+
+
+def test_plays_answer_the_choices_that_a_card_opens():
+    cards = list(course_cards(17).values())
+    setup = {"p0": {"hand": [{"card": "Tracking", "as": "p0-hand-1"}]}}
+    with references(17) as both:
+        steps = moves(both, cards, setup, 17, 0, Random(0))
+    assert steps[1] == {"op": "choose", "cards": ["Test Filler"]}
 
 
 def test_new_scaffolds_and_then_proves_the_instructors_edits(cli, tmp_path):

@@ -20,7 +20,7 @@ from cardwright.workspace.record import Record, read_record
 _INDEXED_PRINTS = 128
 _HOLDERS_READ = 12
 _CANDIDATES = 3
-# With fewer prints than this, about 30 lines, a share says nothing.
+# With fewer prints than this, a few dozen lines, a share says nothing.
 _ENOUGH_PRINTS = 40
 
 

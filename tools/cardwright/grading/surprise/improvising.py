@@ -117,9 +117,10 @@ def _legal_steps(table: Table) -> list[Json]:
         if keys.get("card") in powers:
             op = "power"
             del keys["card"]
-        step = {key: names.get(value) if key in ID_FIELDS else value for key, value in keys.items()}
-        if "cards" in step:
-            step["cards"] = [offered[card] for card in step["cards"]]
+        if "cards" in keys:
+            step: Json = {"cards": [offered[card] for card in keys["cards"]]}
+        else:
+            step = {k: names.get(v) if k in ID_FIELDS else v for k, v in keys.items()}
         if op in OPS and step.keys() <= OPS[op].keys.keys() and None not in step.values():
             steps.append({"op": op, **step})
     return steps
