@@ -28,6 +28,7 @@ from jsonschema import Draft202012Validator
 from mutants import mutants_of
 
 from cardwright.course.modules import modules_through
+from cardwright.engines import hosting
 from cardwright.stages.derive import stage_file, stage_paths, stage_sources, write_stage
 
 TARGET = 0.9
@@ -64,14 +65,15 @@ class Trial:
             str(self.src / path): compile(text, self.src / path, "exec", dont_inherit=True)
             for path, text in self.sources.items()
         }
-        usual = SourceFileLoader.source_to_code
+        usual = SourceFileLoader.get_code
 
-        def source_to_code(loader, data, path, **rest):
-            if self.mutant and path == str(self.src / self.mutant.path):
-                return compile(self.mutant.source, path, "exec", dont_inherit=True)
-            return compiled.get(path) or usual(loader, data, path, **rest)
+        def get_code(loader, name):
+            if self.mutant and loader.path == str(self.src / self.mutant.path):
+                return compile(self.mutant.source, loader.path, "exec", dont_inherit=True)
+            return compiled.get(loader.path) or usual(loader, name)
 
-        SourceFileLoader.source_to_code = source_to_code
+        # The tests import an engine through the host's own loader, and the games through Python's.
+        SourceFileLoader.get_code = hosting._SourceOnlyLoader.get_code = get_code
 
     def pytest_runtestloop(self, session):
         global _trial
