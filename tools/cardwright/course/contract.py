@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from cardwright.course.modules import all_modules, modules_through
+from cardwright.course.modules import FULL_SET, modules_through
 
 # The keys, in a view, an event or an action, that hold the id of a card or a hero.
 # `cards` holds a list of them.
 ID_FIELDS = frozenset({"id", "target", "source", "attacker", "card", "into", "host", "cards"})
+# The full set has no module.toml to say this.
+_FULL_SET_TABLE = {"refusals": ["CannotAttack"], "view": {"game": ["turn_seconds"]}}
 
 
 @dataclass(frozen=True)
@@ -28,11 +30,12 @@ class Contract:
 
 @cache
 def contract_through(number: int) -> Contract:
-    return merge_tables([module.contract for module in modules_through(number)])
+    tables = [module.contract for module in modules_through(number)]
+    return merge_tables([*tables, _FULL_SET_TABLE] if number == FULL_SET else tables)
 
 
 def whole_contract() -> Contract:
-    return contract_through(all_modules()[-1].number)
+    return contract_through(FULL_SET)
 
 
 def merge_tables(tables: Sequence[Mapping[str, Any]]) -> Contract:

@@ -8,5 +8,6 @@ _BUNDLE = _PACKAGE / "_bundle"
 ROOT = _BUNDLE if _BUNDLE.is_dir() else _PACKAGE.parent.parent
 COURSE = ROOT / "course"
 SOLUTION = ROOT / "solution"
+SETS = SOLUTION / "sets"
 TEMPLATE = ROOT / "workspace-template"
 TRACKS = ROOT / "tracks"

@@ -78,6 +78,11 @@ def modules_through(number: int) -> tuple[Module, ...]:
     return tuple(module for module in all_modules() if module.number <= number)
 
 
+def layer_name(number: int) -> str:
+    """What a message calls a module, or the layer after them all."""
+    return "the full set" if number == FULL_SET else f"module {number:02d}"
+
+
 def find_module(name: str | int) -> Module:
     """The module that a user means by `4`, `04`, `effects` or `04-effects`."""
     wanted = str(name).strip().rstrip("/\\").lower()

@@ -34,7 +34,7 @@ _SHAPES = {
     **dict.fromkeys(("name", "type", "trigger", "keyword"), TEXT),
     **dict.fromkeys(("player", "current"), PLAYER),
     "winner": _WINNER,
-    "durability": INTEGER.or_none(),
+    **dict.fromkeys(("durability", "turn_seconds"), INTEGER.or_none()),
 }
 _OPEN_ZONES = ("hand", "board")
 _POWER = ("id", "name", "cost")

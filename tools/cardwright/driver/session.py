@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from cardwright.course.modules import layer_name
 from cardwright.course.schema import card_schema
 from cardwright.course.templates import renders_text, text_templates
 from cardwright.driver.game import Game
@@ -75,7 +76,9 @@ class Session:
         return Scene(board, action, game.labels, tuple(game.moves))
 
     def too_early(self, thing: str) -> SetUpWrongly:
-        return SetUpWrongly(f"The test uses {thing}, which module {self.module:02d} does not have.")
+        return SetUpWrongly(
+            f"The test uses {thing}, which {layer_name(self.module)} does not have."
+        )
 
 
 class Library:

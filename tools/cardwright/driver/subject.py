@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from cardwright.course.layout import COURSE, SOLUTION
-from cardwright.course.modules import all_modules, card_files
+from cardwright.course.layout import COURSE, SETS, SOLUTION
+from cardwright.course.modules import FULL_SET, card_files
 from cardwright.engines.launch import engine_spec
 from cardwright.engines.spec import REFERENCE, EngineSpec
 from cardwright.files.cards import read_cards, read_course_cards
@@ -21,9 +21,9 @@ class Subject:
 
 def reference_subject() -> Subject:
     """The whole reference, with every card of the course, the drops' answers and the sets."""
-    folders = [COURSE / "cards", SOLUTION / "cards", SOLUTION / "sets"]
+    folders = [COURSE / "cards", SOLUTION / "cards", *sorted(SETS.glob("*/cards"))]
     cards = read_course_cards(find_json_files(folder for folder in folders if folder.is_dir()))
-    return Subject(REFERENCE, all_modules()[-1].number, cards)
+    return Subject(REFERENCE, FULL_SET, cards)
 
 
 def workspace_subject(root: Path, module: int) -> Subject:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from cardwright.course.modules import FULL_SET
 from cardwright.files.problems import one_of, quote
 
 Findings = Iterator[tuple[str, str]]
@@ -28,6 +29,11 @@ _HOMES = {
             ("effect.choose.effects", "effect.choose.rest"),
         ),
         (18, 'the "then" of a "summon"', ("effect.summon.then",)),
+        (
+            FULL_SET,
+            'the "then" of a "draw" or a "summonFresh"',
+            ("effect.draw.then", "effect.summonFresh.then"),
+        ),
     ),
     "value.remembered": ((10, 'the "effects" of a "remember"', ("effect.remember.effects",)),),
     "character.subject": _ANSWERS,
@@ -46,6 +52,9 @@ _NEEDS_PATTERN = {
 }
 _NEEDS_MOMENT = dict.fromkeys(
     ("interceptor.to", "interceptor.fatal", "character.subject"), ("damageTaken",)
+)
+_NEEDS_MOMENT_IN_FULL_SET = _NEEDS_MOMENT | dict.fromkeys(
+    ("interceptor.to", "character.subject"), ("damageTaken", "weaponWear")
 )
 
 
@@ -81,7 +90,8 @@ def out_of_scope(place: Place, module: int | None) -> Findings:
         yield cause, 'For the card that has this text, write "self".'
     else:
         yield from _wrong_event(place, "trigger", _NEEDS_PATTERN)
-        yield from _wrong_event(place, "interceptor", _NEEDS_MOMENT)
+        needs = _NEEDS_MOMENT_IN_FULL_SET if module in (None, FULL_SET) else _NEEDS_MOMENT
+        yield from _wrong_event(place, "interceptor", needs)
 
 
 def _nobody_chosen(place: Place) -> Findings:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from cardwright.course.schema import JsonPath, Match, Schema, matches
+from cardwright.files.card_auras import meaningless_aura
 from cardwright.files.card_scope import GRANTED_TEXT, Findings, Place, out_of_scope
 from cardwright.files.problems import Problem, quote, suggest
 from cardwright.files.reading import Document
@@ -15,7 +16,11 @@ _NAMED_TYPES = {
     "effect.equip.card": ("weapon", "equipped"),
     "card.power": ("power", "a hero's power"),
     "effect.transform.card": ("minion", "what a minion turns into"),
+    "effect.become.card": ("minion", "what a minion becomes"),
+    "effect.becomeHero.card": ("hero", "your new hero"),
+    "effect.replacePower.card": ("power", "a hero's power"),
 }
+_NAME_ANY_TYPE = ("effect.addToHand.card", "filter.named")
 _SUMMONED = ("minion", "summoned")
 _TYPES = ("minion", "spell", "weapon", "hero", "power")
 
@@ -41,6 +46,7 @@ def senseless_words(document: Document, schema: Schema, names: Names) -> Iterato
         if match.is_word:
             place = Place(card, match.name, _around(match.path, by_path))
             findings += out_of_scope(place, schema.get("x-staged-to"))
+            findings += meaningless_aura(place, schema.get("x-staged-to"))
             findings += [*_wrong_subject(place), *_lacks_its_partner(place)]
         yield from (document.problem(match.path, cause, fix) for cause, fix in findings)
 
@@ -66,6 +72,8 @@ def _bad_card_name(match: Match, names: Names) -> Findings:
     if name not in names.types:
         fix = suggest(name, names.types, "Give that card a file of its own, or check its spelling.")
         yield f"No card is named {quote(name)}.", fix
+    elif match.name in _NAME_ANY_TYPE:
+        return
     elif (found := names.types[name]) != wanted and found in _TYPES:
         yield f"{quote(name)} is a {found}, so it cannot be {use}.", f"Name a {wanted}."
 

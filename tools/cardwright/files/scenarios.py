@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from cardwright.course.modules import all_modules
+from cardwright.course.contract import whole_contract
 from cardwright.course.rulebook import rules
 from cardwright.course.schema import JsonPath, Match, matches, scenario_schema
 from cardwright.files.problems import BadFiles, Problem, nearest, quote, suggest
@@ -116,13 +116,7 @@ def _labels_in(value: Any) -> Iterator[str]:
 
 
 def _outside_the_contract(document: Document, found: list[Match]) -> Iterator[Problem]:
-    contracts = [module.contract for module in all_modules()]
-    codes = [code for contract in contracts for code in contract.get("refusals", ())]
-    events = {
-        kind: fields
-        for contract in contracts
-        for kind, fields in contract.get("events", {}).items()
-    }
+    codes, events = whole_contract().refusals, whole_contract().events
     see_contract = "See course/harness-contract.md."
     for each in _marked(found, "x-refusal", str):
         if each.value not in codes:

@@ -8,6 +8,7 @@ from typing import Any
 
 from jsonschema import ValidationError
 
+from cardwright.course.modules import layer_name
 from cardwright.course.schema import JsonPath, Match, Schema, matches
 from cardwright.course.vocabulary import groups
 from cardwright.files.misfits import MOST_ERRORS, misfits
@@ -140,13 +141,11 @@ class _Explainer:
         later = next((match for match in words if now and match.module > now), None)
         if later is None:
             return None
-        word, module = later.name.rpartition(".")[2], later.module
+        word, layer = later.name.rpartition(".")[2], layer_name(later.module)
         return self._document.problem(
             path,
-            f"{quote(word)} arrives in module {module:02d}, and this card is checked "
-            f"against module {now:02d}.",
-            f"Use the words in course/catalog.md, or keep the card out of cards/ until module "
-            f"{module:02d}.",
+            f"{quote(word)} arrives in {layer}, and this card is checked against module {now:02d}.",
+            f"Use the words in course/catalog.md, or keep the card out of cards/ until {layer}.",
         )
 
     def _keys_at(self, path: JsonPath) -> dict[str, Any]:
@@ -161,7 +160,7 @@ class _Explainer:
     def _add_or_wait(self, path: JsonPath, key: str, needed: str) -> str:
         module = self._keys_at(path).get(needed, {}).get("x-module", 0)
         if module > self._schema.get("x-staged-to", module):
-            return f"Delete {quote(key)}: {quote(needed)} arrives in module {module:02d}."
+            return f"Delete {quote(key)}: {quote(needed)} arrives in {layer_name(module)}."
         return f"Add {quote(needed)}, or delete {quote(key)}."
 
     def _group_of(self, key: str) -> str | None:
@@ -185,7 +184,7 @@ class _Explainer:
             fix = f"Did you mean {quote(meant)}?"
         else:
             module = everything[meant].get("x-module", 0)
-            fix = f"Did you mean {quote(meant)}, which arrives in module {module:02d}?"
+            fix = f"Did you mean {quote(meant)}, which arrives in {layer_name(module)}?"
         place = self._called(path).replace("Entry", "entry") if path else f"a {self._noun}"
         return self._document.problem((*path, key), f"{quote(key)} is not a key of {place}.", fix)
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from cardwright.course.layout import SETS, SOLUTION
 from cardwright.errors import BadInput
 from cardwright.files.card_checks import card_problems
 from cardwright.files.finding import find_json_files, read_documents
@@ -98,6 +99,8 @@ def _problems_among_neighbours(cards: list[Document], scope: Scope) -> list[Prob
     library = scope.library.resolve() if scope.library and scope.library.is_dir() else None
     in_library = others(find_json_files([library])) if library else []
     folders = {path.parent for path in given if not (library and path.is_relative_to(library))}
+    if any(path.is_relative_to(SETS) for path in given):
+        folders.add(SOLUTION / "cards")  # The reference loads these with every set.
     beside = others(file for folder in folders for file in folder.glob("*.[jJ][sS][oO][nN]"))
     problems = card_problems([*cards, *in_library], scope.module, nearby=beside)
     paths = {card.path for card in cards}

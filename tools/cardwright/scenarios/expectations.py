@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from cardwright.course.contract import ID_FIELDS, contract_through
+from cardwright.course.modules import FULL_SET, layer_name
 from cardwright.driver.views import Located, locate
 from cardwright.scenarios.differences import require_same_log, shown
 from cardwright.scenarios.results import Json, Mismatch, require
@@ -63,6 +64,7 @@ PLAYER_KEYS = {
 KEYWORDS = {
     **{"taunt": 12, "charge": 12, "divine_shield": 13, "immune": 13},
     **{"frozen": 16, "stealth": 18, "windfury": 20},
+    **{"cannotAttack": FULL_SET, "elusive": FULL_SET},
 }
 _SPELT_IN_THE_VIEW = {"divine_shield": "divineShield"}
 
@@ -115,6 +117,11 @@ def _check_winner(table: Table, expected: str | None, keys: Json) -> None:
     _compare("the winner", expected, PLAYERS[winner] if isinstance(winner, int) else winner)
 
 
+def _check_clock(table: Table, expected: int | None, keys: Json) -> None:
+    require('"turn_seconds"', FULL_SET, table.module)
+    _compare("the turn clock", expected, table.view()["turn_seconds"])
+
+
 def _check_log(table: Table, events: list[Json], keys: Json) -> None:
     require('"log"', LOG_SINCE, table.module)
     actual = table.log()
@@ -130,7 +137,7 @@ def _as_logged(table: Table, event: Json) -> Json:
     kind = event["event"]
     fields = contract_through(table.module).events.get(kind)
     if fields is None:
-        message = f'"{kind}" is not a public event in module {table.module:02d}.'
+        message = f'"{kind}" is not a public event in {layer_name(table.module)}.'
         raise Mismatch(message, authoring=True)
     logged: Json = {"event": kind}
     for key, value in event.items():
@@ -154,5 +161,6 @@ _SUBJECTS: dict[str, Callable[[Table, Any, Json], None]] = {
     "card": _check_card,
     "player": _check_player,
     "winner": _check_winner,
+    "turn_seconds": _check_clock,
     "log": _check_log,
 }

@@ -14,6 +14,7 @@ _NAMING_KEYS = ("board", "hand", "secrets", "attachments", "weapon")
 def cards_lacking(scenario: Json, cards: Sequence[Json]) -> tuple[str, ...]:
     """Each card that it needs and these lack, in the order of first mention."""
     known = {card["name"] for card in cards if card["type"] != "keyword"}
+    known |= {card["shownAs"] for card in cards if "shownAs" in card}
     return tuple(dict.fromkeys(name for name in _mentions(scenario, cards) if name not in known))
 
 

@@ -10,7 +10,7 @@ from cardwright.engines.connection import Engine
 from cardwright.scenarios.differences import require_same_log, require_same_view
 from cardwright.scenarios.expectations import check_all
 from cardwright.scenarios.needs import cards_lacking
-from cardwright.scenarios.results import Json, Mismatch, ScenarioResult, Snapshot
+from cardwright.scenarios.results import REPLAY, Json, Mismatch, ScenarioResult, Snapshot
 from cardwright.scenarios.setup import require_living_minions, set_up
 from cardwright.scenarios.steps import attempt, describe_step, is_action, take
 from cardwright.scenarios.table import LOG_SINCE, Table
@@ -40,7 +40,7 @@ def play_scenario(
         with _during("at the end", table):
             check_all(table, scenario["expect"])
         if replay and module >= LOG_SINCE:
-            with _during("the replay", table):
+            with _during(REPLAY, table):
                 _replay(table)
     except Mismatch as mismatch:
         return ScenarioResult(name, "failed", mismatch)

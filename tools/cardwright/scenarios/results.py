@@ -3,7 +3,13 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from cardwright.course.modules import layer_name
+
 Json = dict[str, Any]
+
+# The last step of every scenario, and the rule that it tests whatever the scenario is about.
+REPLAY = "the replay"
+REPLAY_RULE = "events.only"
 
 
 @dataclass
@@ -22,7 +28,8 @@ class Mismatch(Exception):
     board: Json | None = None
 
     def __str__(self) -> str:
-        return f"{self.step}: {self.message}" if self.step else self.message
+        text = f"{self.step}: {self.message}" if self.step else self.message
+        return f"{text} See the rule {REPLAY_RULE}." if self.step == REPLAY else text
 
 
 @dataclass(frozen=True)
@@ -60,5 +67,5 @@ def require(what: str, since: int | None, module: int) -> None:
     if since is None:
         raise Mismatch(f"no module of this course can play {what} yet.", authoring=True)
     if since > module:
-        message = f"{what} arrives in module {since:02d}, and this is module {module:02d}."
+        message = f"{what} arrives in {layer_name(since)}, and this is {layer_name(module)}."
         raise Mismatch(message, authoring=True)

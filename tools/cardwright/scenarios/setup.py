@@ -29,8 +29,8 @@ def cards_in(side: Json, zone: str) -> list[Json]:
 def hero_of(side: Json, cards: Iterable[Mapping[str, Any]]) -> str | None:
     """The hero that the set-up names, or the library's first of its class, or a plain one."""
     wanted = side.get("class", DEFAULT_CLASS)
-    heroes = (c["name"] for c in cards if c["type"] == "hero" and c.get("class") == wanted)
-    return side.get("hero") or next(heroes, None)
+    heroes = (card for card in cards if card["type"] == "hero" and not card.get("token"))
+    return side.get("hero") or next((h["name"] for h in heroes if h.get("class") == wanted), None)
 
 
 def set_up(session: Session, setup: Json, seed: int) -> Table:
