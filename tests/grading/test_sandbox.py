@@ -159,6 +159,20 @@ def test_a_sandbox_that_fails_part_way_is_no_fault_of_the_student(sandbox, enrol
     assert "No space left" in result.reason
 
 
+@pytest.mark.parametrize("leaves", [False, True])
+def test_a_leftover_process_is_noticed_even_in_a_session_of_its_own(sandbox, tmp_path, leaves):
+    (src := tmp_path / "src").mkdir()
+    start = "subprocess.Popen(['sleep', '30'], start_new_session=True)" if leaves else "pass"
+    code = f"import subprocess\ndef load_cards(*_):\n    {start}\n"
+    (src / "harness.py").write_text(code, encoding="utf-8")
+    remains = []
+    with connect(
+        EngineSpec(src, limits=Limits(sandbox=sandbox), on_close=remains.append)
+    ) as engine:
+        engine.load_cards([], {})
+    assert [each.left_process for each in remains] == [leaves]
+
+
 def test_a_report_quotes_no_file_outside_the_engine(sandbox, tmp_path):
     (src := tmp_path / "src").mkdir()
     (tmp_path / "marks.txt").write_text("private", encoding="utf-8")

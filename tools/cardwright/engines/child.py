@@ -103,8 +103,13 @@ class Child:
         if self._spec.limits.sandbox is None:
             return kill_tree(self._process)
         inside = processes_inside(self._process.pid)
+        # With its init gone, bubblewrap waits for all the rest to end, and leaves no orphan.
+        for init in inside[:1]:
+            with contextlib.suppress(OSError):
+                os.kill(init, signal.SIGKILL)
+            self._await_exit()
         kill_tree(self._process)
-        return len(inside) > 1
+        return len(inside) > 2
 
     def _catch_up(self, request: dict[str, object]) -> None:
         self._tail.marked.clear()
@@ -156,7 +161,7 @@ class Child:
     def _stop_unresponsive(self) -> Reply:
         if sys.platform != "win32" and not self._spec.command:
             pid = self._process.pid
-            for server in processes_inside(pid)[:1] if self._spec.limits.sandbox else [pid]:
+            for server in processes_inside(pid)[1:2] if self._spec.limits.sandbox else [pid]:
                 with contextlib.suppress(OSError):
                     os.kill(server, signal.SIGUSR1)  # It dumps its stack and dies.
             self._await_exit()

@@ -116,12 +116,11 @@ def exit_code_inside(code: int) -> int:
 
 
 def processes_inside(pid: int) -> list[int]:
-    """The engine, and then any that it started."""
+    """The sandbox's init, the engine, and then any that the engine started."""
     import psutil
 
-    with suppress(psutil.Error, ValueError):
-        _init, *others = psutil.Process(pid).children(recursive=True)
-        return [each.pid for each in others]
+    with suppress(psutil.Error):
+        return [each.pid for each in psutil.Process(pid).children(recursive=True)]
     return []
 
 
