@@ -1,9 +1,11 @@
 """Which cards, and which keywords' definitions, a piece of JSON relies on."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import Any
 
-from cardwright.course.modules import optional_card_files
+from cardwright.course.classic import classic_card_files
+from cardwright.course.modules import FULL_SET, optional_card_files
 from cardwright.files.cards import read_course_cards
 
 Card = dict[str, Any]
@@ -20,9 +22,17 @@ def named_by(value: object, cards: Iterable[Card]) -> list[Card]:
 
 
 def with_optional_cards(cards: list[Card], module: int, user: object = None) -> list[Card]:
-    """Adds the cards of optional stages, but only such as these cards or `user` name."""
-    optional = read_course_cards(optional_card_files(module))
-    return [*cards, *named_by([cards, user], (card for card in optional if card not in cards))]
+    """Adds the cards of optional stages and the full set, if these cards or `user` name them."""
+    optional = [c for c in read_course_cards(optional_card_files(module)) if c not in cards]
+    if module == FULL_SET:
+        taken = {card["name"] for card in cards}
+        optional += [card for card in _classic_cards() if card["name"] not in taken]
+    return [*cards, *named_by([cards, user], optional)]
+
+
+@cache
+def _classic_cards() -> list[Card]:
+    return read_course_cards(classic_card_files())
 
 
 def strings_in(value: object) -> Iterator[str]:

@@ -10,13 +10,19 @@ from cardwright.files.reading import Document
 from cardwright.files.scenarios import scenario_problems
 
 
-def collect(paths: Sequence[Path]) -> list[Document]:
+def scenario_documents(paths: Sequence[Path]) -> list[Document]:
     """Every file is checked before any is played. A folder's other JSON files are passed over."""
     documents, problems = read_documents(find_json_files(paths))
     documents = [each for each in documents if each.path in paths or _holds_scenarios(each)]
     problems += [problem for each in documents for problem in scenario_problems(each)]
     if problems:
         raise BadFiles(problems)
+    return documents
+
+
+def collect(paths: Sequence[Path]) -> list[Document]:
+    """The same, for a user who expects something to be played."""
+    documents = scenario_documents(paths)
     if not any(each.content["scenarios"] for each in documents):
         raise BadInput(
             f"There are no scenarios in {', '.join(map(shown_path, paths))}.",

@@ -26,6 +26,8 @@ class Mismatch(Exception):
     step: str = ""
     # The view at that point, if the game got as far as starting.
     board: Json | None = None
+    # The later module that could play it, if that is all that is wrong.
+    playable_from: int | None = None
 
     def __str__(self) -> str:
         text = f"{self.step}: {self.message}" if self.step else self.message
@@ -68,4 +70,4 @@ def require(what: str, since: int | None, module: int) -> None:
         raise Mismatch(f"no module of this course can play {what} yet.", authoring=True)
     if since > module:
         message = f"{what} arrives in {layer_name(since)}, and this is {layer_name(module)}."
-        raise Mismatch(message, authoring=True)
+        raise Mismatch(message, authoring=True, playable_from=since)

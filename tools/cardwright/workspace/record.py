@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
 
+from cardwright.course.modules import FULL_SET
 from cardwright.errors import BadInput
 from cardwright.workspace.locate import RECORD_NAME
 
@@ -48,8 +49,15 @@ class Record:
     drops: dict[int, DropRecord] = field(default_factory=dict)
     caught_up: list[CatchUp] = field(default_factory=list)
     undone_catch_ups: list[CatchUp] = field(default_factory=list)
+    # Whether the finale has been handed out.
+    full_set: bool = False
     # Path -> digest as handed out, which tells a learner's edit from an out-of-date file.
     handed_out: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def vocabulary(self) -> int:
+        """The last module, or layer, whose words the learner's cards may use."""
+        return FULL_SET if self.full_set else self.current_module
 
     @property
     def open_drop(self) -> int | None:
@@ -111,6 +119,7 @@ def parse_record(content: bytes) -> Record:
         drops=dict(_drop(*entry) for entry in _get(table, "drops", dict).items()),
         caught_up=[_catch_up(each) for each in _get(table, "caught_up", list)],
         undone_catch_ups=[_catch_up(each) for each in _get(table, "undone_catch_ups", list)],
+        full_set="full_set" in table and _get(table, "full_set", bool),
         handed_out={_inside_path(path): _get(digests, path, str) for path in digests},
     )
 

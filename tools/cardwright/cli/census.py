@@ -1,0 +1,88 @@
+"""`cardwright census`."""
+
+from pathlib import Path
+
+import click
+
+from cardwright.cli.base import Command, json_option, print_json
+from cardwright.cli.projects import aim, aiming_options, counted
+from cardwright.engines.faults import printable
+from cardwright.errors import BadInput
+from cardwright.queries import census as finding
+from cardwright.queries.language import NAMED_QUERIES, parse_query
+from cardwright.queries.project import Project, classic_project, with_cards
+from cardwright.queries.trial import Verdict, open_trial
+
+
+@click.command(cls=Command)
+@click.argument("words", nargs=-1, metavar="QUERY")
+@click.option("--list", "list_named", is_flag=True, help="Show the ready-made queries.")
+@click.option("--classic", is_flag=True, help="Count the Classic set.")
+@click.option("--cards", "paths", type=Path, multiple=True, help="Count this file or folder.")
+@click.option("--failing", is_flag=True, help="Only cards that fail on the engine.")
+@aiming_options
+@json_option
+def census(
+    words: tuple[str, ...],
+    list_named: bool,
+    classic: bool,
+    paths: tuple[Path, ...],
+    failing: bool,
+    folder: Path | None,
+    reference: bool,
+    as_json: bool,
+) -> None:
+    """List and count the cards that share a shape. A query is made of the catalog's words.
+
+    \b
+      cardwright census aura without zone
+      cardwright census battlecry with effect.draw
+      cardwright census "type=spell and effect.damage with amount>=4"
+      cardwright census deathrattle and not taunt
+    """
+    if list_named:
+        _show_named(as_json)
+        return
+    query = " ".join(words)
+    if not query.strip():
+        raise BadInput("There is no query.", "Try: cardwright census aura without zone")
+    parse_query(query)  # A slip in it should not wait for the cards to be read.
+    project = aim(folder, reference)
+    if classic:
+        project = classic_project(project)
+    if paths:
+        project = with_cards(project, paths)
+    hits = finding.census(query, project.cards)
+    verdicts = _verdicts(project, hits) if failing else {}
+    untested = [name for name, verdict in verdicts.items() if verdict.untested]
+    if failing:
+        hits = [hit for hit in hits if not verdicts[hit.name].passed and hit.name not in untested]
+    if as_json:
+        cards = [
+            vars(hit) | ({"cause": verdicts[hit.name].cause} if failing else {}) for hit in hits
+        ]
+        document = {"query": query, "count": len(hits), "of": len(project.cards), "cards": cards}
+        print_json({"format": 1, **document, **({"untested": untested} if failing else {})})
+        return
+    width = max((len(hit.name) for hit in hits), default=0)
+    for hit in hits:
+        detail = verdicts[hit.name].cause if failing else ", ".join(hit.paths)
+        click.echo(printable(f"{hit.name:<{width}}  {detail}".rstrip()))
+    if untested:
+        click.echo(printable(f"Not tried, for want of a scenario: {', '.join(untested)}."))
+    gap = "\n" if hits or untested else ""
+    click.secho(f"{gap}{len(hits)} of {counted(len(project.cards), 'card')}", bold=True)
+
+
+def _verdicts(project: Project, hits: list[finding.Hit]) -> dict[str, Verdict]:
+    with open_trial(project) as trial:
+        return {hit.name: trial.verdict(hit.name) for hit in hits}
+
+
+def _show_named(as_json: bool) -> None:
+    if as_json:
+        named = {name: {"query": q, "finds": finds} for name, (q, finds) in NAMED_QUERIES.items()}
+        print_json({"format": 1, "queries": named})
+        return
+    for name, (query, finds) in NAMED_QUERIES.items():
+        click.echo(f"{click.style(name, bold=True)}: {finds}\n    {query}")

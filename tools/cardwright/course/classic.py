@@ -1,0 +1,31 @@
+"""The Classic set: a whole game's cards, of which the course teaches only some."""
+
+from functools import cache
+from pathlib import Path
+
+from cardwright.course.layout import COURSE, SETS, SOLUTION
+
+CLASSIC = SETS / "classic"
+
+
+@cache
+def classic_names() -> tuple[str, ...]:
+    """The cards that go in decks. Tokens and heroes come with them, and are not counted."""
+    return tuple((CLASSIC / "checklist.txt").read_text(encoding="utf-8").splitlines())
+
+
+def classic_card_files() -> list[Path]:
+    """What the set needs besides the course's cards: its own files, and the drops' answers."""
+    return [*_files_in(SOLUTION / "cards"), *_files_in(CLASSIC / "cards")]
+
+
+def classic_scenario_files() -> list[Path]:
+    return _files_in(CLASSIC / "scenarios")
+
+
+def every_card_file() -> list[Path]:
+    return [*_files_in(COURSE / "cards"), *classic_card_files()]
+
+
+def _files_in(folder: Path) -> list[Path]:
+    return sorted(folder.glob("*.json"))

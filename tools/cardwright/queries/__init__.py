@@ -1,0 +1,1 @@
+"""Questions about many cards at once: census, support and the ratchet."""

@@ -1,0 +1,108 @@
+"""Which words an engine lacks, found by playing the cards that use them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from cardwright.engines.connection import connect
+from cardwright.engines.spec import EngineSpec
+from cardwright.files.mentions import Card
+from cardwright.queries.project import classic_project, reference_project
+from cardwright.queries.trial import FRAME, Trial, Verdict
+from cardwright.queries.words import dictionary
+
+
+@dataclass(frozen=True)
+class CardSupport:
+    name: str
+    verdict: Verdict
+    lacks: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class MissingWord:
+    word: str
+    module: int
+    # How many cards lack nothing else, and how many need it at all.
+    unlocks: int
+    needed_by: int
+
+
+def card_support(trial: Trial, names: Sequence[str]) -> list[CardSupport]:
+    evidence = _Evidence(trial)
+    return [CardSupport(name, trial.verdict(name), evidence.lacked_by(name)) for name in names]
+
+
+def ranked_words(cards: Sequence[CardSupport]) -> list[MissingWord]:
+    needed_by = Counter(word for card in cards for word in card.lacks)
+    unlocks = Counter(card.lacks[0] for card in cards if len(card.lacks) == 1)
+    words = (
+        MissingWord(word, dictionary()[word].module, unlocks[word], count)
+        for word, count in needed_by.items()
+    )
+    return sorted(words, key=lambda each: (-each.unlocks, -each.needed_by, each.module, each.word))
+
+
+def classic_score(spec: EngineSpec) -> tuple[int, int]:
+    """How many cards of the Classic set pass on this engine, and of how many."""
+    project = classic_project(reference_project())
+    with connect(spec) as engine:
+        trial = Trial(engine, project, seeds=1)
+        passes = [trial.verdict(card["name"]).passed for card in project.cards]
+    return sum(passes), len(passes)
+
+
+class _Evidence:
+    """An engine has a word if any card that uses it passes. The smallest are tried first."""
+
+    def __init__(self, trial: Trial) -> None:
+        self._trial = trial
+        trials = [trial]
+        if (classic := classic_project(trial.project)).cards != trial.project.cards:
+            trials.append(Trial(trial.engine, classic, trial.seeds))
+        self._users: dict[str, list[tuple[int, Trial, str]]] = {}
+        for each in trials:
+            for card in (*each.project.cards, *each.project.others):
+                words = each.words([card]) if card["type"] != "keyword" else {}
+                for word in words:
+                    self._users.setdefault(word, []).append((len(words), each, card["name"]))
+        self._known: dict[str, bool] = {}
+
+    def lacked_by(self, name: str) -> tuple[str, ...]:
+        trial = self._trial
+        if trial.verdict(name).passed:
+            return ()
+        files = trial.files_about(name)
+        casts = (trial.cast_of(file, each) for file in files for each in file["scenarios"])
+        # With all of its own words in place, a card may still wait for those it is tried against.
+        return self._lacked(trial.family(name)) or self._lacked(
+            [card for cast in casts for card in cast]
+        )
+
+    def _lacked(self, cards: Sequence[Card]) -> tuple[str, ...]:
+        words = filter(_is_built_separately, self._trial.words(cards))
+        return tuple(sorted(word for word in words if not self._has(word)))
+
+    def _has(self, word: str) -> bool:
+        if word not in self._known:
+            self._known[word] = self._probe(word)
+        return self._known[word]
+
+    def _probe(self, word: str) -> bool:
+        users = [user[1:] for user in sorted(self._users.get(word, ()), key=lambda user: user[0])]
+        failures = []
+        for trial, name in users:
+            if (verdict := trial.verdict(name)).passed:
+                return True
+            failures += [verdict.module] if verdict.module else []
+        reached, entry = self._trial.project.module, dictionary()[word]
+        if max(entry.module, entry.schema.get("x-live", 0)) <= reached:
+            # A scenario that also needs later modules would fail with or without this word.
+            failures = [module for module in failures if module <= reached]
+        return not failures
+
+
+def _is_built_separately(word: str) -> bool:
+    """A required key comes with the word that it belongs to, and the frame with any card."""
+    is_frame = word.removeprefix("card.") in FRAME or word == "card.type.minion"
+    return word in dictionary() and not (is_frame or dictionary()[word].required)
