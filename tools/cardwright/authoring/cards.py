@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from cardwright.authoring.files import keep_fresh, line_at, read_text, shown
 from cardwright.course.catalog import catalog
@@ -28,8 +29,11 @@ def check_cards(module: Module) -> Iterator[str]:
     yield from check_no_card_is_named({shown(file): read_text(file) for file in files})
 
 
-def check_no_card_is_named(sources: Mapping[str, str]) -> Iterator[str]:
-    cards = read_course_cards([COURSE / "cards", SOLUTION / "cards"])
+def check_no_card_is_named(
+    sources: Mapping[str, str], cards: Sequence[Mapping[str, Any]] = ()
+) -> Iterator[str]:
+    """By default, the cards are those of the modules and their drops."""
+    cards = cards or read_course_cards([COURSE / "cards", SOLUTION / "cards"])
     words = {word.rpartition(".")[2].lower() for card in cards for word in words_in(card)}
     # A rule may be about a card's keyword, as `combat.windfury` is, and citing it names no card.
     sources = {path: re.sub(r"\[[a-z]+\.[a-z-]+\]", "", text) for path, text in sources.items()}

@@ -1,0 +1,193 @@
+"""The Classic set is whole, does what its scenarios say, and has a scenario for every ability."""
+
+import copy
+import csv
+from collections import Counter
+from functools import cache
+
+import pytest
+
+from cardwright.authoring.cards import check_no_card_is_named
+from cardwright.course.layout import SETS, SOLUTION
+from cardwright.course.modules import FULL_SET
+from cardwright.course.schema import card_schema, matches
+from cardwright.driver.session import FILLER
+from cardwright.driver.subject import reference_subject
+from cardwright.engines.connection import connect
+from cardwright.engines.spec import REFERENCE
+from cardwright.files.cards import read_course_cards
+from cardwright.files.mentions import strings_in
+from cardwright.files.validation import Scope, validate_files
+from cardwright.scenarios.play import play_scenario
+from cardwright.scenarios.setup import hero_of
+from cardwright.scenarios.table import PLAYERS, parse_reference
+
+CLASSIC = SETS / "classic"
+SEEDS = range(3)
+LIBRARY = reference_subject().cards
+BY_NAME = {card["name"]: card for card in LIBRARY}
+HEROES = [card for card in LIBRARY if card["type"] == "hero" and not card.get("token")]
+FILES = read_course_cards([CLASSIC / "scenarios"])
+with (CLASSIC / "set.csv").open(encoding="utf-8", newline="") as table:
+    ROWS = list(csv.DictReader(table))
+
+# Each item of these lists is an ability, or a part of one, wherever the list stands.
+ABILITY_LISTS = ("keywords", "triggers", "auras", "interceptors", "modes")
+EFFECT_LISTS = ("effects", "battlecry", "deathrattle", "combo", "then", "else")
+# Stands in for a removed effect, since the schema allows no empty list of them.
+NOTHING = {"gainArmor": {"amount": 0}}
+
+
+@cache
+def named_by(name):
+    """The cards and keywords that this card's text names."""
+    found = matches(BY_NAME[name], card_schema(None))
+    names = (m.value for m in found if m.schema.keys() & {"x-card-name", "x-keyword-name"})
+    return {each for each in names if each in BY_NAME}
+
+
+def with_all_they_name(names):
+    found = list(dict.fromkeys(names))
+    for name in found:
+        found += sorted(named_by(name) - {*found})
+    return found
+
+
+THE_SET = with_all_they_name(
+    [
+        *(row["name"] for row in ROWS if row["name"] in BY_NAME),
+        *(h["name"] for h in HEROES),
+        "The Coin",
+    ]
+)
+
+
+def cards_for(file):
+    """A small library loads fast, and every removal needs a library of its own."""
+    texts = [parse_reference(text) or text for text in strings_in(file)]
+    names = [getattr(text, "name", text) for text in texts]
+    setups = [scenario.get("setup", {}) for scenario in file["scenarios"]]
+    heroes = [hero_of(setup.get(player, {}), HEROES) for setup in setups for player in PLAYERS]
+    wanted = [name for name in (FILLER, *heroes, *names) if name in BY_NAME]
+    return [BY_NAME[name] for name in with_all_they_name(wanted)]
+
+
+def parts_of(value, path=()):
+    """The path to each ability, mode and effect, however deep."""
+    if isinstance(value, list):
+        for index, item in enumerate(value):
+            if path[-1] in (*ABILITY_LISTS, *EFFECT_LISTS):
+                yield (*path, index)
+            yield from parts_of(item, (*path, index))
+    elif isinstance(value, dict):
+        for key, item in value.items():
+            if key == "overload":
+                yield (*path, key)
+            # No scenario can count on one outcome of a random choice.
+            elif key != "options":
+                yield from parts_of(item, (*path, key))
+
+
+def without(card, path):
+    """The card with that part taken out, or where the schema needs one, made to do nothing."""
+    owner = holder = card = copy.deepcopy(card)
+    for step in path[:-1]:
+        owner, holder = holder, holder[step]
+    kind, last = path[-2] if len(path) > 1 else None, path[-1]
+    if kind in EFFECT_LISTS:
+        holder[last] = NOTHING
+    elif kind == "modes":
+        holder[last]["effects"] = [NOTHING]
+    elif kind in ABILITY_LISTS and len(holder) == 1:
+        del owner[kind]
+        if owner.keys() == {"to"}:  # A grant with nothing left to give.
+            return without(card, path[:-3])
+    else:
+        del holder[last]
+    return card
+
+
+def files_about(name):
+    """Its own scenarios, and then those of the cards that make it."""
+    files = [file for file in FILES if file.get("card") in BY_NAME]
+    own = [file for file in files if file["card"] == name]
+    is_made = all(row["name"] != name for row in ROWS)
+    makers = [f for f in files if is_made and name in with_all_they_name([f["card"]])[1:]]
+    return own + makers
+
+
+@pytest.fixture(scope="module")
+def engine():
+    with connect(REFERENCE, in_process=True) as engine:
+        yield engine
+
+
+def is_noticed(engine, changed):
+    """Only a failed expectation or step counts. A card that does not load raises instead."""
+    for file in files_about(changed["name"]):
+        cards = [changed if card["name"] == changed["name"] else card for card in cards_for(file)]
+        for scenario in file["scenarios"]:
+            if play_scenario(engine, cards, scenario, FULL_SET, replay=False).status == "failed":
+                return True
+    return False
+
+
+def test_every_listed_card_is_there_once_as_listed():
+    assert len({row["name"] for row in ROWS}) == len(ROWS) == 382
+    assert [name for name, n in Counter(card["name"] for card in LIBRARY).items() if n > 1] == []
+    keys = [key for key in ROWS[0] if key != "rarity"]
+    cards = [{"class": "neutral", **BY_NAME.get(row["name"], {})} for row in ROWS]
+    printed = [{key: str(card.get(key, "")) for key in keys} for card in cards]
+    assert [row["name"] for row in ROWS if {key: row[key] for key in keys} not in printed] == []
+    assert [card["name"] for card in cards if card.get("token")] == []
+
+
+def test_each_class_has_one_hero():
+    classes = {row["class"] for row in ROWS} - {"neutral"}
+    assert sorted(hero["class"] for hero in HEROES) == sorted(classes)
+
+
+def test_every_other_card_is_a_token_that_some_card_makes():
+    listed = {row["name"] for row in ROWS}
+    others = [card for card in read_course_cards([CLASSIC / "cards"]) if card["name"] not in listed]
+    assert [c["name"] for c in others if not c.get("token") or c["name"] not in THE_SET] == []
+
+
+def test_every_file_is_valid_and_cites_real_rules():
+    result = validate_files([CLASSIC], lambda file: Scope())
+    assert [each.describe() for each in (*result.problems, *result.warnings)] == []
+
+
+def test_every_scenario_passes(engine):
+    failures = {}
+    for file in FILES:
+        cards = cards_for(file)
+        for scenario in file["scenarios"]:
+            for seed in SEEDS:
+                result = play_scenario(engine, cards, scenario, FULL_SET, seed, replay=seed == 0)
+                if result.status != "passed":
+                    failures[file.get("card"), result.name] = f"seed {seed}, {result.message}"
+    assert failures == {}
+
+
+def test_a_scenario_fails_when_any_ability_is_removed(engine):
+    cards = [BY_NAME[name] for name in THE_SET if BY_NAME[name]["type"] != "keyword"]
+    removals = [(card, path) for card in cards for path in parts_of(card)]
+    assert len(removals) > len(ROWS)
+    unnoticed = [
+        f"{card['name']}: {'/'.join(map(str, path))}"
+        for card, path in removals
+        if not is_noticed(engine, without(card, path))
+    ]
+    assert unnoticed == []
+
+
+def test_a_change_that_removes_nothing_is_not_noticed(engine):
+    fireball = BY_NAME["Fireball"]
+    assert not is_noticed(engine, fireball | {"effects": [*fireball["effects"], NOTHING]})
+
+
+def test_no_engine_file_names_a_card():
+    sources = {str(f): f.read_text(encoding="utf-8") for f in SOLUTION.rglob("*.py")}
+    assert list(check_no_card_is_named(sources, [BY_NAME[name] for name in THE_SET])) == []
+    assert list(check_no_card_is_named({"x.py": "class LordJaraxxus: ..."}, LIBRARY))
