@@ -15,11 +15,11 @@ from cardwright.driver.subject import reference_subject
 from cardwright.driver.texts import reference_texts
 
 # The words that the templates cover, and so the cards that are tried.
-SCHEMA = card_schema(20)
+SCHEMA = card_schema(None)
 is_valid = Draft202012Validator(SCHEMA).is_valid
 PARTS = text_templates()["parts"]
 # What is printed round the text, and not in it.
-FRAME = {"$schema", "format", "name", "type", "class", "tribe", "token", "flavor"}
+FRAME = {"$schema", "format", "name", "type", "class", "tribe", "token", "flavor", "shownAs"}
 FRAME |= {"cost", "attack", "health", "durability"}
 # Parts that pick a word by looking at a value which another part puts into words.
 ONLY_LOOK = {"card", "aimed", "targetKind", "article", "articleOfName", "subjectOf", "quoted"}

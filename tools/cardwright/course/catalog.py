@@ -2,21 +2,25 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from cardwright.course.modules import all_modules
+from cardwright.course.classic import classic_card_files, every_card_file
+from cardwright.course.layout import COURSE
+from cardwright.course.modules import FULL_SET, all_modules
 from cardwright.course.schema import Match, Schema, card_schema, matches
 from cardwright.course.vocabulary import Word, groups
 
 _PREAMBLE = """\
 # The catalog
 
-Every word that a card may use through module {module:02d}. A card file holds one card, and
+Every word that a card may use through {layer}. A card file holds one card, and
 `cardwright validate` checks it. [The rulebook](rulebook.md) says exactly what happens when a word
 takes effect. This page is generated from [the schema](card.schema.json) and the cards in `cards/`.
+Its counts take in every card of the course and of the Classic set, handed out or not.
 """
 _WIDTH = 90
 _TYPES = {"string": "text", "boolean": "`true` or `false`", "object": "an object"}
@@ -37,9 +41,15 @@ def handed_out_cards(number: int | None) -> dict[Path, dict[str, Any]]:
 
 
 def catalog(number: int | None = None) -> str:
-    number = number or all_modules()[-1].number
+    """With no module, the whole page as the course's own repository keeps it."""
+    if number is None:
+        page = catalog(FULL_SET)
+        for file in classic_card_files():
+            home = file.relative_to(COURSE.parent).as_posix()
+            page = page.replace(f"(classic/cards/{file.name})", f"(../{home})")
+        return page
     uses: _Uses = {}
-    for file in handed_out_cards(number):
+    for file in [*handed_out_cards(number), *(classic_card_files() if number == FULL_SET else ())]:
         for match in _words_on(file):
             uses.setdefault(match.name, {}).setdefault(file, match)
     listed = {
@@ -53,7 +63,7 @@ def catalog(number: int | None = None) -> str:
         if group.parts
     ]
     blocks = [
-        _PREAMBLE.format(module=number).rstrip(),
+        _PREAMBLE.format(layer=_layer(number)).rstrip(),
         "\n".join(["| group | words |", "| --- | --- |", *contents]),
     ]
     for name, group in listed.items():
@@ -85,6 +95,17 @@ def _words_on(file: Path) -> list[Match]:
     return [match for match in matches(_read_card(file), card_schema(None)) if match.is_word]
 
 
+@cache
+def use_counts() -> Counter[str]:
+    """For each word, how many cards use it, in the course and the Classic set together."""
+    # The card's own `allOf` only forbids things, and is by far the slowest part to walk.
+    schema = {**card_schema(None), "allOf": []}
+    counts: Counter[str] = Counter()
+    for file in every_card_file():
+        counts.update({match.name for match in matches(_read_card(file), schema) if match.is_word})
+    return counts
+
+
 def _entry(word: Word, uses: _Uses, number: int) -> Iterator[str]:
     yield f"### `{word.spelling}`"
     takes = f" Takes {_takes(word.schema)}." if word.is_key and not word.parts else ""
@@ -92,16 +113,21 @@ def _entry(word: Word, uses: _Uses, number: int) -> Iterator[str]:
     yield f"{_meaning(word, number)}{takes}{needed}"
     if word.parts:
         yield "\n".join(_parts_table(word, number))
+    count = use_counts()[word.name]
+    tally = f"{_layer(word.module).capitalize()}. On {count} card{'s' * (count != 1)} in all"
     users = uses.get(word.name, {})
     if not users:
-        yield f"*Module {word.module:02d}. No course card uses it yet.*"
+        yield f"*{tally}. No course card uses it yet.*"
         return
     file, match = next(iter(users.items()))
     card = _read_card(file)
-    link = f"[{card['name']}](cards/{file.name})"
-    count = f"{len(users)} course cards, such as" if len(users) > 1 else "one course card,"
-    yield f"*Module {word.module:02d}. On {count} {link}:*"
+    folder = "cards" if file.parent == COURSE / "cards" else "classic/cards"
+    yield f"*{tally}, {'such as ' * (count > 1)}[{card['name']}]({folder}/{file.name}):*"
     yield f"```json\n{_example(card, match)}\n```"
+
+
+def _layer(module: int) -> str:
+    return "the full set" if module == FULL_SET else f"module {module:02d}"
 
 
 def _meaning(word: Word, number: int) -> str:
@@ -111,22 +137,25 @@ def _meaning(word: Word, number: int) -> str:
         text += f" **Accepted before it is live:** it does nothing until module {live:02d}."
     elif live:
         text += f" Accepted from module {word.module:02d}, and live from module {live:02d}."
+    if use_counts()[word.name] == 1 and "x-why" in word.schema:
+        text += f" *Why a word for one card?* {word.schema['x-why']}"
     return text
 
 
 def _parts_table(word: Word, number: int) -> Iterator[str]:
     has_keys = word.parts[0].is_key
-    yield "| key | takes | meaning |" if has_keys else "| value | meaning |"
-    yield "| --- | --- | --- |" if has_keys else "| --- | --- |"
+    yield "| key | takes | meaning | cards |" if has_keys else "| value | meaning | cards |"
+    yield "| --- | --- | --- | --: |" if has_keys else "| --- | --- | --: |"
     for part in word.parts:
         meaning = _meaning(part, number).replace("|", "\\|")
         if part.module > word.module:
-            meaning += f" From module {part.module:02d}."
+            meaning += f" From {_layer(part.module)}."
+        rest = f"{meaning} | {use_counts()[part.name]} |"
         if has_keys:
             optional = "" if part.required else " (optional)"
-            yield f"| `{part.spelling}`{optional} | {_takes(part.schema)} | {meaning} |"
+            yield f"| `{part.spelling}`{optional} | {_takes(part.schema)} | {rest}"
         else:
-            yield f'| `"{part.spelling}"` | {meaning} |'
+            yield f'| `"{part.spelling}"` | {rest}'
 
 
 def _takes(schema: Schema) -> str:

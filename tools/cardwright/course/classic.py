@@ -1,5 +1,6 @@
 """The Classic set: a whole game's cards, of which the course teaches only some."""
 
+import csv
 from functools import cache
 from pathlib import Path
 
@@ -11,7 +12,8 @@ CLASSIC = SETS / "classic"
 @cache
 def classic_names() -> tuple[str, ...]:
     """The cards that go in decks. Tokens and heroes come with them, and are not counted."""
-    return tuple((CLASSIC / "checklist.txt").read_text(encoding="utf-8").splitlines())
+    with (CLASSIC / "set.csv").open(encoding="utf-8", newline="") as file:
+        return tuple(row["name"] for row in csv.DictReader(file))
 
 
 def classic_card_files() -> list[Path]:

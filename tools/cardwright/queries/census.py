@@ -1,7 +1,7 @@
 """Finding the cards that share a shape."""
 
 import operator
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,7 +9,13 @@ from cardwright.course.schema import JsonPath, Match, card_schema, matches
 from cardwright.files.mentions import Card
 from cardwright.queries.language import Clause, Query, Test, parse_query
 
-_ORDERINGS = {"<": operator.lt, ">": operator.gt, "<=": operator.le, ">=": operator.ge}
+_COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
+    "=": operator.eq,
+    "<": operator.lt,
+    ">": operator.gt,
+    "<=": operator.le,
+    ">=": operator.ge,
+}
 
 
 @dataclass(frozen=True)
@@ -71,4 +77,4 @@ def _compares(value: Any, test: Test) -> bool:
         return True
     if type(value) is not type(test.value):
         return False
-    return bool(_ORDERINGS.get(test.sign, operator.eq)(value, test.value))
+    return bool(_COMPARISONS[test.sign](value, test.value))

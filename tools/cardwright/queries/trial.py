@@ -119,14 +119,15 @@ class Trial:
         if failure := self.load_failure(name):
             module = self._module_for(self.family(name))
             return Verdict(False, f"does not load: {failure}", module=module)
-        files = self.files_about(name)
+        card = self._cards[name]
+        files = self.files_about(name) or _vanilla_weapon_files(card)
         for file in files:
             for scenario in file["scenarios"]:
                 result, module = self._climb(file, scenario, None)
                 if result.status != "passed":
                     cause = f'fails "{result.name}": {first_line(result.message)}'
                     return Verdict(False, cause, module=module)
-        if files or self._cards[name].keys() <= FRAME | {"durability"}:
+        if files or card.keys() <= FRAME:
             return Verdict(True)
         return Verdict(False, "loads, and has no scenario", untested=True)
 
@@ -151,6 +152,19 @@ class Trial:
 
 def first_line(text: str) -> str:
     return text.strip().partition("\n")[0]
+
+
+def _vanilla_weapon_files(card: Card) -> list[Json]:
+    """`list_cards` shows no Durability, so a weapon with no text is tried by equipping it."""
+    if card.keys() - FRAME != {"durability"}:
+        return []
+    stats = {
+        "card": f"p0:{card['name']}",
+        "attack": card["attack"],
+        "durability": card["durability"],
+    }
+    scenario = {"name": "equip-it", "setup": {"p0": {"weapon": card["name"]}}, "expect": [stats]}
+    return [{"scenarios": [scenario]}]
 
 
 def _names_in(scenario: Json) -> list[str]:
