@@ -39,7 +39,7 @@ def cards(reference: bool, as_json: bool) -> None:
         subject = reference_subject()
     else:
         root = find_workspace().root
-        subject = workspace_subject(root, read_record(root).current_module)
+        subject = workspace_subject(root, read_record(root).vocabulary)
     subject, listings = _with_all_it_can_load(subject)
     if as_json:
         print_json({"format": 1, "cards": listings})

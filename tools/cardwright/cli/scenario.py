@@ -71,7 +71,7 @@ def _own_subject() -> Subject:
         root = find_workspace().root
     except BadInput as error:
         raise BadInput(error.cause, "Change to your workspace, or add --reference.") from None
-    return workspace_subject(root, read_record(root).current_module)
+    return workspace_subject(root, read_record(root).vocabulary)
 
 
 def _show(result: ScenarioResult) -> None:

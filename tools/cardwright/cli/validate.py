@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from cardwright.cli.base import Command, json_option, print_json
+from cardwright.course.modules import FULL_SET
 from cardwright.driver.texts import reference_texts, text_sha
 from cardwright.engines.faults import Fault, printable
 from cardwright.errors import BadInput, ExitCode
@@ -83,7 +84,7 @@ def _scope_of_folder(folder: Path) -> Scope:
             continue
         # A draft kept elsewhere is not loaded with the learner's cards, so cannot clash with them.
         is_loaded = folder.resolve().is_relative_to(workspace.cards)
-        module = read_record(workspace.root).current_module
+        module = read_record(workspace.root).vocabulary
         return Scope(module, workspace.cards if is_loaded else None)
     return Scope()
 
@@ -97,7 +98,8 @@ def _summary(result: Validation) -> str:
     all_read = result.kinds.total() == len(result.files)
     checked = " and ".join(kinds) if all_read else _count(len(result.files), "file")
     if len(result.modules) == 1:
-        checked += f" against module {min(result.modules):02d}"
+        [module] = result.modules
+        checked += " against " + ("the full set" if module == FULL_SET else f"module {module:02d}")
     found = _count(len(result.problems), "problem") if result.problems else "no problems"
     if result.problems and len(result.files) > 1:
         found += f" in {_count(len({problem.path for problem in result.problems}), 'file')}"

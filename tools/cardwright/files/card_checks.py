@@ -7,8 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from cardwright.course.catalog import handed_out_cards
+from cardwright.course.classic import classic_card_files
+from cardwright.course.modules import FULL_SET
 from cardwright.course.schema import Schema, card_schema
 from cardwright.files.card_sense import Names, built_in_keywords, senseless_words
+from cardwright.files.cards import read_course_cards
 from cardwright.files.misfits import MOST_ERRORS
 from cardwright.files.problems import INVISIBLE, Problem, quote, shown_path
 from cardwright.files.reading import Document
@@ -16,12 +19,20 @@ from cardwright.files.shapes import shape_problems
 
 
 def card_problems(
-    documents: Sequence[Document], module: int | None, nearby: Sequence[Document] = ()
+    documents: Sequence[Document],
+    module: int | None,
+    nearby: Sequence[Document] = (),
+    may_replace: bool = False,
 ) -> list[Problem]:
-    """`nearby` are cards that these may name, besides each other and the course's."""
+    """`nearby` are cards that these may name, besides each other and the course's.
+
+    With `may_replace`, one of them may have the name of a course card.
+    """
     course, schema = handed_out_cards(module), card_schema(module)
     cards = [each.value for each in (*nearby, *documents) if _name_of(each)]
     cards += course.values()
+    if module == FULL_SET:
+        cards = [*read_course_cards(classic_card_files()), *cards]
     names = Names(
         types={card["name"]: card.get("type") for card in cards if not _is_keyword(card)},
         definitions={card["name"]: card for card in cards if _is_keyword(card)},
@@ -30,7 +41,7 @@ def card_problems(
     for noun, are_keywords in (("card", False), ("keyword", True)):
         taken = {c["name"]: file for file, c in course.items() if _is_keyword(c) == are_keywords}
         alike = [each for each in documents if _is_keyword(each.value) == are_keywords]
-        problems += _duplicate_names(alike, taken, noun)
+        problems += _duplicate_names(alike, {} if may_replace else taken, noun)
     for document in documents:
         problems += _not_one_card(document) or [
             *shape_problems(document, schema, noun="card", whole_course=card_schema(None)),
