@@ -12,6 +12,7 @@ from cardwright.course.modules import Module
 from cardwright.engines.spec import EngineSpec
 from cardwright.files.cards import read_course_cards
 from cardwright.stages.derive import stage_sources, write_sources
+from cardwright.stages.exercise import answered_files, starting_files
 
 _TESTS_NAMED = 3
 
@@ -33,10 +34,12 @@ class Bench:
 
     @cached_property
     def engine(self) -> EngineSpec:
+        write_sources(answered_files(self.module), self.scratch / "stage")
         return self.install("stage", self.sources)
 
     @cached_property
     def previous_engine(self) -> EngineSpec:
+        write_sources(starting_files(self.module), self.scratch / "previous")
         return self.install("previous", self.previous_sources)
 
     @cached_property

@@ -95,9 +95,10 @@ def _size(directive: Directive, bench: Bench) -> str:
         for path, text in bench.sources.items()
     )
     module = bench.module
+    growth = f"The reference adds about {round(added, -1) or added} lines."
     return (
         f"About {module.hours:g} hour{'s' * (module.hours != 1)}: {len(module.stages)} stages and "
-        f"{len(bench.tests)} tests. The reference adds about {round(added, -1) or added} lines."
+        f"{len(bench.tests)} tests. {growth if added else 'Your engine does not change.'}"
     )
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from cardwright.authoring.bench import Bench, failures
+from cardwright.authoring.exercise import check_wrong_versions
 from cardwright.authoring.files import read_text, shown
 from cardwright.authoring.mentions import names_card, stage_test_files
 from cardwright.authoring.twin import check_twins
@@ -39,6 +40,8 @@ def check_drop(bench: Bench) -> Iterator[str]:
     yield from check_not_given_away(answer, _handed_out_files(module))
     yield from check_drop_test(bench)
     yield from check_twins(bench)
+    if module.drop.own_tests:
+        yield from check_wrong_versions(bench)
 
 
 def check_drop_test(bench: Bench) -> Iterator[str]:
@@ -51,7 +54,8 @@ def check_drop_test(bench: Bench) -> Iterator[str]:
         yield f"The drop fails on stage {number:02d} with its answer:{failed}"
     if not failures(run_tests(bench.engine, [], drop=number)):
         yield "The drop's test passes without the card."
-    if not failures([r for r in bench.previous_results if r.stage is None and r.ran]):
+    on_previous = [r for r in bench.previous_results if r.stage is None and r.ran]
+    if not bench.module.exercise and not failures(on_previous):
         yield (
             f"The drop already passes on stage {number - 1:02d}. "
             f"Its test must use something that module {number:02d} adds."

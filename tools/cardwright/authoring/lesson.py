@@ -18,6 +18,7 @@ from cardwright.authoring.layout import check_count
 from cardwright.authoring.page import Page
 from cardwright.course.modules import Module
 from cardwright.errors import CardwrightError
+from cardwright.stages.exercise import starting_files
 from cardwright.workspace.handout import course_files, template_files
 
 _DIAGRAMS = 2
@@ -80,7 +81,8 @@ def check_shape(module: Module, text: str) -> Iterator[str]:
 
 def workspace_files(module: Module, drop: bool) -> dict[str, bytes]:
     """What every learner has on starting the module, or on opening its drop."""
-    return template_files() | course_files(module.number, [module.number] if drop else [])
+    files = template_files() | course_files(module.number, [module.number] if drop else [])
+    return files | {path: text.encode() for path, text in starting_files(module).items()}
 
 
 def check_links(path: str, text: str, workspace: Mapping[str, bytes]) -> Iterator[str]:

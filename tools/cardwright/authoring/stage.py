@@ -7,7 +7,7 @@ from cardwright.authoring.bench import Bench, failures
 from cardwright.authoring.files import line_at
 from cardwright.authoring.layout import check_count
 from cardwright.checking.run import run_tests
-from cardwright.course.modules import all_modules, modules_through
+from cardwright.course.modules import all_modules, engine_modules_through
 from cardwright.stages.markers import MARKER_LIKE
 
 
@@ -40,7 +40,7 @@ def check_passes(bench: Bench) -> Iterator[str]:
     module = bench.module
     if failed := failures(bench.tests):
         yield f"Stage {module.label} fails its own tests:{failed}"
-    earlier = [each.number for each in modules_through(module.number - 1)]
+    earlier = engine_modules_through(module.number - 1)
     if earlier and (failed := failures(run_tests(bench.engine, earlier))):
         yield f"Stage {module.label} fails tests of earlier modules:{failed}"
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -13,6 +14,7 @@ from cardwright.authoring.cards import check_cards, check_course_cards
 from cardwright.authoring.citations import check_citations
 from cardwright.authoring.contract import check_contract
 from cardwright.authoring.drop import check_drop
+from cardwright.authoring.exercise import check_exercise
 from cardwright.authoring.layout import check_layout
 from cardwright.authoring.lesson import check_lesson
 from cardwright.authoring.lint import lint_stages
@@ -26,7 +28,7 @@ _MODULE_CHECKS: dict[str, Callable[[Bench], Iterable[str]]] = {
     "layout": lambda bench: check_layout(bench.module),
     "cards": lambda bench: check_cards(bench.module),
     "contract": lambda bench: check_contract(bench.module),
-    "stage": check_stage,
+    "stage": lambda bench: chain(check_exercise(bench), check_stage(bench)),
     "rules": check_citations,
     "drop": check_drop,
     "wrong": check_wrong_engines,

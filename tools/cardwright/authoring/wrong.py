@@ -13,8 +13,9 @@ from cardwright.checking.misconceptions import (
 from cardwright.checking.results import Status, TestResult
 from cardwright.checking.run import run_tests
 from cardwright.course.modules import Module
+from cardwright.engines.spec import EngineSpec
 from cardwright.errors import BadInput
-from cardwright.stages.wrong import wrong_engines, wrong_sources
+from cardwright.stages.wrong import write_wrong_engine, wrong_engines
 
 FEWEST = 3
 
@@ -31,8 +32,9 @@ def check_wrong_engines(bench: Bench) -> Iterator[str]:
         return
     runs = {}
     for wrong in engines:
+        engine = EngineSpec(bench.scratch / f"wrong-{wrong.name}" / "src")
         try:
-            engine = bench.install(f"wrong-{wrong.name}", wrong_sources(wrong))
+            write_wrong_engine(wrong, engine.src)
         except BadInput as error:
             yield str(error)
         else:

@@ -14,7 +14,7 @@ from cardwright.checking.recorder import Recorder
 from cardwright.checking.results import TestResult
 from cardwright.course.layout import COURSE
 from cardwright.course.modules import find_module
-from cardwright.engines.spec import EngineSpec
+from cardwright.engines.spec import REFERENCE, EngineSpec
 from cardwright.errors import CannotVerify
 from cardwright.plugin.course_tests import CourseTests
 
@@ -46,7 +46,11 @@ def run_tests(
     """
     files = _files(modules, drop)
     tests = CourseTests(
-        spec, in_process=in_process, learner_cards=lambda _: list(learner_cards), trust_files=True
+        spec,
+        in_process=in_process,
+        learner_cards=lambda _: list(learner_cards),
+        trust_files=True,
+        exercise_root=None if spec.src == REFERENCE.src else spec.src.parent,
     )
     recorder = Recorder(tests, max_timeouts, stop_at_failing_stage, on_result)
     arguments = [

@@ -36,14 +36,25 @@ _DETAIL_INDENT = " " * 16
     metavar="N",
     help="Play each scenario with seeds 0 to N-1.",
 )
+@click.option(
+    "--in",
+    "folder",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    metavar="FOLDER",
+    help="Use that folder's src/ and cards/, as in `--in practice`.",
+)
 @json_option
-def scenario(paths: tuple[Path, ...], reference: bool, seeds: int, as_json: bool) -> None:
+def scenario(
+    paths: tuple[Path, ...], reference: bool, seeds: int, folder: Path | None, as_json: bool
+) -> None:
     """Play scenario files, or folders of them, on your engine with your cards.
 
     Exits with 0 only if every scenario passed.
     """
+    if reference and folder:
+        raise BadInput("--reference and --in each choose the engine.", "Use one of them.")
     documents = collect(paths)
-    subject = reference_subject() if reference else _own_subject()
+    subject = reference_subject() if reference else _own_subject(folder)
     played: list[tuple[Path, ScenarioResult]] = []
     with connect(subject.spec) as engine:
         for document in documents:
@@ -66,12 +77,14 @@ def scenario(paths: tuple[Path, ...], reference: bool, seeds: int, as_json: bool
         raise click.exceptions.Exit(ExitCode.FAILED)
 
 
-def _own_subject() -> Subject:
+def _own_subject(folder: Path | None) -> Subject:
     try:
         root = find_workspace().root
     except BadInput as error:
         raise BadInput(error.cause, "Change to your workspace, or add --reference.") from None
-    return workspace_subject(root, read_record(root).vocabulary)
+    if folder and not (folder / "src").is_dir():
+        raise BadInput(f"{shown_path(folder)} has no src/.", "Give a folder such as practice.")
+    return workspace_subject(folder or root, read_record(root).vocabulary)
 
 
 def _show(result: ScenarioResult) -> None:

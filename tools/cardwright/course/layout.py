@@ -11,3 +11,6 @@ SOLUTION = ROOT / "solution"
 SETS = SOLUTION / "sets"
 TEMPLATE = ROOT / "workspace-template"
 TRACKS = ROOT / "tracks"
+
+# The folder of a workspace that holds an exercise. It is laid out like a workspace itself.
+PRACTICE = "practice"

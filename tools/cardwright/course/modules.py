@@ -40,6 +40,17 @@ class Drop:
     folder: Path
     answer_files: tuple[Path, ...]
     hints: tuple[str, ...]
+    # How many scenarios the learner must write for the card.
+    own_tests: int = 0
+
+    @property
+    def own_tests_path(self) -> str:
+        """Where in a workspace those go."""
+        return f"tests/{self.answer_files[0].name}"
+
+    @property
+    def answer_tests(self) -> Path:
+        return self.folder / "answer-tests.json"
 
     @property
     def test_files(self) -> tuple[Path, ...]:
@@ -68,6 +79,12 @@ class Module:
     def lesson(self) -> Path:
         return self.folder / "README.md"
 
+    @property
+    def exercise(self) -> Path | None:
+        """With one, the stages are about the practice folder, and not the learner's engine."""
+        folder = self.folder / "exercise"
+        return folder if folder.is_dir() else None
+
 
 @cache
 def all_modules() -> tuple[Module, ...]:
@@ -81,6 +98,11 @@ def modules_through(number: int) -> tuple[Module, ...]:
 def layer_name(number: int) -> str:
     """What a message calls a module, or the layer after them all."""
     return "the full set" if number == FULL_SET else f"module {number:02d}"
+
+
+def engine_modules_through(number: int) -> list[int]:
+    """The numbers of those whose tests need an engine and nothing else."""
+    return [module.number for module in modules_through(number) if module.exercise is None]
 
 
 def find_module(name: str | int) -> Module:
@@ -163,5 +185,6 @@ def _read_drop(table: dict[str, Any], folder: Path) -> Drop:
         points=table["points"],
         folder=folder / "expansion",
         answer_files=tuple(SOLUTION / "cards" / f"{stem}.json" for stem in table["answer"]),
+        own_tests=table.get("own_tests", 0),
         hints=tuple(table.get("hints", ())),
     )

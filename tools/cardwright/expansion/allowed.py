@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from pathlib import PurePosixPath
 
+from cardwright.course.layout import PRACTICE
 from cardwright.workspace.litter import is_litter
 from cardwright.workspace.locate import RECORD_NAME, WORKFLOW_PATH
 
@@ -29,7 +30,7 @@ def may_change(path: str) -> bool:
     if (
         path in (RECORD_NAME, WORKFLOW_PATH)
         or is_card(path)
-        or path.startswith(("tests/", "notes/"))
+        or path.startswith(("tests/", "notes/", f"{PRACTICE}/"))
     ):
         return True
     if path.startswith("cards/"):

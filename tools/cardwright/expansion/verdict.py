@@ -8,7 +8,7 @@ from cardwright.errors import ExitCode
 from cardwright.expansion.changes import Offence
 
 Status = Literal["passed", "failed", "cannot-verify"]
-Fault = Literal["card", "engine"]
+Fault = Literal["card", "engine", "tests"]
 
 _EXIT_CODES = {
     "passed": ExitCode.DONE,
@@ -21,7 +21,7 @@ _EXIT_CODES = {
 class Finding:
     """One of the conditions for a pass, and whether it holds."""
 
-    check: Literal["changes", "cards", "test", "earlier-tests", "twin"]
+    check: Literal["changes", "cards", "test", "earlier-tests", "twin", "own-tests"]
     passed: bool
     summary: str
     detail: str = ""
@@ -53,6 +53,8 @@ class Verdict:
     course_at_fault: bool = False
     # The engine ran past a limit, in a test or on the twin.
     timed_out: bool = False
+    # The share of its points that a drop earns when only the learner's own tests fall short.
+    partial_credit: float = 0
 
     @property
     def exit_code(self) -> ExitCode:
@@ -84,6 +86,7 @@ class Verdict:
             "answer_used": self.answer_used,
             "restarts": self.restarts,
             "fault": self.fault,
+            "partial_credit": self.partial_credit,
             "card_files": self.card_files,
             "offending_files": [asdict(offence) for offence in self.offences],
             "checks": [asdict(finding) for finding in self.findings],

@@ -91,6 +91,8 @@ class ModuleResult:
     explanation: str = ""
     points: float = 0
     max_points: float = 0
+    # What the student wrote about the module's exercise, for a person to read.
+    write_up: str = ""
 
 
 @dataclass(frozen=True)
@@ -103,6 +105,8 @@ class DropResult:
     restarts: int = 0
     points: float = 0
     max_points: float = 0
+    # The share earned by a drop that failed only because the student's own tests fall short.
+    partial_credit: float = 0
 
 
 @dataclass(frozen=True)

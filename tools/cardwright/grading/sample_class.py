@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from cardwright.course.modules import find_module
-from cardwright.stages.derive import write_stage
+from cardwright.stages.derive import write_sources, write_stage
+from cardwright.stages.exercise import answered_files
 from cardwright.stages.wrong import write_wrong_engine, wrong_engines
 from cardwright.workspace.creation import create_workspace
 from cardwright.workspace.drops import finish_drop, open_drop
@@ -61,6 +62,7 @@ def do_module(workspace: Workspace, number: int) -> None:
     """The reference stands in for the student's typing. It is no catch-up, and none is recorded."""
     start_module(workspace, number)
     write_stage(number, workspace.src)
+    write_sources(answered_files(find_module(number)), workspace.root)
 
 
 def do_drop(workspace: Workspace, number: int) -> None:
@@ -70,8 +72,11 @@ def do_drop(workspace: Workspace, number: int) -> None:
 
 def write_card(workspace: Workspace, number: int) -> None:
     open_drop(workspace, number)
-    for file in find_module(number).drop.answer_files:
+    drop = find_module(number).drop
+    for file in drop.answer_files:
         shutil.copyfile(file, workspace.cards / file.name)
+    if drop.own_tests:
+        shutil.copyfile(drop.answer_tests, workspace.root / drop.own_tests_path)
 
 
 def add_to_harness(workspace: Workspace, code: str) -> None:

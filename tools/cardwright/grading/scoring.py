@@ -55,5 +55,5 @@ def _score_surprise(result: SurpriseResult, weight: float, policy: Policy) -> Su
 def _score_drop(result: DropResult, policy: Policy) -> DropResult:
     share = policy.answer_credit if result.answer_used else 1
     weight = policy.drop_points(result.module)
-    points = round(share * weight, 2) if result.status is DropStatus.PASSED else 0
-    return replace(result, points=points, max_points=weight)
+    share *= 1 if result.status is DropStatus.PASSED else result.partial_credit
+    return replace(result, points=round(share * weight, 2), max_points=weight)

@@ -12,6 +12,7 @@ from cardwright.checking.misconceptions import diagnose
 from cardwright.checking.results import Status as TestStatus
 from cardwright.checking.results import TestResult
 from cardwright.checking.run import run_tests
+from cardwright.course.layout import PRACTICE
 from cardwright.course.modules import find_module
 from cardwright.engines.connection import connect
 from cardwright.engines.launch import engine_spec
@@ -38,9 +39,11 @@ from cardwright.grading.result import (
 )
 from cardwright.grading.scoring import scored
 from cardwright.grading.surprise.proof import ProvedDrop, play_on
+from cardwright.stages.exercise import WRITE_UP
 from cardwright.workspace.record import DamagedRecord, Record, read_record
 
 _NO_HISTORY = "The hand-in has no git history. `cardwright submit` makes a zip that includes it."
+_LONGEST_WRITE_UP = 10_000
 
 
 def grade_workspace(
@@ -128,6 +131,7 @@ class _Marker:
         return replace(
             noted,
             status=DropStatus(verdict.status),
+            partial_credit=verdict.partial_credit,
             summary=self._portable(" ".join([verdict.summary, *verdict.notes])),
             explanation="" if verdict.status == "passed" else self._portable(describe(verdict)),
         )
@@ -143,7 +147,10 @@ class _Marker:
             tests = self._run(spec, numbers)
             for number in numbers:
                 own = [test for test in tests if test.module == number]
-                results.append(self._module(number, bases[number][0], own))
+                result = self._module(number, bases[number][0], own)
+                if find_module(number).exercise and result.basis is not Basis.CAUGHT_UP:
+                    result = replace(result, write_up=_write_up(spec.src.parent))
+                results.append(result)
         return results
 
     def surprise(self, proved: ProvedDrop, record: Record) -> SurpriseResult:
@@ -175,7 +182,8 @@ class _Marker:
         try:
             history = History(self._root)
             tree = commit_tree(history, history.commit(commit))
-            tree.export([path for path in tree.entries if in_engine(path)], src.parent)
+            work = [p for p in tree.entries if in_engine(p) or p.startswith(f"{PRACTICE}/")]
+            tree.export(work, src.parent)
         except CannotVerify:
             return None
         return src
@@ -209,6 +217,15 @@ class _Marker:
 
     def _portable(self, text: str) -> str:
         return _without_folders(text, self._root, self._scratch)
+
+
+def _write_up(root: Path) -> str:
+    file = root.resolve() / WRITE_UP
+    if not file.is_file() or file.resolve() != file:  # A link might lead out of the hand-in.
+        return ""
+    with file.open(encoding="utf-8-sig", errors="replace") as stream:
+        text = stream.read(_LONGEST_WRITE_UP).strip()
+        return f"{text}\n(It goes on.)" if stream.read(1) else text
 
 
 def _without_folders(text: str, *folders: Path) -> str:

@@ -3,13 +3,24 @@
 from difflib import get_close_matches
 from textwrap import dedent
 
+from cardwright.course.layout import PRACTICE
+from cardwright.course.modules import find_module
 from cardwright.errors import BadInput
 from cardwright.stages.derive import stage_file, stage_paths
+from cardwright.stages.exercise import answered_files
 from cardwright.stages.source import Source
 
 
 def excerpt(stage: int, reference: str) -> str:
-    """The text of `engine/x.py`, `engine/x.py::Name` or `engine/x.py::Class.method`."""
+    """The text of `engine/x.py`, `engine/x.py::Name` or `engine/x.py::Class.method`.
+
+    A path in the practice folder gives that file of the exercise's answers.
+    """
+    if reference.startswith(f"{PRACTICE}/"):
+        answers = answered_files(find_module(stage))
+        if reference not in answers:
+            raise BadInput(f"No exercise answer is {reference}.", _nearest(reference, [*answers]))
+        return answers[reference]
     path, _, name = reference.partition("::")
     if path not in (paths := stage_paths(stage)):
         raise BadInput(f"Stage {stage:02d} has no file {path}.", _nearest(path, paths))

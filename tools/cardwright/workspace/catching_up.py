@@ -1,9 +1,11 @@
 """`catch-up`: going on from the reference engine, and going back to one's own."""
 
+from cardwright.course.layout import PRACTICE
 from cardwright.course.modules import find_module, modules_through
 from cardwright.engines.launchers import ENGINE_FILE
 from cardwright.errors import BadInput
 from cardwright.stages.derive import stage_sources
+from cardwright.stages.exercise import answered_files
 from cardwright.workspace.change import Change
 from cardwright.workspace.drops import finish_open_drop, restart_open_drop, start_next_module
 from cardwright.workspace.handout import hand_out
@@ -28,9 +30,11 @@ def catch_up(workspace: Workspace, number: int) -> Report:
     sources = stage_sources(number)
     engine = {f"src/{path}": text.encode() for path, text in sources.items()}
     engine[TOUR_PATH] = write_tour(module, sources).encode()
+    answers = _exercise_answers(number)
 
     finish_open_drop(change)
-    if record.caught_up and record.caught_up[-1].module == number and _holds(change, engine):
+    is_repeat = record.caught_up and record.caught_up[-1].module == number
+    if is_repeat and _holds(change, "src", engine) and _holds(change, PRACTICE, answers):
         report.done.append(f"src/ already holds the reference engine of module {module.label}.")
     else:
         own_engine = change.save()
@@ -40,11 +44,13 @@ def catch_up(workspace: Workspace, number: int) -> Report:
             if not record.catch_up_covering(each.number)
         ]
         entry = CatchUp(number, own_engine, covered, record.current_module, record.module_start)
-        _install(change, engine, entry)
+        _install(change, engine, answers, entry)
         report.done.append(
             f"src/ now holds the reference engine of module {module.label}, {module.title}, and "
             f"{TOUR_PATH} shows you around it. The record says that you caught up."
         )
+        if answers:
+            report.done.append(f"{PRACTICE}/ now holds the exercise's answers. Yours are saved.")
         way_back = f"Your own engine is saved in commit {own_engine[:7]}. To go back to it:"
         report.ways_back.append(Advice(way_back, "cardwright catch-up --undo"))
     report.next_step = _after_catching_up(change, number)
@@ -69,6 +75,8 @@ def undo_catch_up(workspace: Workspace, number: int | None = None) -> Report:
 
     restart_open_drop(change)
     saved = change.restore_engine(latest.own_engine)
+    if _exercise_answers(latest.module):
+        change.restore_exercise(latest.own_engine)
     record.undone_catch_ups.append(record.caught_up.pop())
     # Modules that only the catch-up started go again; any that the learner went on to stay.
     if record.current_module == latest.module:
@@ -92,21 +100,34 @@ def undo_catch_up(workspace: Workspace, number: int | None = None) -> Report:
     return report
 
 
-def _install(change: Change, engine: dict[str, bytes], entry: CatchUp) -> None:
+def _exercise_answers(number: int) -> dict[str, bytes]:
+    answers = (
+        each for module in modules_through(number) for each in answered_files(module).items()
+    )
+    return {path: text.encode() for path, text in answers}
+
+
+def _install(
+    change: Change, engine: dict[str, bytes], answers: dict[str, bytes], entry: CatchUp
+) -> None:
     record = change.record
     record.current_module = max(record.current_module, entry.module)
     hand_out(change)
     change.commit(f"Start the modules through {entry.module:02d}")
+    if answers:
+        change.write({**dict.fromkeys(work_files(change.root, PRACTICE)), **answers})
     change.replace_engine(engine)
     record.caught_up.append(entry)
     record.module_start = change.commit(f"Catch up to module {entry.module:02d}")
     change.commit_record(f"Record the catch-up to module {entry.module:02d}")
 
 
-def _holds(change: Change, engine: dict[str, bytes]) -> bool:
-    return set(work_files(change.root, "src")) == engine.keys() and all(
+def _holds(change: Change, folder: str, files: dict[str, bytes]) -> bool:
+    if not files:
+        return True
+    return set(work_files(change.root, folder)) == files.keys() and all(
         (change.root / path).is_file() and (change.root / path).read_bytes() == content
-        for path, content in engine.items()
+        for path, content in files.items()
     )
 
 

@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping
 from contextlib import suppress
 from pathlib import Path
 
+from cardwright.course.layout import PRACTICE
 from cardwright.course.modules import all_modules
 from cardwright.errors import BadInput
 from cardwright.workspace.git import Git
@@ -16,7 +17,7 @@ from cardwright.workspace.report import Advice, Report, name_some
 from cardwright.workspace.staging import require_ready_to_commit, stage_work
 
 # Graders need these in every commit, so no ignore rule keeps them out.
-_ALWAYS_COMMITTED = ("src/", "cards/", RECORD_NAME)
+_ALWAYS_COMMITTED = ("src/", "cards/", f"{PRACTICE}/", RECORD_NAME)
 # The learner may change these during a drop, so a base commit can do without their ignored files.
 _PRIVATE_IF_IGNORED = ("tests/", "notes/")
 
@@ -72,6 +73,11 @@ class Change:
             self.git.run("restore", f"--source={commit}", "--staged", "--worktree", "--", "src")
             self._clear_bytecode()
         return saved
+
+    def restore_exercise(self, commit: str) -> None:
+        """Makes the practice folder as it is in `commit`, even if that is to have none."""
+        earlier = self.git.read_files(commit, PRACTICE)
+        self.write({**dict.fromkeys(work_files(self.root, PRACTICE)), **earlier})
 
     def engine_differs(self, one: str, other: str) -> bool:
         return bool(self.git.run("diff-tree", "--name-only", one, other, "--", "src"))

@@ -70,6 +70,8 @@ def _module(result: ModuleResult) -> Iterator[str]:
         yield f"This looks like a known misconception: {known.title}\n{_wrapped(known.hint)}"
     if result.explanation:
         yield f"The first failure:\n\n{indent(result.explanation, '    ')}"
+    if result.write_up:
+        yield f"The write-up, as handed in:\n\n{indent(result.write_up, '    ')}"
 
 
 def _failures(tests: list[TestOutcome]) -> Iterator[str]:
