@@ -32,7 +32,7 @@ def test_hooks_signing_line_endings_and_excludes_change_nothing(cli, git, tmp_pa
     cli("init", root, expect=0)
     for command in ("catch-up 2", "drop 2 --answer", "drop 2 --finish"):
         cli(*command.split(), cwd=root, expect=0)
-    assert git(root, "status", "--porcelain", "--ignored") == ""
+    assert git(root, "status", "--porcelain", "--ignored") == "!! .cardwright/"  # The verdict.
     assert git(root, "log", "-1", "--format=%an on %D") == "Own Name on HEAD -> trunk"
 
 

@@ -9,6 +9,8 @@ def test_01x_boulderfist_ogre(new_game):
     game = new_game()
     ogre = game.summon(0, "Boulderfist Ogre")
     bruised = game.summon(1, "Boulderfist Ogre", damage=2)
-    assert game.cost(ogre) == 6
-    assert game.stats(ogre) == (6, 7)
-    assert game.stats(bruised) == (6, 5)
+    assert game.cost(ogre) == 6, "It should cost 6."
+    assert game.attack(ogre) == 6, "It should have 6 Attack."
+    assert game.health(ogre) == 7, "It should have 7 Health."
+    assert game.attack(bruised) == 6, "A copy with 2 damage should have 6 Attack."
+    assert game.health(bruised) == 5, "A copy with 2 damage should have 5 Health."

@@ -11,6 +11,9 @@ def test_02x_oasis_snapjaw(new_game):
     assert game.names(game.hand(0)) == ["Oasis Snapjaw"]
     [drawn] = game.hand(0)
     assert game.log() == [Drawn(player=0, id=drawn), Summoned(player=1, id=standing, position=0)]
-    assert game.cost(drawn) == 4
-    assert game.stats(drawn) == (2, 7)
-    assert game.rebuild().stats(standing) == (2, 4)
+    assert game.cost(drawn) == 4, "It should cost 4."
+    assert game.attack(drawn) == 2, "It should have 2 Attack."
+    assert game.health(drawn) == 7, "It should have 7 Health."
+    game = game.rebuild()
+    assert game.attack(standing) == 2, "Rebuilt with 3 damage, it should have 2 Attack."
+    assert game.health(standing) == 4, "Rebuilt with 3 damage, it should have 4 Health."

@@ -14,5 +14,7 @@ def test_04x_shield_block(new_game):
         ArmorGained(target=game.hero(0), amount=5),
         Drawn(player=0, id=top),
     ]
-    assert (game.mana(0), game.armor(0), game.hand(0)) == (7, 5, [top])
+    assert game.mana(0) == 7, "It should cost 3 of the 10 mana."
+    assert game.armor(0) == 5, "Its player should have 5 Armor."
+    assert game.hand(0) == [top], "Its player should hold the top card."
     assert outcome.zone_of(outcome.card) == "graveyard"

@@ -15,4 +15,5 @@ def test_05x_holy_nova(new_game):
         *(Damaged(target=each, amount=2) for each in enemies),
         *(Healed(target=each, amount=2) for each in friends),
     ]
-    assert (game.mana(0), outcome.zone_of(outcome.card)) == (5, "graveyard")
+    assert game.mana(0) == 5, "It should cost 5 of the 10 mana."
+    assert outcome.zone_of(outcome.card) == "graveyard"

@@ -9,7 +9,10 @@ def test_06x_starving_buzzard(new_game):
     game = new_game()
     top = game.deck(0)[0]
     first = game.play("Starving Buzzard")
-    assert (game.mana(0), game.stats(first), game.hand(0)) == (8, (2, 1), [])
+    assert game.mana(0) == 8, "It should cost 2 of the 10 mana."
+    assert game.attack(first) == 2, "It should have 2 Attack."
+    assert game.health(first) == 1, "It should have 1 Health."
+    assert game.hand(0) == [], "It should not draw for its own arrival."
     assert game.cast("Starving Buzzard").resolve().log[2:] == [
         Triggered(source=first, trigger="summoned"),
         Drawn(player=0, id=top),
@@ -20,8 +23,8 @@ def test_06x_starving_buzzard(new_game):
 def test_06x_starving_buzzard_draws_for_each_friendly_beast_and_nothing_else(new_game):
     game = new_game(cards=[spell("Whistle", {"summon": {"card": "River Crocolisk", "count": 2}})])
     game.summon(0, "Starving Buzzard")
-    assert game.cast("Chillwind Yeti").resolve().drawn(0) == []
-    assert len(game.cast("Whistle").resolve().drawn(0)) == 2
+    assert game.cast("Chillwind Yeti").resolve().drawn(0) == [], "A Yeti is no Beast."
+    assert len(game.cast("Whistle").resolve().drawn(0)) == 2, "Two Beasts are two cards."
     game.end_turn()
     outcome = game.cast("Bloodfen Raptor").resolve()
     assert [event.kind for event in outcome.log] == ["Played", "Summoned"]

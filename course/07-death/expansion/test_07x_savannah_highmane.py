@@ -8,9 +8,12 @@ def test_07x_savannah_highmane(new_game):
     """Savannah Highmane is a 6/5 Beast that costs 6. Only a Beast can be speared."""
     game = new_game()
     highmane = game.play("Savannah Highmane")
-    assert (game.mana(0), game.stats(highmane), game.board(0)) == (4, (6, 5), [highmane])
+    assert game.mana(0) == 4, "It should cost 6 of the 10 mana."
+    assert game.attack(highmane) == 6, "It should have 6 Attack."
+    assert game.health(highmane) == 5, "It should have 5 Health."
+    assert game.board(0) == [highmane], "It should arrive alone."
     game.end_turn()
-    assert game.can_play("Hunting Spear", target=highmane) is None
+    assert game.can_play("Hunting Spear", target=highmane) is None, "It should be a Beast."
 
 
 @rule("death.deathrattle", "death.position")
@@ -27,7 +30,9 @@ def test_07x_savannah_highmane_leaves_two_hyenas(new_game):
         Summoned(player=1, id=first, position=0),
         Summoned(player=1, id=second, position=1),
     ]
-    assert (game.cost(first), game.stats(first)) == (2, (2, 2))
-    assert game.can_play("Hunting Spear", target=first) is None
+    assert game.cost(first) == 2, "A Hyena should cost 2."
+    assert game.attack(first) == 2, "A Hyena should have 2 Attack."
+    assert game.health(first) == 2, "A Hyena should have 2 Health."
+    assert game.can_play("Hunting Spear", target=first) is None, "A Hyena should be a Beast."
     outcome = game.cast("Backstab").target(first).resolve()
     assert [event.kind for event in outcome.log] == ["Played", "Damaged", "Died"]

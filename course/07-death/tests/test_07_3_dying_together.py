@@ -57,3 +57,13 @@ def test_each_token_finds_its_own_gap_whoever_goes_first(new_game):
         "Bloodfen Raptor",
         "Chillwind Yeti",
     ]
+
+
+@rule("death.position", "triggers.token")
+def test_a_living_minions_token_stands_between_it_and_a_marker(new_game):
+    """The Mourner is older, so its Filler arrives while the Golem's marker is still empty."""
+    mourn = {"on": {"died": {}}, "effects": [{"summon": {"card": "Test Filler"}}]}
+    game = new_game(cards=[minion("Mourner", triggers=[mourn])])
+    game.summon(1, "Mourner")
+    game.play("Fireball", target=game.summon(1, "Harvest Golem"))
+    assert game.names(game.board(1)) == ["Mourner", "Test Filler", "Damaged Golem"]

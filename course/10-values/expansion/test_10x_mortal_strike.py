@@ -12,8 +12,11 @@ def test_10x_mortal_strike(new_game):
         strike = game.give(0, "Mortal Strike")
         assert game.legal_targets(strike) == [game.hero(0), ours, game.hero(1), theirs]
         outcome = game.cast(strike).target(game.hero(1)).resolve()
-        assert outcome.log[1:] == [Damaged(target=game.hero(1), amount=amount)]
-        assert (game.mana(0), game.zone_of(strike)) == (6, "graveyard")
+        assert outcome.log[1:] == [Damaged(target=game.hero(1), amount=amount)], (
+            f"With its player at {health} Health, it should deal {amount}."
+        )
+        assert game.mana(0) == 6, "It should cost 4 of the 10 mana."
+        assert game.zone_of(strike) == "graveyard"
 
 
 @rule("values.condition", "values.spell-damage")

@@ -10,11 +10,18 @@ def test_11x_twilight_drake(new_game):
     placed = game.summon(0, "Twilight Drake")
     drake = game.play("Twilight Drake")
     assert game.log(Triggered) == [Triggered(source=drake, trigger="battlecry")]
-    assert (game.stats(drake), game.max_health(drake), game.mana(0)) == ((4, 4), 4, 6)
+    assert game.mana(0) == 6, "It should cost 4 of the 10 mana."
+    assert game.attack(drake) == 4, "With 3 cards in hand, it should have 4 Attack."
+    assert game.health(drake) == 4, "With 3 cards in hand, it should have 4 Health."
+    assert game.max_health(drake) == 4, "Its maximum Health should rise too."
     game.play(game.hand(0)[0])
-    assert (game.stats(drake), game.stats(placed)) == ((4, 4), (4, 1))
+    assert game.attack(drake) == 4, "After the hand shrinks, it should have 4 Attack."
+    assert game.health(drake) == 4, "After the hand shrinks, it should have 4 Health."
+    assert game.attack(placed) == 4, "A copy that was not played should have 4 Attack."
+    assert game.health(placed) == 1, "A copy that was not played should have 1 Health."
     game.play("Silence", target=drake)
-    assert game.stats(drake) == (4, 1)
+    assert game.attack(drake) == 4, "Silenced, it should have 4 Attack."
+    assert game.health(drake) == 1, "Silenced, it should have 1 Health."
 
 
 @rule("battlecry.doubled", "values.computed")
@@ -22,4 +29,6 @@ def test_11x_twilight_drake_gains_it_all_again_beside_brann(new_game):
     game = new_game(p1={"draw": 5})
     game.summon(1, "Brann Bronzebeard")
     game.end_turn()
-    assert game.stats(game.play("Twilight Drake")) == (4, 13)
+    drake = game.play("Twilight Drake")
+    assert game.attack(drake) == 4, "With Brann and 6 cards in hand, it should have 4 Attack."
+    assert game.health(drake) == 13, "With Brann and 6 cards in hand, it should have 13 Health."

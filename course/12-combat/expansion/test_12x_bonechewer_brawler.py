@@ -20,12 +20,14 @@ def test_12x_bonechewer_brawler(new_game):
         Triggered(source=brawler, trigger="damaged"),
         StatsChanged(id=brawler, attack=4, health=1),
     ]
-    assert game.health(golem) == 1
-    assert game.attack(brawler) == 4
+    assert game.health(golem) == 1, "The Golem should have taken only 2."
+    assert game.attack(brawler) == 4, "After one hit, it should have 4 Attack."
 
     # The rest of the card: it answers every hit on itself, and no hit on a friend.
-    assert (game.cost(brawler), game.max_health(brawler)) == (2, 3)
+    assert game.cost(brawler) == 2, "It should cost 2."
+    assert game.max_health(brawler) == 3, "Its maximum Health should be 3."
     assert game.keywords(brawler) == ["taunt"]
     game.play("Healing Touch", target=brawler)
     game.play("Whirlwind")
-    assert game.stats(brawler) == (6, 2)
+    assert game.attack(brawler) == 6, "Healed and hit once more, it should have 6 Attack."
+    assert game.health(brawler) == 2, "Healed and hit once more, it should have 2 Health."

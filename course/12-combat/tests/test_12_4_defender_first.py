@@ -16,6 +16,16 @@ def test_the_defender_answers_before_an_older_attacker(new_game):
     assert sources(game) == [defender, attacker]
 
 
+@rule("combat.defender-first")
+def test_a_defender_that_is_neither_oldest_nor_youngest_answers_first(new_game):
+    game = new_game()
+    bell = game.summon(0, "Test Bell")
+    defender = game.summon(1, "Acolyte of Pain")
+    attacker = game.summon(0, "Acolyte of Pain")
+    game.order_attack(attacker, defender)
+    assert [event.source for event in game.log(Triggered)] == [defender, bell, bell, attacker]
+
+
 @rule("combat.defender-first", "triggers.order")
 def test_all_the_defenders_answers_go_first_and_the_rest_keep_order_of_play(new_game):
     """A Bell rings for both hits. The attacker and the defender's friends get no favours."""

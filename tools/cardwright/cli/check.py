@@ -52,6 +52,8 @@ def _check(workspace: Workspace, name: str | None, only: bool, as_json: bool = F
         print_json(_document(progress, record, differing))
     else:
         _print_report(progress, record, differing)
+        if record.open_drop is not None:
+            _warn_of_engine_edits(workspace, record.open_drop)
     return progress.passed
 
 
@@ -95,6 +97,17 @@ def _print_report(progress: Progress, record: Record, differing: list[str]) -> N
             fg="yellow",
         )
     print_steps(next_steps(progress, record))
+
+
+def _warn_of_engine_edits(workspace: Workspace, number: int) -> None:
+    from cardwright.expansion.edits import engine_has_changed
+
+    if engine_has_changed(workspace.root, number):
+        click.secho(
+            f"\nNote: the engine has changed since drop {number:02d} opened, so it would fail."
+            "\n`cardwright expansion-check` shows the change, and the ways back.",
+            fg="yellow",
+        )
 
 
 def _print_failure(progress: Progress) -> None:

@@ -11,6 +11,7 @@ from cardwright.cli.base import Command
 from cardwright.cli.progress import print_steps
 from cardwright.course.modules import find_module, modules_through
 from cardwright.engines.launch import engine_spec
+from cardwright.plugin.origin import origin_of_replays
 from cardwright.workspace.locate import find_workspace
 from cardwright.workspace.record import Record, read_record
 
@@ -39,6 +40,11 @@ def hint() -> None:
 def _hints_needed(progress: Progress, record: Record) -> Hints | None:
     if progress.passed and record.open_drop is not None:
         return drop_hints(find_module(record.open_drop))
+    result = progress.first_failure
+    if result and result.failure and result.failure.in_replay:
+        # The scenario's own stage is about something that already works.
+        module = origin_of_replays().module
+        return stage_hints(module, module.stages[-1], progress.in_python)
     stuck = progress.failing_stage or next(iter(progress.unfinished_options), None)
     return stage_hints(stuck.module, stuck.stage, progress.in_python) if stuck else None
 
@@ -47,7 +53,8 @@ def _print_hints(hints: Hints, seen: int) -> None:
     click.secho(hints.subject, bold=True)
     total = len(hints.texts)
     for number, text in enumerate(hints.texts[:seen], start=1):
-        click.secho(f"\nHint {number} of {total}", fg="cyan", dim=number < seen)
+        again = " (seen before)" if number < seen else ""
+        click.secho(f"\nHint {number} of {total}{again}", fg="cyan", dim=number < seen)
         if number < total:
             text = click.wrap_text(text.strip(), width=96, preserve_paragraphs=True)
         click.echo(indent(text, "  "))

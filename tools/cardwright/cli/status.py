@@ -1,6 +1,7 @@
 """`cardwright status`: where a learner stands, and what to do next."""
 
 from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 
 import click
@@ -11,8 +12,16 @@ from cardwright.cli.base import Command, json_option, print_json
 from cardwright.cli.progress import print_module, print_steps
 from cardwright.course.modules import Module, all_modules, modules_through
 from cardwright.engines.launch import engine_spec
+from cardwright.expansion.finished import finished_outcomes
 from cardwright.workspace.locate import find_workspace
 from cardwright.workspace.record import DropRecord, Record, read_record
+
+_VERDICTS = {
+    "passed": "passed",
+    "failed": "FAILED",
+    "cannot-verify": "cannot be verified",
+    "not-attempted": "not attempted",
+}
 
 
 @click.command(cls=Command)
@@ -20,7 +29,7 @@ from cardwright.workspace.record import DropRecord, Record, read_record
 def status(as_json: bool) -> None:
     """Show your modules, stages and drops, and what to do next.
 
-    The tests are run afresh. Drops are not judged here: see expansion-check.
+    The tests are run afresh. A finished drop shows its verdict, which expansion-check explains.
     """
     workspace = find_workspace()
     record = read_record(workspace.root)
@@ -29,20 +38,42 @@ def status(as_json: bool) -> None:
     if not progress.passed:
         hints = [step for step in steps if step.command == "cardwright hint"]
         steps = [Step("cardwright check", "explains the first failure"), *hints]
+    verdicts = {number: each.status for number, each in finished_outcomes(workspace).items()}
+    steps += [
+        Step(f"cardwright expansion-check --module {number:02d}", "says why that drop did not pass")
+        for number, verdict in sorted(verdicts.items())
+        if verdict in ("failed", "cannot-verify")
+    ]
+    score = _classic_score(workspace.root) if record.full_set else None
+    if score and score["passed"] < score["of"]:
+        steps.append(Step("cardwright support", "says which word to build next"))
+    elif not steps and not record.full_set:
+        steps.append(Step("cardwright full-set", "the finale: every Classic card"))
     if as_json:
-        print_json(_document(progress, record, steps))
+        print_json({**_document(progress, record, verdicts, steps), "classic": score})
         return
     click.secho(f"Module {record.current_module:02d} of {len(all_modules())}\n", bold=True)
     for module in progress.modules:
-        print_module(progress, module, _note(record, module))
+        print_module(progress, module, _note(record, module, verdicts.get(module.number)))
+    if score:
+        click.secho("\nThe full set: {passed} of {of} cards pass".format(**score), bold=True)
     if progress.load_failure:
         click.secho("\nYour engine does not load just now, so no test can pass.", fg="red")
     print_steps(steps)
 
 
-def _note(record: Record, module: Module) -> str:
+def _classic_score(root: Path) -> dict[str, int]:
+    # Imported here, so that only a learner who has opened the full set pays for it.
+    from cardwright.queries.support import classic_score
+
+    passed, total = classic_score(engine_spec(root))
+    return {"passed": passed, "of": total}
+
+
+def _note(record: Record, module: Module, verdict: str | None) -> str:
     drop = record.drops.get(module.number, DropRecord())
-    notes = [f"drop {drop_state(record, module.number).replace('-', ' ')}"]
+    state = _VERDICTS[verdict] if verdict else drop_state(record, module.number).replace("-", " ")
+    notes = [f"drop {state}"]
     if drop.answer_used:
         notes.append("answer used")
     if drop.restarts:
@@ -52,7 +83,9 @@ def _note(record: Record, module: Module) -> str:
     return f"({', '.join(notes)})"
 
 
-def _document(progress: Progress, record: Record, steps: list[Step]) -> dict[str, Any]:
+def _document(
+    progress: Progress, record: Record, verdicts: dict[int, str], steps: list[Step]
+) -> dict[str, Any]:
     return {
         "current_module": record.current_module,
         "modules": [
@@ -62,6 +95,7 @@ def _document(progress: Progress, record: Record, steps: list[Step]) -> dict[str
                 "drop": {
                     "card": module.drop.card,
                     "state": drop_state(record, module.number),
+                    "verdict": verdicts.get(module.number),
                     **asdict(record.drops.get(module.number, DropRecord())),
                 },
             }

@@ -103,13 +103,35 @@ def catch_up(module: str | None, undo: bool) -> None:
 def print_report(report: Report) -> None:
     for sentence in report.done:
         click.echo(_wrapped(sentence))
+    if report.finished_drop is not None:
+        _print_verdict(report.finished_drop)
     step = report.next_step
     for advice in (*report.ways_back, Advice(f"Next: {step.text}", step.command)):
-        click.echo()
-        click.echo(_wrapped(advice.text))
-        # Never wrapped, so that it can be pasted.
-        for line in advice.command.split("\n"):
-            click.secho(f"  {printable(line)}", bold=True)
+        print_advice(advice)
+
+
+def print_advice(advice: Advice, colour: str | None = None) -> None:
+    click.echo()
+    click.secho(_wrapped(advice.text), fg=colour)
+    # Never wrapped, so that it can be pasted.
+    for line in advice.command.split("\n"):
+        click.secho(f"  {printable(line)}", bold=True)
+
+
+def _print_verdict(number: int) -> None:
+    from cardwright.expansion.finished import finished_outcomes
+
+    outcome, label = finished_outcomes(find_workspace(), only=number)[number], f"{number:02d}"
+    details = f"cardwright expansion-check --module {label}"
+    if outcome.status == "passed":
+        click.secho(_wrapped(f"Drop {label} PASSED. {outcome.summary}"), fg="green")
+    elif outcome.status == "failed":
+        print_advice(Advice(f"Drop {label} FAILED. {outcome.summary} To see why:", details), "red")
+        redo = f"cardwright drop {label} --restart\ncardwright drop {label}"
+        print_advice(Advice("Later edits do not count. To do it again, at no cost:", redo))
+    elif outcome.status == "cannot-verify":
+        said = f"Drop {label} CANNOT BE VERIFIED. {outcome.summary} To see what would help:"
+        print_advice(Advice(said, details), "yellow")
 
 
 def _wrapped(text: str) -> str:

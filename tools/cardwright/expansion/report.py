@@ -36,15 +36,21 @@ def describe(verdict: Verdict) -> str:
 
 def way_back(verdict: Verdict) -> list[str]:
     drop = f"cardwright drop {verdict.module:02d}"
+    only_the_card = verdict.fault in ("card", "tests") and not verdict.offences
+    again = "takes a new base, once the engine is ready"
+    if only_the_card:
+        again = "opens the drop again, and brings the card back for you to correct"
     restart = (
         f"  {drop} --restart    sets the card aside, and costs no points\n"
-        f"  {drop}              takes a new base, once the engine is ready"
+        f"  {drop}              {again}"
     )
     if verdict.end is not None:
         return [f"This drop is finished, so later edits do not count. To do it again:\n{restart}"]
     advice = []
     if verdict.fault == "card":
         advice.append("Write or correct the card, then run `cardwright expansion-check` again.")
+    if verdict.fault == "tests":
+        advice.append("Add to your tests, then run `cardwright expansion-check` again.")
     if verdict.offences:
         advice.append(
             "To make the files listed above what they were at the base:\n"

@@ -9,7 +9,6 @@ from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from cardwright.course.layout import COURSE, SOLUTION
 from cardwright.errors import BadInput
 from cardwright.grading.gradebook import Gradebook
 from cardwright.grading.intake.hand_in import HandIn
@@ -21,7 +20,7 @@ from cardwright.grading.policy import Policy
 from cardwright.grading.similarity.comparison import Comparison
 from cardwright.grading.store import Store
 from cardwright.grading.workers import WorkerDied, run_in_workers
-from cardwright.workspace.litter import work_files
+from cardwright.workspace.installation import installed_digest
 
 # Told how many students are done, of how many, and what is going on.
 OnProgress = Callable[[int, int, str], None]
@@ -95,13 +94,8 @@ def _hiding(policy: Policy, private: list[Path]) -> Policy:
 def _setting(policy: Policy) -> str:
     """A digest of everything but the student's work that can change how a test comes out."""
     versions = sys.version_info[:2], version("jsonschema")
-    digest = hashlib.sha256(repr((policy.modules, policy.limits, versions)).encode())
-    tools = Path(__file__).parents[1]
-    for folder in (COURSE, SOLUTION, tools):
-        for path in work_files(folder):
-            if not path.startswith("_bundle/"):
-                digest.update(path.encode() + b"\0" + (folder / path).read_bytes())
-    return digest.hexdigest()
+    setting = policy.modules, policy.limits, versions, installed_digest()
+    return hashlib.sha256(repr(setting).encode()).hexdigest()
 
 
 def _refuse_to_write_among(hand_ins: list[HandIn], out: Path) -> None:

@@ -17,12 +17,16 @@ from cardwright.errors import BadInput
 from cardwright.plugin.comparing import compare, digest
 from cardwright.plugin.failure import Comparison, Failure, Status
 from cardwright.plugin.statements import Statement, failing_statement
-from cardwright.scenarios.results import Mismatch
+from cardwright.scenarios.results import REPLAY, Mismatch
 
 _LONGEST_SUMMARY = 80
 _ADVICE = {
     Status.TIMED_OUT: "Look for a loop that never ends. Under plain `pytest`, Ctrl-C stops in it.",
 }
+_REPLAY_ADVICE = (
+    "The game itself went as it should. Every scenario is then rebuilt from its log, and this one "
+    "came back different. Look for a change made without an event, in set-up as well as in play."
+)
 
 
 def capture(
@@ -126,7 +130,15 @@ def _in_brief(comparison: Comparison) -> str:
         sentence = f"Expected {comparison.expected[0]}, but got {comparison.actual[0]}."
         if len(sentence) <= _LONGEST_SUMMARY:
             return sentence
-    return "The engine's answer is not the expected one."
+    if comparison.is_reordering:
+        pairs = enumerate(zip(comparison.expected, comparison.actual, strict=True), start=1)
+        moved = [number for number, (expected, actual) in pairs if expected != actual]
+        if len(moved) == 2:
+            return f"Items {moved[0]} and {moved[1]} are swapped. The rest is as expected."
+        if moved:
+            return "Everything expected is there, but in another order."
+    # A drop's card may be the cause, so this names no culprit.
+    return "The result is not the expected one."
 
 
 def _from_mismatch(mismatch: Mismatch) -> Failure:
@@ -140,6 +152,7 @@ def _from_mismatch(mismatch: Mismatch) -> Failure:
         mismatch.message,
         board=("at that point:", *board) if (board := _board(mismatch.board)) else (),
         source=mismatch.step,
+        advice=_REPLAY_ADVICE if mismatch.step == REPLAY else "",
         comparison=comparison,
     )
     if mismatch.authoring:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import Enum
 
+from cardwright.scenarios.results import REPLAY
+
 
 class Status(str, Enum):
     PASSED = "passed"
@@ -25,6 +27,10 @@ class Comparison:
     itemised: bool = False
     # For two dicts, only the parts that differ are given, and this says where each is.
     paths: tuple[str, ...] = ()
+
+    @property
+    def is_reordering(self) -> bool:
+        return self.itemised and sorted(self.expected) == sorted(self.actual)
 
 
 @dataclass(frozen=True)
@@ -50,3 +56,8 @@ class Failure:
     at_import: bool = False
     # How a wrong answer was wrong, free of ids and wording: equal for engines with the same bug.
     digest: str = ""
+
+    @property
+    def in_replay(self) -> bool:
+        """A scenario played out rightly, and then did not come back from its log."""
+        return self.source == REPLAY

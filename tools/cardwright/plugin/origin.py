@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from cardwright.course.modules import Module, find_module
+from cardwright.course.rulebook import rules
+from cardwright.scenarios.results import REPLAY_RULE
 
 _MODULE_FOLDER = re.compile(r"(\d\d)-[\w-]+")
 _STAGE_FILES = {
@@ -26,6 +28,12 @@ class Origin:
     @property
     def is_optional(self) -> bool:
         return self.stage is not None and self.module.stages[self.stage - 1].optional
+
+
+def origin_of_replays() -> Origin:
+    """The stage that teaches `rebuild`."""
+    module = find_module(rules()[REPLAY_RULE].module)
+    return Origin(module, stage=module.stages[-1].number)
 
 
 def course_origin(file: Path) -> Origin | None:

@@ -8,7 +8,8 @@ from textwrap import wrap
 from cardwright.course.rulebook import rules
 from cardwright.engines.faults import printable
 from cardwright.plugin.failure import Comparison, Failure, Status
-from cardwright.plugin.origin import Origin
+from cardwright.plugin.origin import Origin, origin_of_replays
+from cardwright.scenarios.results import REPLAY_RULE
 
 WIDTH = 100
 LABELS = {
@@ -23,6 +24,8 @@ _MOST_LINES = 30
 
 
 def render(failure: Failure, origin: Origin, rule_ids: Sequence[str]) -> str:
+    if failure.in_replay:
+        origin, rule_ids = origin_of_replays(), [REPLAY_RULE]
     # Before there is any code, a board and a rule would only bury the one thing to do.
     played = failure.status is not Status.NOT_STARTED and not failure.at_import
     about_rules = failure.status is Status.WRONG
@@ -103,7 +106,7 @@ def _rules(rule_ids: Sequence[str]) -> Iterator[str]:
 def _comparison(comparison: Comparison) -> list[str]:
     if not comparison.itemised:
         return _last(list(_part_by_part(comparison)))
-    rows = _around_first_difference(list(_align(comparison.expected, comparison.actual)))
+    rows = _around_first_difference(_rows(comparison))
     left = max(len("expected"), *(len(expected) for _, expected, _ in rows))
     right = max(len(actual) for _, _, actual in rows)
     if _MARGIN + left + right + 5 > WIDTH + 20:
@@ -122,6 +125,14 @@ def _part_by_part(comparison: Comparison) -> Iterator[str]:
 
 
 _Row = tuple[str, str, str]
+
+
+def _rows(comparison: Comparison) -> list[_Row]:
+    if not comparison.is_reordering:
+        return list(_align(comparison.expected, comparison.actual))
+    # Aligned, an item that has only moved would look missing here and unwanted there.
+    pairs = zip(comparison.expected, comparison.actual, strict=True)
+    return [(" " if left == right else ">", left, right) for left, right in pairs]
 
 
 def _align(expected: Sequence[str], actual: Sequence[str]) -> Iterator[_Row]:

@@ -19,6 +19,8 @@ class Report:
     done: list[str] = field(default_factory=list)
     # One for each piece of the learner's work that was replaced or moved.
     ways_back: list[Advice] = field(default_factory=list)
+    # The drop that the command finished, whose verdict the learner should now hear.
+    finished_drop: int | None = None
     next_step: Advice = Advice("Carry on, and see how far you are:", "cardwright check")
 
 

@@ -85,7 +85,8 @@ def _attackable(game: Game, attacking: int) -> Sequence[int]:
 
 @memoised
 def _guards(game: Game, attacking: int) -> Sequence[int]:
-    return [id for id in _attackable(game, attacking) if has(game, id, "taunt")]
+    enemies = _attackable(game, attacking)
+    return [id for id in enemies if is_minion(game, id) and has(game, id, "taunt")]
 
 
 def _trade_blows(game: Game, attacker: int) -> None:

@@ -1,0 +1,17 @@
+"""Telling one installed course from another."""
+
+import hashlib
+from pathlib import Path
+
+from cardwright.course.layout import COURSE, SOLUTION
+from cardwright.workspace.litter import work_files
+
+
+def installed_digest() -> str:
+    """A digest of the course, the reference and the tools, which any saved result depends on."""
+    digest = hashlib.sha256()
+    for folder in (COURSE, SOLUTION, Path(__file__).parents[1]):
+        for path in work_files(folder):
+            if not path.startswith("_bundle/"):
+                digest.update(path.encode() + b"\0" + (folder / path).read_bytes())
+    return digest.hexdigest()
