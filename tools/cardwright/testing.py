@@ -6,20 +6,24 @@ from typing import Any
 
 import pytest
 
+from cardwright.bots.games import play_against_default_bot
 from cardwright.driver.canonical import sorted_actions
 from cardwright.driver.casting import Outcome
 from cardwright.driver.events import Event, event_types
 from cardwright.driver.game import Game
 from cardwright.driver.session import Library
 from cardwright.engines.faults import ContractError, WrongResult
+from cardwright.replays.playback import Playback
 
 __all__ = [
     "Event",
     "Game",
     "Library",
     "Outcome",
+    "Playback",
     "keyword",
     "minion",
+    "play_against_default_bot",
     "raises",
     "rule",
     "sorted_actions",

@@ -21,12 +21,18 @@ COMMANDS = {
         "reset": ("workspace:reset", "Go back to the start of the module."),
         "catch-up": ("workspace:catch_up", "Continue from the reference engine."),
         "update": ("workspace:update", "Bring in newer course files."),
+        "full-set": ("finale:full_set", "After the last module: the whole Classic set."),
         "submit": ("submit:submit", "Zip your work and its history, to hand in."),
     },
     "Cards": {
         "cards": ("cards:cards", "List the cards that an engine loads."),
         "validate": ("validate:validate", "Check card and scenario files."),
         "scenario": ("scenario:scenario", "Play scenario files."),
+        "simulate": ("simulate:simulate", "Have bots play seeded games."),
+        "repro": ("repro:repro", "Replay a captured game."),
+        "census": ("census:census", "Count the cards that share a shape."),
+        "support": ("support:support", "Which words does the engine lack for these cards?"),
+        "ratchet": ("ratchet:ratchet", "Hold an engine to its list of known failures."),
     },
     "Teaching": {
         "grade": ("grade:grade", "Grade a class."),

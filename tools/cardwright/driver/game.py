@@ -11,6 +11,7 @@ from cardwright.driver.views import checked_id
 from cardwright.driver.words import describe_action
 from cardwright.engines.connection import Handle, Refusal
 from cardwright.engines.faults import Refused, SetUpWrongly
+from cardwright.engines.shapes import DICT
 
 __tracebackhide__ = True
 
@@ -160,6 +161,19 @@ class Game(GameStager):
         self._use("rebuild")
         events, cleared = (self.full_log(), self._cleared) if log is None else (log, 0)
         return self._relative(self._engine.rebuild(self._library.handle, events), cleared)
+
+    def save(self) -> dict[str, Any]:
+        self._use("save")
+        return dict(self._engine.call("save", self._handle).checked(DICT))
+
+    def load(self, saved: object) -> "Game":
+        """A game made from a result of `save`, with this one's library."""
+        self._use("load")
+        return self._relative(self._engine.make("load", self._library.handle, saved), 0)
+
+    def suggest_action(self) -> Action:
+        self._use("suggest_action")
+        return self._mask.action(self._engine.call("suggest_action", self._handle))
 
     def _knowledge(self, player: int) -> Knowledge:
         view, log = self._ask_for("view_for", player), self._ask_for("log_for", player)

@@ -96,16 +96,19 @@ class Mask:
         return events
 
     def actions(self, raw: list[Any]) -> Actions:
-        actions = []
-        for entry in Part(raw, "legal_actions").items():
-            kind = entry.key("action").checked(TEXT)
-            if kind in self.contract.actions:
-                required, optional = _ACTION_KEYS.get(kind, (("player",), tuple(entry.value)))
-                given = [key for key in optional if entry.value.get(key) not in (None, [])]
-                if "BadMode" not in self.contract.refusals and "modes" in given:
-                    given.remove("modes")
-                actions.append(self._pick(entry, ["action", *required, *given]))
-        return sorted_actions(actions)
+        return sorted_actions(
+            self.action(entry)
+            for entry in Part(raw, "legal_actions").items()
+            if entry.key("action").checked(TEXT) in self.contract.actions
+        )
+
+    def action(self, entry: Part) -> dict[str, Any]:
+        kind = entry.key("action").checked(TEXT)
+        required, optional = _ACTION_KEYS.get(kind, (("player",), tuple(entry.value)))
+        given = [key for key in optional if entry.value.get(key) not in (None, [])]
+        if "BadMode" not in self.contract.refusals and "modes" in given:
+            given.remove("modes")
+        return self._pick(entry, ["action", *required, *given])
 
     def listings(self, raw: list[Any]) -> list[dict[str, Any]]:
         entries = Part(raw, "list_cards").items()

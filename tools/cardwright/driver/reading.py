@@ -45,6 +45,14 @@ class GameReader:
     def __repr__(self) -> str:
         return "game"
 
+    @property
+    def library(self) -> "Library":
+        return self._library
+
+    @property
+    def handle(self) -> Handle:
+        return self._handle
+
     def view(self) -> dict[str, Any]:
         """Asks the engine afresh."""
         self._use("view")

@@ -108,6 +108,13 @@ class Library:
         with self.naming([name]):
             return self.session.engine.render_text(self.handle, name, templates)
 
+    def load(self, saved: object) -> Game:
+        """A game made from a result of `save`."""
+        return Game(self, self.session.engine.make("load", self.handle, saved))
+
+    def hash_chain(self, events: Sequence[Json]) -> list[str]:
+        return self.session.engine.hash_chain(events)
+
     def new_game(
         self,
         p0: Json | None = None,

@@ -148,7 +148,11 @@ class Engine:
     def render_text(self, library: Handle, name: str, templates: Json) -> str:
         return str(self.call("render_text", library, name, templates).checked(TEXT))
 
-    def call(self, name: str, on: Handle, *arguments: object) -> Part:
+    def hash_chain(self, events: Sequence[Json]) -> list[str]:
+        links = self.call("hash_chain", None, list(events))
+        return [link.checked(TEXT) for link in links.items()]
+
+    def call(self, name: str, on: Handle | None, *arguments: object) -> Part:
         """Any call that gives JSON."""
         return Part(self._request({"call": name, "args": arguments}, on), name)
 

@@ -16,8 +16,11 @@ from cardwright.files.scenarios import scenario_problems, twin_problems, unknown
 # The tools write these themselves, or hand them out.
 _NOT_TYPED_BY_HAND = (
     "cardwright.json",
+    "ratchet.json",
     "text-templates.json",
     "*.schema.json",
+    "*.capture.json",
+    "decks/*.json",
     "wrong/signatures.json",
 )
 

@@ -1,0 +1,42 @@
+"""Bots playing a game to its end."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from cardwright.bots.players import Bot, default_bot
+from cardwright.driver.game import Game
+from cardwright.engines.faults import WrongResult
+from cardwright.replays.match import LAST_MODULE, Match
+from cardwright.replays.places import Json
+from cardwright.replays.playback import match_of
+
+__tracebackhide__ = True
+
+# Fatigue ends a real game after a few hundred.
+MOST_ACTIONS = 3000
+
+
+def moves(match: Match, bots: Sequence[Bot], seed: int, mulligan: bool = False) -> Iterator[Json]:
+    """Each action that the bots decide on. The caller must take it before asking for the next."""
+    chance = Random(seed)
+    for _ in range(MOST_ACTIONS):
+        actions = match.actions()
+        if not actions:
+            if match.view()["winner"] is None:
+                raise WrongResult("`legal_actions` gave nothing, but the game has no winner.")
+            return
+        mulligan = mulligan and actions[0]["action"] == "choose"
+        # The first answer to a mulligan is the empty one, which keeps the hand.
+        yield actions[0] if mulligan else bots[actions[0]["player"]](match, actions, chance)
+    raise WrongResult(f"The game had not ended after {MOST_ACTIONS:,} actions.")
+
+
+def play_against_default_bot(game: Game, player: int, seed: int) -> int | str | None:
+    """For tests: the engine's `suggest_action` takes this player's side. Gives the winner."""
+    match = match_of(game, LAST_MODULE)
+    bots: list[Bot] = [default_bot, default_bot]
+    bots[player] = lambda *_: game.suggest_action()
+    for action in moves(match, bots, seed):
+        match.act(action)
+    winner: int | str | None = game.winner
+    return winner

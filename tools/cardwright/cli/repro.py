@@ -1,0 +1,144 @@
+"""`cardwright repro`."""
+
+import re
+from pathlib import Path
+
+import click
+
+from cardwright.cli.base import Command
+from cardwright.course.schema import card_schema
+from cardwright.driver.subject import Subject, reference_subject, workspace_subject
+from cardwright.driver.words import board_lines
+from cardwright.engines.connection import connect
+from cardwright.engines.faults import printable
+from cardwright.errors import BadInput, CannotVerify, ExitCode
+from cardwright.files.problems import shown_path
+from cardwright.files.writing import unused_path, write_text
+from cardwright.replays.capture import SUFFIX, Capture, read_capture, write_capture
+from cardwright.replays.match import Match
+from cardwright.replays.replaying import Replay
+from cardwright.replays.words import command_in_words, event_in_words
+from cardwright.simulation.pinning import repinned
+from cardwright.workspace.locate import find_workspace
+from cardwright.workspace.record import read_record
+
+_TEST = '''"""A captured game, stopped after command {at}."""
+
+from pathlib import Path
+
+import pytest
+
+from cardwright.testing import Playback
+
+CAPTURE = Path(__file__).with_name("{capture}")
+
+
+def {name}(new_game):
+    game = Playback(new_game, CAPTURE).play(until={at})
+    # Make the next move, and assert what the rulebook says should come of it.
+    pytest.fail(f"Fill in this test. It stops in turn {{game.turn}}.")
+'''
+
+
+@click.command(cls=Command)
+@click.argument("file", type=Path)
+@click.option("--reference", is_flag=True, help="Use the full reference engine and its cards.")
+@click.option("--in", "folder", type=Path, metavar="DIR", help="Use DIR's src/ and cards/.")
+@click.option("--list", "timeline", is_flag=True, help="Show the timeline, and play nothing.")
+@click.option("--at", type=click.IntRange(0), metavar="N", help="Stop after command N.")
+@click.option("--emit-test", "tests", type=Path, metavar="DIR", help="Write a test to fill in.")
+@click.option(
+    "--repin", "cause", metavar="CAUSE", help="Pin the game as it now plays, and say why."
+)
+def repro(
+    file: Path,
+    reference: bool,
+    folder: Path | None,
+    timeline: bool,
+    at: int | None,
+    tests: Path | None,
+    cause: str | None,
+) -> None:
+    """Replay a capture on your engine, verify it, and print the board.
+
+    Exits with 1 if the game diverges or crashes.
+    """
+    capture = read_capture(file)
+    last = len(capture.commands)
+    if at is not None and at > last:
+        raise BadInput(f"The capture has only {last} commands.", f"Give --at 0 to {last}.")
+    if cause is not None and (not cause.strip() or timeline or tests or at is not None):
+        fix = "Say which rule or card changed, and leave out --list, --at and --emit-test."
+        raise BadInput("Pinning anew takes a stated cause, and the whole game.", fix)
+    if timeline:
+        _list(capture, last if at is None else at)
+        return
+    subject = chosen_subject(reference, folder)
+    if subject.module < (needed := capture.opening.module):
+        cause = f"The capture needs module {needed}, and you are in module {subject.module:02d}."
+        raise CannotVerify(cause, "Add --reference.")
+    with connect(subject.spec) as engine:
+        schema = card_schema(None if reference else subject.module)
+
+        def start() -> Match:
+            return Match.start(engine, engine.load_cards(subject.cards, schema), capture.opening)
+
+        replay = Replay(capture, start)
+        divergence = replay.run(at)
+        if cause and (divergence or capture.changed_cards(subject.cards)):
+            pinned = repinned(capture, start, subject.cards, cause)
+            write_capture(pinned, file)
+            click.echo(f"Pinned anew: {capture.head[:12]} is now {pinned.head[:12]}.")
+            return
+    if replay.at >= 0:
+        click.echo(f"After command {replay.at} of {last}:" if replay.at else "After set-up:")
+        click.echo(printable("\n".join(board_lines(replay.recording.view))) + "\n")
+    if divergence:
+        click.echo(replay.explain(divergence))
+    elif capture.error and replay.at == last:
+        click.echo("The captured crash does not happen on this engine.")
+    else:
+        click.echo(f"All {len(replay.recording.log)} events are as captured.")
+    if changed := capture.changed_cards(subject.cards):
+        click.echo(printable(f"Changed or missing since the capture: {', '.join(changed)}."))
+    elif divergence:
+        click.echo("No card's data has changed since the capture.")
+    if tests:
+        _emit_test(
+            capture, file, tests, max(0, divergence.command - 1) if divergence else replay.at
+        )
+    if divergence:
+        raise click.exceptions.Exit(ExitCode.FAILED)
+
+
+def chosen_subject(reference: bool, folder: Path | None = None) -> Subject:
+    if reference and folder:
+        raise BadInput("--reference and --in each choose an engine.", "Give one of them.")
+    if reference:
+        return reference_subject()
+    try:
+        root = find_workspace().root
+    except BadInput as error:
+        raise BadInput(error.cause, "Change to your workspace, or add --reference.") from None
+    if folder and not (folder / "src").is_dir():
+        raise BadInput(f"{shown_path(folder)} has no src folder.", "Check the path after --in.")
+    return workspace_subject(folder or root, read_record(root).current_module)
+
+
+def _list(capture: Capture, until: int) -> None:
+    marks = [0, *capture.marks, len(capture.log)]
+    titles = ["set-up", *map(command_in_words, capture.commands)]
+    for number, title in enumerate(titles[: until + 1]):
+        click.echo(f"{number:>4}  {title}")
+        for at in range(marks[number], marks[number + 1]):
+            click.echo(f"{at + 1:>12}. {event_in_words(capture.log[at], capture.names)}")
+    if capture.error and until == len(capture.commands):
+        click.echo(printable(capture.error))
+
+
+def _emit_test(capture: Capture, file: Path, folder: Path, at: int) -> None:
+    stem = re.sub(r"\W+", "_", file.name.removesuffix(SUFFIX), flags=re.ASCII)
+    test = unused_path(folder, f"test_{stem}", ".py")
+    write_capture(capture, copy := unused_path(folder, stem, SUFFIX))
+    write_text(test, _TEST.format(at=at, capture=copy.name, name=test.stem))
+    click.echo(f"Wrote {shown_path(test)}, which fails until you fill it in.")

@@ -1,0 +1,174 @@
+"""`cardwright simulate`."""
+
+import json
+import sys
+from contextlib import closing
+from math import sqrt
+from pathlib import Path
+from textwrap import indent
+from typing import Any
+
+import click
+
+from cardwright.bots.players import BOTS
+from cardwright.cli.base import Command, json_option, print_json
+from cardwright.cli.repro import chosen_subject
+from cardwright.engines.connection import connect
+from cardwright.engines.faults import Fault, printable
+from cardwright.engines.spec import REFERENCE
+from cardwright.errors import BadInput, ExitCode
+from cardwright.files.problems import shown_path
+from cardwright.files.writing import unused_path, write_text
+from cardwright.replays.capture import SUFFIX, write_capture
+from cardwright.replays.chain import head_of
+from cardwright.replays.match import FIRST_MODULE
+from cardwright.simulation.comparing import first_difference
+from cardwright.simulation.decks import read_decks
+from cardwright.simulation.running import Plan, Played, play_games
+from cardwright.simulation.shrinking import Shrinker
+
+_MOST_HANGS = 3
+_MOST_ERRORS_SHOWN = 3
+_Z_95 = 1.96
+
+
+@click.command(cls=Command)
+@click.argument("decks", type=Path)
+@click.option("--games", type=click.IntRange(1), default=100, show_default=True, metavar="N")
+@click.option("--seed", type=int, default=0, show_default=True, metavar="S")
+@click.option("--reference", is_flag=True, help="Use the full reference engine and its cards.")
+@click.option("--p0", type=click.Choice(list(BOTS)), default="default", help="Player 0's bot.")
+@click.option("--p1", type=click.Choice(list(BOTS)), default="default", help="Player 1's bot.")
+@click.option("--jobs", type=click.IntRange(1, 61), default=1, help="Processes to play in.")
+@click.option("--capture", "folder", type=Path, metavar="DIR", help="Save every game in DIR.")
+@click.option("--against-reference", is_flag=True, help="Find where your engine differs.")
+@json_option
+def simulate(
+    decks: Path,
+    games: int,
+    seed: int,
+    reference: bool,
+    p0: str,
+    p1: str,
+    jobs: int,
+    folder: Path | None,
+    against_reference: bool,
+    as_json: bool,
+) -> None:
+    """Have bots play seeded games between two decks, on your engine.
+
+    A game that crashes is saved in notes/captures, and the exit code is then 1.
+    """
+    if reference and against_reference:
+        raise BadInput("The reference cannot differ from itself.", "Leave out --reference.")
+    subject = chosen_subject(reference)
+    if subject.module < FIRST_MODULE:
+        cause = f"Whole games need combat, which arrives in module {FIRST_MODULE}."
+        raise BadInput(cause, "Until then, add --reference.")
+    plan = Plan(subject, read_decks(decks, subject.cards), seed, (p0, p1), folder is not None)
+    folder = folder or (Path() if reference else subject.spec.src.parent) / "notes" / "captures"
+    try:
+        if against_reference:
+            _compare(plan, games, folder, as_json)
+            return
+        played, failures = _play(plan, games, jobs, folder)
+    except Fault as fault:
+        if as_json:
+            print_json({"error": {"cause": str(fault), "fix": "Run `cardwright check`."}})
+        click.echo(f"The games could not go on. {fault}", err=True)
+        raise click.exceptions.Exit(ExitCode.FAILED) from None
+    winners = [game.winner for game in played if game.winner is not None]
+    report = {
+        "format": 1,
+        "games": len(played),
+        "actions": sum(game.actions for game in played),
+        "errors": len(failures),
+        "cpu_seconds": round(sum(game.cpu_seconds for game in played), 4),
+        "head": head_of(game.head for game in played),
+        "wins": [_wins(winners.count(player), len(winners)) for player in (0, 1)],
+        "draws": winners.count("draw"),
+        "failures": failures,
+    }
+    if as_json:
+        print_json(report)
+    else:
+        _show(report, plan, games)
+    if failures:
+        raise click.exceptions.Exit(ExitCode.FAILED)
+
+
+def _compare(plan: Plan, games: int, folder: Path, as_json: bool) -> None:
+    report: dict[str, Any] = {"format": 1, "games": games, "difference": None}
+    lines = [f"Your engine and the reference agree on every move of {games:,} games."]
+    with connect(plan.subject.spec) as own, connect(REFERENCE, in_process=True) as reference:
+        for number in range(1, games + 1):
+            if difference := first_difference(plan, number, own, reference):
+                stem = f"seed-{plan.seed}-game-{number}"
+                write_capture(difference.capture, capture := unused_path(folder, stem, SUFFIX))
+                report |= {"games": number, "difference": difference.message}
+                report |= {"capture": str(capture), "scenario": None}
+                lines = [f"Game {number} differs from the reference's.", difference.message]
+                lines += ["", f"To see the game:  cardwright repro {shown_path(capture)}"]
+                if file := Shrinker(plan.subject, own, reference).shrink(difference):
+                    path = unused_path(plan.subject.spec.src.parent / "tests", stem, ".json")
+                    write_text(path, json.dumps(file, indent=2, ensure_ascii=False) + "\n")
+                    report["scenario"] = str(path)
+                    lines.append(f"To see it shrunk:  cardwright scenario {shown_path(path)}")
+                else:
+                    lines.append("No scenario was found that shows it.")
+                break
+    if as_json:
+        print_json(report)
+    else:
+        click.echo(printable("\n".join(lines)))
+    if report["difference"]:
+        raise click.exceptions.Exit(ExitCode.FAILED)
+
+
+def _play(plan: Plan, games: int, jobs: int, folder: Path) -> tuple[list[Played], list[Any]]:
+    played, failures, hangs = [], [], 0
+    stderr = sys.stderr
+    bar = click.progressbar(length=games, file=stderr)
+    with closing(play_games(plan, games, jobs)) as results:
+        for game in results:
+            played.append(game)
+            if game.capture:
+                path = unused_path(folder, f"seed-{plan.seed}-game-{game.number}", SUFFIX)
+                write_capture(game.capture, path)
+                if error := game.capture.error:
+                    failures.append({"game": game.number, "error": error, "capture": str(path)})
+            if stderr.isatty():
+                bar.update(1)
+            if (hangs := hangs + game.hung) == _MOST_HANGS:
+                break
+    if stderr.isatty():
+        bar.render_finish()
+    return played, failures
+
+
+def _wins(wins: int, games: int) -> dict[str, Any]:
+    """With Wilson's 95% interval, which stays honest near 0 and 1."""
+    total = games + _Z_95**2
+    middle = (wins + _Z_95**2 / 2) / total
+    reach = _Z_95 * sqrt(wins * (games - wins) / max(games, 1) + _Z_95**2 / 4) / total
+    interval = [round(max(0, middle - reach), 4), round(min(1, middle + reach), 4)]
+    return {"games": wins, "rate": round(wins / max(games, 1), 4), "interval": interval}
+
+
+def _show(report: dict[str, Any], plan: Plan, asked: int) -> None:
+    click.echo(
+        f"games {report['games']:,}, actions {report['actions']:,}, draws {report['draws']}, "
+        f"errors {report['errors']}, CPU {report['cpu_seconds']:.2f} s"
+    )
+    for player, (bot, wins) in enumerate(zip(plan.bots, report["wins"], strict=True)):
+        low, high = wins["interval"]
+        click.echo(
+            f"player {player} ({bot} bot) won {wins['games']:,}: {wins['rate']:.1%} "
+            f"(95% interval {low:.1%} to {high:.1%})"
+        )
+    click.echo(f"head {report['head']}")
+    for failure in report["failures"][:_MOST_ERRORS_SHOWN]:
+        click.echo(f"\nGame {failure['game']}:\n{indent(failure['error'], '  ')}")
+        click.echo(f"  cardwright repro {shown_path(Path(failure['capture']))}")
+    if report["games"] < asked:
+        click.echo(f"\nStopped early, because the engine hung in {_MOST_HANGS} games.")

@@ -1,0 +1,29 @@
+"""The reference, called with nothing in between. Only an engine that we trust may run so."""
+
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+from cardwright.engines.connection import Json, Refusal
+from cardwright.engines.in_process import InProcess
+from cardwright.engines.spec import REFERENCE
+
+
+class DirectReference:
+    """Has `Engine`'s methods for playing, without its JSON, its checks or its limits."""
+
+    def __init__(self) -> None:
+        loader = InProcess(REFERENCE.src)
+        if "fault" in (reply := loader.greeting()):
+            raise ImportError(f"The reference engine does not load: {reply['message']}")
+        self._harness = harness = sys.modules["harness"]
+        loader.close()
+        self.new_game, self.place, self.copy = harness.new_game, harness.place, harness.copy
+        self.view, self.log, self.legal_actions = harness.view, harness.log, harness.legal_actions
+
+    def load_cards(self, cards: Sequence[Json], schema: Json) -> Any:
+        return self._harness.load_cards(list(cards), schema)
+
+    def act(self, game: Any, action: Json) -> Refusal | None:
+        refusal = self._harness.act(game, action)
+        return Refusal(refusal["code"], refusal["message"]) if refusal else None

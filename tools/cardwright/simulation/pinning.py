@@ -1,0 +1,36 @@
+"""Pinning a golden game anew, after a change that was meant."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from cardwright.bots.games import moves
+from cardwright.bots.players import default_bot
+from cardwright.engines.faults import Fault
+from cardwright.errors import CannotVerify
+from cardwright.replays.capture import Capture
+from cardwright.replays.match import Match
+from cardwright.replays.places import Json, as_action, as_command, places_in
+from cardwright.replays.recording import Recording
+
+
+def repinned(
+    old: Capture, start: Callable[[], Match], cards: Sequence[Json], cause: str
+) -> Capture:
+    """Keeps the commands for as long as they are legal. If one is not, default bots play on."""
+    recording = Recording(old.opening)
+    try:
+        recording.begin(match := start())
+        with suppress(KeyError):
+            for command in old.commands:
+                places = places_in(recording.view)
+                if command not in [as_command(each, places) for each in match.actions()]:
+                    break
+                recording.act(as_action(command, recording.view))
+        if len(recording.commands) < len(old.commands):
+            for action in moves(match, [default_bot] * 2, old.opening.setup["seed"]):
+                recording.act(action)
+    except Fault as fault:
+        raise CannotVerify(str(fault), "Nothing was pinned. Mend the engine first.") from None
+    repins = (*old.repins, {"cause": cause, "was": old.head})
+    return replace(recording.capture(cards), repins=repins)
