@@ -1,9 +1,9 @@
 """The harness contract, as a thin layer over the engine."""
 
-from engine.kernel import commands, text
+from engine.kernel import commands, saves, text
 from engine.kernel.cards import Json, Library, check_files
 from engine.kernel.game import Game
-from engine.tavern import fog, seen, setup
+from engine.tavern import bot, fog, seen, setup
 from engine.tavern.cards import read_cards
 from engine.tavern.rules import TAVERN
 
@@ -65,3 +65,19 @@ def log_for(game: Game, player: int) -> list[Json]:  # module 18
 
 def render_text(library: Library, name: str, templates: Json) -> str:  # module 20
     return text.render(library[name].file, templates)
+
+
+def save(game: Game) -> Json:  # module 21
+    return saves.save(game)
+
+
+def load(library: Library, saved: object) -> Game:  # module 21
+    return saves.load(TAVERN, library, saved)
+
+
+def hash_chain(events: list[Json]) -> list[str]:  # module 21
+    return saves.hash_chain(events)
+
+
+def suggest_action(game: Game) -> Json | None:  # module 21
+    return bot.suggest_action(game)

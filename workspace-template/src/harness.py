@@ -95,3 +95,23 @@ def log_for(game: Game, player: int) -> list[Json]:
 def render_text(library: Library, name: str, templates: Json) -> str:
     """Give a card's rules text, made from its file by these templates."""
     raise NotImplementedError("module 20 needs it")
+
+
+def save(game: Game) -> Json:
+    """Give {"format": 1, "cards", "game", "checksum"}."""
+    raise NotImplementedError("module 21 needs it")
+
+
+def load(library: Library, saved: object) -> Game:
+    """Make a game from a result of `save`. Raises NewerSave, DamagedSave or CardsChanged."""
+    raise NotImplementedError("module 21 needs it")
+
+
+def hash_chain(events: list[Json]) -> list[str]:
+    """Give one hash for each event, which vouches for it and for all before it."""
+    raise NotImplementedError("module 21 needs it")
+
+
+def suggest_action(game: Game) -> Json | None:
+    """Give your bot's move for the player who is to act, or None if the game is over."""
+    raise NotImplementedError("module 21 needs it")

@@ -1,6 +1,7 @@
 """The three conditions of a drop: nothing but cards changed, its test passes, so does its twin."""
 
 import json
+import os
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -9,19 +10,23 @@ from tempfile import TemporaryDirectory
 from cardwright.checking.explain import explain
 from cardwright.checking.results import Status, TestResult
 from cardwright.checking.run import run_tests
-from cardwright.course.modules import Module, modules_through
+from cardwright.course.modules import Module, engine_modules_through, modules_through
+from cardwright.engines.connection import connect
 from cardwright.engines.launch import engine_spec
 from cardwright.engines.spec import REFERENCE, EngineSpec, Limits
-from cardwright.errors import CannotVerify
+from cardwright.errors import BadInput, CannotVerify
 from cardwright.expansion.allowed import in_engine
 from cardwright.expansion.changes import changed_paths, offences
 from cardwright.expansion.new_cards import read_new_cards
+from cardwright.expansion.own_tests import read_own_tests, try_own_tests
 from cardwright.expansion.span import Span, find_span
 from cardwright.expansion.trees import Tree
 from cardwright.expansion.twin import TwinResult, check_twin
 from cardwright.expansion.verdict import Finding, Verdict
 from cardwright.files.problems import BadFiles, nearest, quote
+from cardwright.files.reading import MAX_BYTES
 from cardwright.scenarios.results import Json
+from cardwright.stages.derive import write_stage
 
 
 def expansion_check(
@@ -84,6 +89,8 @@ def _judge(verdict: Verdict, span: Span, scratch: Path, limits: Limits) -> None:
     try:
         spec = engine_spec(scratch / "base", limits, copy_of=before.history.root)
         _run_engine(verdict, span, spec, cards)
+        if module.drop.own_tests and all(finding.passed for finding in verdict.findings):
+            add(_own_tests(verdict, module, after, scratch / "tests", limits))
     except CannotVerify:
         verdict.course_at_fault = True
         raise
@@ -91,7 +98,7 @@ def _judge(verdict: Verdict, span: Span, scratch: Path, limits: Limits) -> None:
 
 def _run_engine(verdict: Verdict, span: Span, spec: EngineSpec, cards: Sequence[Json]) -> None:
     module = span.module
-    numbers = [each.number for each in modules_through(module.number)]
+    numbers = engine_modules_through(module.number)
     results = verdict.results = run_tests(spec, numbers, drop=module.number, learner_cards=cards)
     verdict.timed_out = any(result.status is Status.TIMED_OUT for result in results)
     tests = [
@@ -148,7 +155,8 @@ def _drop_test(module: Module, cards: Sequence[Json], results: list[TestResult])
     if wrong := [result for result in on_reference if not result.passed]:
         summary = "The card is at fault: with it the drop's test fails on the reference engine"
         summary += " too." if failed else ", though yours lets it pass."
-        return Finding("test", False, summary, explain(wrong[0]), "card")
+        label = "This is your card on the reference engine, so the ids are not your engine's."
+        return Finding("test", False, summary, f"{label}\n\n{explain(wrong[0])}", "card")
     if not failed:
         return Finding("test", True, "The drop's test passes on the base commit's engine.")
     summary = (
@@ -177,6 +185,28 @@ def _earlier_tests(module: Module, results: list[TestResult]) -> Finding:
         return Finding("earlier-tests", True, f"All {tests} pass on it.")
     summary = f"The base commit's engine does not pass {len(failed)} of the {tests}."
     return Finding("earlier-tests", False, summary, explain(failed[0]), "engine")
+
+
+def _own_tests(
+    verdict: Verdict, module: Module, tree: Tree, scratch: Path, limits: Limits
+) -> Finding:
+    path = module.drop.own_tests_path
+    if path not in tree.entries or tree.entries[path].kind != "file":
+        summary = f"This drop wants {module.drop.own_tests} scenarios of yours, in {path}."
+        return Finding("own-tests", False, summary, fault="tests")
+    tree.export([path], scratch, limit=MAX_BYTES + 1)
+    try:
+        scenarios = read_own_tests(scratch / path)
+    except BadInput as error:
+        detail = str(error).replace(f"{scratch}{os.sep}", "")
+        return Finding("own-tests", False, f"{path} cannot be played.", detail, "tests")
+    write_stage(module.number, scratch / "src")
+    with connect(EngineSpec(scratch / "src", limits=limits)) as reference:
+        catch = try_own_tests(module, scenarios, reference)
+    if catch.credit == 1:
+        return Finding("own-tests", True, catch.summary, catch.detail)
+    verdict.partial_credit = catch.credit
+    return Finding("own-tests", False, catch.summary, catch.detail, "tests")
 
 
 def _twin(module: Module, result: TwinResult) -> Finding:

@@ -19,13 +19,20 @@ def configure(config: pytest.Config, workspace: Workspace | None) -> None:
     spec = _chosen_engine(config) or (engine_spec(workspace.root) if workspace else REFERENCE)
     in_process = not config.getoption("engine_child")
     if workspace is None:
-        tests = CourseTests(spec, in_process=in_process, learner_cards=answer_cards)
-    else:
-        current = find_module(read_record(workspace.root).current_module)
-        own_tests = OwnTests(workspace.tests, current)
-        own_cards = workspace_cards(workspace, current)
+        root = spec.src.parent if config.getoption("engine_wrong") else None
         tests = CourseTests(
-            spec, in_process=in_process, learner_cards=own_cards, own_tests=own_tests
+            spec, in_process=in_process, learner_cards=answer_cards, exercise_root=root
+        )
+    else:
+        record = read_record(workspace.root)
+        own_tests = OwnTests(workspace.tests, find_module(record.current_module), record.vocabulary)
+        own_cards = workspace_cards(workspace, record.vocabulary)
+        tests = CourseTests(
+            spec,
+            in_process=in_process,
+            learner_cards=own_cards,
+            own_tests=own_tests,
+            exercise_root=workspace.root,
         )
         _look_in_the_whole_workspace(config, workspace)
     config.pluginmanager.register(tests, "cardwright-course-tests")

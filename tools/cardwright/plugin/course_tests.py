@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator
 from dataclasses import dataclass, replace
 from inspect import getdoc
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pytest
 
@@ -20,6 +20,9 @@ from cardwright.plugin.origin import Origin, course_origin
 from cardwright.plugin.report import render
 from cardwright.plugin.scenario_tests import ScenarioFile, ScenarioTest, looks_like_scenarios
 
+if TYPE_CHECKING:
+    from cardwright.plugin.exercise import Exercise
+
 ORIGIN = pytest.StashKey[Origin]()
 FAILURE = pytest.StashKey[Failure]()
 
@@ -32,6 +35,8 @@ class OwnTests:
 
     folder: Path
     module: Module
+    # That module's number, or the full set's once it has been handed out.
+    vocabulary: int
 
 
 def rule_ids(item: pytest.Item) -> tuple[str, ...]:
@@ -47,7 +52,11 @@ class CourseTests:
         learner_cards: CardSource,
         own_tests: OwnTests | None = None,
         trust_files: bool = False,
+        exercise_root: Path | None = None,
     ) -> None:
+        """`exercise_root` holds the practice folder. With None, an exercise gets its answers."""
+        self._exercise_root = exercise_root
+        self._exercises: dict[int, Exercise] = {}
         self._spec = spec
         self._in_process = in_process
         self._learner_cards = learner_cards
@@ -67,6 +76,11 @@ class CourseTests:
     def load_cards(self, request: pytest.FixtureRequest) -> Callable[..., Library]:
         """`load_cards(cards=None)` makes a library, by default of the test's own cards."""
         return lambda *args, **keys: self._session_for(request.node).load_cards(*args, **keys)
+
+    @pytest.fixture
+    def exercise(self, request: pytest.FixtureRequest) -> "Exercise":
+        """The practice folder, for a stage of a module that has an exercise."""
+        return self._exercise_for(request.node)
 
     def pytest_configure(self, config: pytest.Config) -> None:
         config.addinivalue_line("markers", "rule(*ids): the rulebook's rules that a test is about")
@@ -142,16 +156,31 @@ class CourseTests:
             )
         if self._session is None:
             origin = item.stash[ORIGIN]
-            cards = library_for(origin, self._learner_cards)
-            self._engine.begin_test()
-            self._session = Session(self._engine, origin.module.number, cards)
+            if origin.stage is not None and origin.module.exercise:
+                exercise = self._exercise_for(item)
+                cards, engine = exercise.library("yours"), exercise.engine("yours")
+            else:
+                cards, engine = library_for(origin, self._learner_cards), self._engine
+            engine.begin_test()
+            own = self._own_tests if self._is_own(item.path) else None
+            self._session = Session(engine, own.vocabulary if own else origin.module.number, cards)
         return self._session
+
+    def _exercise_for(self, item: Any) -> "Exercise":
+        from cardwright.plugin.exercise import Exercise
+
+        module = item.stash[ORIGIN].module
+        if module.number not in self._exercises:
+            exercise = Exercise(module, self._exercise_root, self._spec.limits)
+            item.config.add_cleanup(exercise.close)
+            self._exercises[module.number] = exercise
+        return self._exercises[module.number]
 
     def _failure(self, item: pytest.Item, origin: Origin, error: BaseException) -> Failure | None:
         session, is_own = self._session, origin.is_learners_own
         if is_own and session is None and isinstance(error, AssertionError):
             return None  # An ordinary unit test, of which pytest gives the better account.
-        printed = self._engine.output() if session else ""
+        printed = session.engine.output() if session else ""
         scene = session.scene() if session else Scene(None, None, {})
         failure = capture(error, item.path, scene, self._compared, trusted_test=not is_own)
         if failure is None:

@@ -30,13 +30,13 @@ def answer_cards(origin: Origin) -> Cards:
     return read_course_cards(origin.module.drop.answer_files)
 
 
-def workspace_cards(workspace: Workspace, current: Module) -> CardSource:
+def workspace_cards(workspace: Workspace, vocabulary: int) -> CardSource:
     @cache
     def read() -> Cards:
-        return read_cards([workspace.cards], current.number) if workspace.cards.is_dir() else []
+        return read_cards([workspace.cards], vocabulary) if workspace.cards.is_dir() else []
 
     def source(origin: Origin) -> Cards:
-        if origin.module.number >= current.number:
+        if origin.module.number >= vocabulary or not origin.is_drop:
             return read()
         # An earlier drop's schema would refuse the cards that were written since.
         return named_by(origin.module.drop.card, read())

@@ -8,7 +8,7 @@ from typing import Any
 
 import pytest
 
-from cardwright.course.modules import find_module
+from cardwright.course.modules import modules_through
 from cardwright.driver.session import Session
 from cardwright.engines.faults import SetUpWrongly
 from cardwright.errors import BadInput
@@ -67,7 +67,7 @@ class ScenarioTest(pytest.Item):
 
         session = self._session_for(self)
         # The module that brings in `rebuild` has stages that come before it.
-        replay = "rebuild" not in find_module(session.module).contract.get("calls", ())
+        replay = "rebuild" not in modules_through(session.module)[-1].contract.get("calls", ())
         cards = [dict(card) for card in session.cards]
         if isinstance(self.parent, ScenarioFile) and not self.parent.trusted:
             cards = with_optional_cards(cards, session.module, self._scenario)

@@ -53,6 +53,7 @@ def finish_drop(workspace: Workspace, number: int) -> Report:
         )
     else:
         change.report.done.append(f"Drop {module.label} was already finished.")
+        change.report.finished_drop = number
     if number == change.record.current_module:
         change.report.next_step = start_next_module(number)
     return change.report
@@ -65,7 +66,8 @@ def restart_drop(workspace: Workspace, number: int) -> Report:
     else:
         _give_up_base(change, module)
     change.report.next_step = Advice(
-        "Fix the engine. When `cardwright check` passes, take a new base and get the card back:",
+        "If the engine needs a change, make it now. When `cardwright check` passes, take a new "
+        "base and get the card back:",
         f"cardwright drop {module.label}",
     )
     return change.report
@@ -81,14 +83,11 @@ def finish_open_drop(change: Change) -> None:
     end = change.commit(f"Finish drop {module.label}", whole_engine=True)
     change.record.drops[number].end = end
     change.commit_record(f"Record the end of drop {module.label}")
-    change.report.done.append(
-        f"Finished drop {module.label} at commit {end[:7]}. "
-        + (
-            f"`{_see_verdict(module).command}` gives its verdict."
-            if has_card
-            else f"It has no card yet: `cardwright drop {module.label}` opens it again at any time."
-        )
-    )
+    said = f"Finished drop {module.label} at commit {end[:7]}."
+    if not has_card:
+        said += f" It has no card yet: `cardwright drop {module.label}` opens it again at any time."
+    change.report.done.append(said)
+    change.report.finished_drop = number
 
 
 def restart_open_drop(change: Change) -> None:
@@ -149,6 +148,11 @@ def _copy_answer(change: Change, module: Module, drop: DropRecord) -> None:
         for path in drop_cards.named_like_answer(change.root, module)
         if (change.root / path).is_file()
     }
+    if module.drop.own_tests:
+        tests = module.drop.own_tests_path
+        answer[tests] = module.drop.answer_tests.read_bytes()
+        if (change.root / tests).is_file():
+            present[tests] = (change.root / tests).read_bytes()
     if present != answer:
         # The learner's own try goes even if its file has another name: card names are unique.
         saved = change.write({**dict.fromkeys(present), **answer})

@@ -1,13 +1,16 @@
 """The files that the course hands out, and keeping a workspace's copies of them current."""
 
 import hashlib
+import os
 from collections.abc import Collection, Mapping
 from importlib.metadata import version
 from pathlib import Path
 
+from cardwright.course.classic import classic_card_files, classic_scenario_files
 from cardwright.course.documents import staged_documents
 from cardwright.course.layout import ROOT, TEMPLATE, TRACKS
-from cardwright.course.modules import Module, modules_through
+from cardwright.course.modules import FULL_SET, Module, modules_through
+from cardwright.stages.exercise import starting_files
 from cardwright.workspace.change import Change
 from cardwright.workspace.litter import work_files
 from cardwright.workspace.report import name_some
@@ -41,18 +44,21 @@ def course_files(through: int, drops: Collection[int] = ()) -> dict[str, bytes]:
     files["course/driver.md"] = _read(_DRIVER_GUIDE)
     for module in modules_through(through):
         files |= _module_files(module, with_drop=module.number in drops)
+    if through == FULL_SET:
+        files |= {f"course/classic/cards/{f.name}": _read(f) for f in classic_card_files()}
+        files |= {f"course/classic/scenarios/{f.name}": _read(f) for f in classic_scenario_files()}
     return files
 
 
 def hand_out(change: Change) -> list[str]:
     """Brings the course's files in line with the record. Gives the paths that changed."""
     record = change.record
-    wanted = course_files(record.current_module, record.drops)
+    wanted = course_files(record.vocabulary, record.drops)
     digests = {path: digest(content) for path, content in wanted.items()}
     if record.open_drop is None:
         changed = _write(change, dict.fromkeys(record.handed_out) | wanted)
         record.handed_out, record.course_version = digests, version("cardwright")
-        return changed
+        return [*changed, *_hand_out_exercises(change)]
 
     if digests != record.handed_out:
         change.report.done.append(
@@ -69,6 +75,19 @@ def digest(content: bytes) -> str:
 
 def lesson_path(module: Module) -> str:
     return f"course/{module.folder.name}/README.md"
+
+
+def _hand_out_exercises(change: Change) -> list[str]:
+    """These files are the learner's to change, so only those that are missing are written."""
+    missing = {
+        path: text.encode()
+        for module in modules_through(change.record.current_module)
+        for path, text in starting_files(module).items()
+        if not os.path.lexists(change.root / path)
+    }
+    if missing:
+        change.write(missing)
+    return sorted(missing)
 
 
 def _starter_files(folder: Path, under: str = "") -> dict[str, bytes]:
@@ -118,10 +137,12 @@ def _module_files(module: Module, with_drop: bool) -> dict[str, bytes]:
     if with_drop:
         own += work_files(module.folder, "expansion/README.md")
         own += [f"expansion/{file.name}" for file in module.drop.test_files]
+    decks = module.folder.with_name("decks").glob(f"{module.label}-*.json")
     cards = (file for stage in module.stages for file in stage.card_files)
     return {
         **{f"course/{module.folder.name}/{path}": _read(module.folder / path) for path in own},
         **{f"course/cards/{file.name}": _read(file) for file in cards},
+        **{f"course/decks/{file.name}": _read(file) for file in decks},
     }
 
 

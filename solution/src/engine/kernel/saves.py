@@ -1,0 +1,50 @@
+"""Games that outlive their process, and hashes that say whether two games were the same."""
+
+import hashlib
+import json
+from typing import Any
+
+from engine.errors import EngineError
+from engine.kernel.cards import Json, Library
+from engine.kernel.game import Game
+from engine.kernel.ruleset import Ruleset
+
+FORMAT = 1
+
+
+def save(game: Game) -> Json:
+    """The log holds everything, even the work that waits for a choice. [save.resume]"""
+    used = (entity.card for entity in game.state.entities.values())
+    cards = {card.name: _digest(card.file) for card in used if card.file}
+    log = [event.to_json() for event in game.log]
+    return {"format": FORMAT, "cards": cards, "game": log, "checksum": _digest([cards, log])}
+
+
+def load(rules: Ruleset, library: Library, saved: Any) -> Game:
+    match saved:  # [save.checked]
+        case {"format": int(version)} if version > FORMAT:
+            raise EngineError("NewerSave", f"The save is in format {version}, not {FORMAT}.")
+        case {"format": 1, "cards": cards, "game": log, "checksum": checksum} if (
+            _digest([cards, log]) == checksum
+        ):
+            _require_same_cards(library, cards)
+            return Game.rebuild(rules, library, log)
+    raise EngineError("DamagedSave", "This is not a save, or it has been altered.")
+
+
+def _require_same_cards(library: Library, then: dict[str, str]) -> None:
+    now = {card.name: _digest(card.file) for card in library if card.name in then}
+    if changed := [name for name in then if now.get(name) != then[name]]:  # [save.cards]
+        raise EngineError("CardsChanged", f"Changed since the save: {', '.join(changed)}.")
+
+
+def hash_chain(events: list[Json]) -> list[str]:
+    links = ["0" * 64]
+    for event in events:
+        links.append(_digest(event, after=links[-1]))  # [replay.chain]
+    return links[1:]
+
+
+def _digest(value: object, after: str = "") -> str:
+    text = json.dumps(value, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
+    return hashlib.sha256((after + text).encode()).hexdigest()
