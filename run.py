@@ -72,6 +72,8 @@ def run_all(commands: Sequence[Sequence[str]]) -> int:
         shown = " ".join([program, *arguments])
         print(f"$ {shown}", flush=True)
         env = {**os.environ, "PATH": path}
+        # The tests start hundreds of processes, and each would compile the tools afresh.
+        env.pop("PYTHONDONTWRITEBYTECODE", None)
         if program == "lint-imports":
             env["PYTHONPATH"] = str(ROOT / "solution" / "src")
         if subprocess.call([str(SCRIPTS / program), *arguments], cwd=ROOT, env=env):

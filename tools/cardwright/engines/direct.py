@@ -20,6 +20,7 @@ class DirectReference:
         loader.close()
         self.new_game, self.place, self.copy = harness.new_game, harness.place, harness.copy
         self.view, self.log, self.legal_actions = harness.view, harness.log, harness.legal_actions
+        self.rebuild = harness.rebuild
 
     def load_cards(self, cards: Sequence[Json], schema: Json) -> Any:
         return self._harness.load_cards(list(cards), schema)

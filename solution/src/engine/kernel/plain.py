@@ -1,10 +1,10 @@
 """Compiled text as JSON and back, for the events that have to carry some."""
 
-import sys
 from dataclasses import is_dataclass
 from types import FunctionType
 from typing import Any
 
+import engine
 from engine.kernel.cards import Json
 from engine.kernel.events import Event, PrivateEvent
 
@@ -48,10 +48,10 @@ def _read(json: Any) -> Any:
 
 def _named(name: str) -> Any:
     """A log may come from anywhere, so it can name only what the engine itself defines."""
-    module, path = name.split(":")
-    found: Any = sys.modules.get(module) if module.startswith("engine.") else None
-    for part in path.split("."):
+    found: Any = engine
+    for part in name.replace(":", ".").split(".")[1:]:
         found = getattr(found, part, None)
-    if found is None or _write(found) != {"name": name}:
+    is_ours = name.startswith("engine.") and isinstance(found, type | FunctionType)
+    if not is_ours or _write(found) != {"name": name}:
         raise ValueError(f"The log names {name}, which is no part of this engine.")
     return found
