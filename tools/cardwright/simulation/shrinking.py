@@ -67,7 +67,7 @@ class Shrinker:
             yours = []
         telling = [fact for fact in facts if any(fact not in each for each in yours)]
         why = "The reference engine plays it so."
-        scenario = {"name": "differs-from-the-reference", "why": why, "rules": []}
+        scenario: Json = {"name": "differs-from-the-reference", "why": why, "rules": []}
         scenario |= {"setup": play["setup"], "steps": steps, "expect": (telling or facts)[:1]}
         file = {"format": 1, "scenarios": [scenario]}
         verdicts = (
