@@ -12,6 +12,7 @@ import pytest
 
 from cardwright.checking.progress import Progress
 from cardwright.checking.results import Status, TestResult
+from cardwright.cli.progress import print_module
 from cardwright.course.modules import find_module
 from cardwright.stages.symbols import excerpt
 from cardwright.stages.wrong import write_wrong_engine, wrong_engines
@@ -120,6 +121,14 @@ def test_an_optional_stage_never_fails_a_module_and_an_empty_one_always_does():
     assert Progress([with_option], results).passed
     assert not Progress([required], results).passed
     assert not Progress([required], results[:1]).passed
+
+
+def test_a_skipped_optional_stage_is_named_and_left_out_of_the_count(capsys):
+    lifetimes, choices = find_module(16), find_module(17)
+    results = [TestResult("a", 16, stage, Status.PASSED) for stage in (1, 2, 3, 4)]
+    results.append(TestResult("b", 16, 5, Status.WRONG))
+    print_module(Progress([lifetimes, choices], results), lifetimes)
+    assert words(capsys.readouterr().out) == "✓ 16 Lifetimes 4/4 optional stage 5 not done"
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to a single process")

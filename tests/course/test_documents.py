@@ -7,6 +7,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from cardwright.course.catalog import catalog, handed_out_cards
+from cardwright.course.contract import contract_through
 from cardwright.course.documents import staged_documents
 from cardwright.course.layout import COURSE
 from cardwright.course.modules import all_modules
@@ -80,3 +81,13 @@ def test_the_catalog_shows_a_real_example_and_says_what_is_not_live_yet():
     assert '{"damage": {"to": "enemyHero", "amount": 5}}' in catalog(4)
     assert "it does nothing until module 12" in catalog(7)
     assert "it does nothing until module 12" not in catalog(12)
+
+
+def test_the_table_for_log_for_has_every_public_event_through_its_module():
+    table = staged_documents(18)["harness-contract.md"].partition("public events that have them")[2]
+    listed = {
+        event: re.findall(r"`(\w+)`", fields)
+        for fields, events in re.findall(r"^\| (`.*) \| (.*) \|$", table, re.MULTILINE)
+        for event in re.findall(r"`(\w+)`", events)
+    }
+    assert listed == {name: list(fields) for name, fields in contract_through(18).events.items()}

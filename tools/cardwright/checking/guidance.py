@@ -23,7 +23,8 @@ def next_steps(progress: Progress, record: Record) -> list[Step]:
         return _steps_for_a_failure(progress, record)
     current = find_module(record.current_module)
     if progress.modules[-1] != current:
-        return [Step("cardwright check", f"checks everything through module {current.label}")]
+        everything = Step("cardwright check", f"checks everything through module {current.label}")
+        return [everything, *_optional_steps(progress)]
     if (number := record.open_drop) is not None:
         card = find_module(number).drop.card
         return [
@@ -35,10 +36,17 @@ def next_steps(progress: Progress, record: Record) -> list[Step]:
         steps.append(Step(f"cardwright drop {current.label}", "a new card, and no new code"))
     elif following := next((each for each in all_modules() if each.number > current.number), None):
         steps.append(Step(f"cardwright start-module {following.label}", following.title))
-    for option in progress.unfinished_options:
-        tests = f"test_{current.label}_{option.stage.number}_"
-        steps.append(Step(f"pytest -k {tests}", f"optional: {option.stage.title}"))
-    return steps
+    return [*steps, *_optional_steps(progress)]
+
+
+def _optional_steps(progress: Progress) -> list[Step]:
+    return [
+        Step(
+            f"pytest -k test_{each.module.label}_{each.stage.number}_",
+            f"optional: {each.stage.title}",
+        )
+        for each in progress.unfinished_options
+    ]
 
 
 def _steps_for_a_failure(progress: Progress, record: Record) -> list[Step]:

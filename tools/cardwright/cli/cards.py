@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from cardwright.cli.base import Command, json_option, print_json
-from cardwright.course.modules import optional_card_files
+from cardwright.course.modules import modules_through, optional_card_files
 from cardwright.driver.session import Library, Session
 from cardwright.driver.subject import Subject, reference_subject, workspace_subject
 from cardwright.driver.texts import reference_texts, texts_from
@@ -68,8 +68,18 @@ def _with_all_it_can_load(subject: Subject) -> tuple[Subject, list[dict[str, Any
         try:
             return fuller, _listings(fuller)
         except EngineFailed:
-            click.echo("Leaving out the cards of optional stages, which did not load.", err=True)
+            click.echo(_left_out(subject.module), err=True)
     return subject, _listings(subject)
+
+
+def _left_out(number: int) -> str:
+    return "\n".join(
+        f"Leaving out {', '.join(card['name'] for card in read_course_cards(stage.card_files))}: "
+        f"they belong to module {module.label}'s optional stage {stage.number}, and did not load."
+        for module in modules_through(number)
+        for stage in module.stages
+        if stage.optional and stage.card_files
+    )
 
 
 def _listings(subject: Subject) -> list[dict[str, Any]]:

@@ -19,9 +19,13 @@ def print_module(progress: Progress, module: Module, note: str = "") -> None:
     title = f"{module.label} {module.title}"
     focus = progress.failing_stage.module if progress.failing_stage else progress.modules[-1]
     if module != focus:
-        passed = sum(stage.tests_passed for stage in stages)
-        count = _count(passed, sum(len(stage.results) for stage in stages))
-        _print_row(_DONE if progress.module_passed(module) else _LATER, title, count, note)
+        skipped = [each for each in stages if each.stage.optional and not each.passed]
+        counted = [each for each in stages if each not in skipped]
+        passed = sum(stage.tests_passed for stage in counted)
+        count = _count(passed, sum(len(stage.results) for stage in counted))
+        notes = [f"optional stage {each.stage.number} not done" for each in skipped]
+        mark = _DONE if progress.module_passed(module) else _LATER
+        _print_row(mark, title, count, " ".join([*notes, note]))
         return
     click.echo(f"  {click.style(title, bold=True)}   {note}".rstrip())
     for stage in stages:

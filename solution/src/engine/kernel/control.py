@@ -59,7 +59,9 @@ class IfYouDo:
 
 def _run_if_anything_happened(game: Game, since: int, then: Effects, context: Context) -> None:
     # The log already knows, so no effect has to report whether it worked. [values.if-you-do]
-    if any(event.public for event in game.log[since:]):
+    events = game.log[since:]
+    events = [event for event in events if not event.futile]  # module 13
+    if any(event.public for event in events):
         run_effects(game, then, context)
 
 

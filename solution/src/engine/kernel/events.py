@@ -16,6 +16,8 @@ class Event:
     public: ClassVar[bool] = True
     kind: ClassVar[str]
     changes_state: ClassVar[bool]  # module 08
+    # Whether it only reports that something was stopped.
+    futile: ClassVar[bool] = False  # module 13
 
     def __init_subclass__(cls) -> None:
         cls.kind = cls.__name__ if cls.public else f"_{cls.__name__}"

@@ -70,6 +70,8 @@ def find_answers(game: Game, events: Sequence[Event]) -> list[Answer]:
     ]
     if len(answers) < 2:
         return answers
+    # Only the heroes share a place in the order of play, and player 0's goes first.
+    answers.sort(key=lambda answer: game.state.entities[answer.source].player)  # module 16
     # The sort is stable, so one card's answers stay in the order of the events.
     return sorted(answers, key=lambda answer: game.state.entities[answer.source].order_of_play)
 

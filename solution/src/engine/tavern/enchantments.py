@@ -67,18 +67,17 @@ def _announce_stats(game: Game, ids: Sequence[int]) -> None:
 def settle_health(game: Game) -> None:
     """When a maximum falls, the loss comes out of the damage first. [silence.health]
 
-    This is the one fact about stats that depends on history, so each damaged minion remembers
-    the maximum that its damage was counted from. Whatever lowered it need not know.
+    This is the one fact about stats that depends on history, so each minion remembers the
+    maximum that its damage is counted from. Whatever lowered it need not know.
     """
     for id in minions(game):
-        if "damage" not in game.state.entities[id].counters:
-            continue
         before = game.state.entities[id].counter("damaged_from")
-        now = max_health(game, id) if damage(game, id) else 0
-        if now < before:
+        now = max_health(game, id)
+        if now < before and damage(game, id):
             game.emit(CounterSet(id, "damage", max(0, damage(game, id) - (before - now))))
+            now = max_health(game, id)  # An aura may depend on that damage.
         if now != before:
-            game.emit(CounterSet(id, "damaged_from", now if damage(game, id) else 0))
+            game.emit(CounterSet(id, "damaged_from", now))
 
 
 def _enchanting(stat: str, operation: str) -> Word:

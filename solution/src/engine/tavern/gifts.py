@@ -26,6 +26,8 @@ class KeywordLost(Event):
     id: int
     keyword: str
 
+    futile = True
+
     def apply(self, state: State) -> None:
         # Every copy goes, printed or granted, so a keyword never stacks.
         kept = (each for each in state.entities[self.id].abilities if each.keyword != self.keyword)

@@ -19,6 +19,8 @@ class Prevented(Event):
 
     target: int
 
+    futile = True
+
 
 def damage_dealt(game: Game, context: Context, amount: int) -> int:
     """Once for a whole effect, after Spell Damage. [values.doubling]"""
