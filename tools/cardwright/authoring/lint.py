@@ -27,6 +27,7 @@ lint.isort.known-first-party = {json.dumps(FIRST_PARTY)}
 """
 _MYPY_SETTINGS = "[mypy]\nstrict = True\npython_version = 3.10\n"
 _OWN_IMPORT = re.compile(rf"^(\s*(?:from|import) )(?=(?:{'|'.join(FIRST_PARTY)})\b)", re.MULTILINE)
+_BARE_IMPORT = re.compile(rf"^(\s*)import ({'|'.join(FIRST_PARTY)})$", re.MULTILINE)
 _COMPLAINT = re.compile(r"stage(\d\d)[/\\](.+?:\d+.*)")
 
 
@@ -42,10 +43,16 @@ def lint_stages(stages: Stages) -> Iterator[tuple[int, str]]:
     packages = {f"stage{stage:02d}/__init__.py": "" for stage in stages}
     # One run cannot hold two packages called `engine`, so each moves under its stage's name.
     renamed = {
-        path: _OWN_IMPORT.sub(rf"\g<1>{path.partition('/')[0]}.", text)
+        path: _moved_under(path.partition("/")[0], text)
         for path, text in _side_by_side(stages).items()
     }
     yield from _run("mypy", ["."], {"mypy.ini": _MYPY_SETTINGS, **packages, **renamed})
+
+
+def _moved_under(package: str, source: str) -> str:
+    """A bare `import engine` must still bind the name `engine`."""
+    source = _BARE_IMPORT.sub(r"\1import \2 as \2", source)
+    return _OWN_IMPORT.sub(rf"\g<1>{package}.", source)
 
 
 def _side_by_side(stages: Stages) -> dict[str, str]:
