@@ -13,7 +13,11 @@ FORMAT = 1
 
 
 def save(game: Game) -> Json:
-    """The log holds everything, even the work that waits for a choice. [save.resume]"""
+    """The log holds everything, even the work that waits for a choice. [save.resume]
+
+    Only cards of which the game has had a copy are digested. A change to a token that has yet
+    to be made, or to a keyword's definition, goes unnoticed. [save.cards]
+    """
     used = (entity.card for entity in game.state.entities.values())
     cards = {card.name: _digest(card.file) for card in used if card.file}
     log = [event.to_json() for event in game.log]
