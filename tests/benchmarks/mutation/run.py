@@ -19,6 +19,7 @@ import sys
 from collections import Counter, defaultdict
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 
 import pytest
@@ -50,6 +51,9 @@ class Trial:
             for mutant in mutants_of(path, text)
             if self.arrival(path, mutant.before) >= options.since
         ]
+        self.population = len(self.mutants)
+        if options.sample:
+            self.mutants = Random(0).sample(self.mutants, options.sample)
         self.verdicts = json.loads(options.out.read_text("utf-8")) if options.again else {}
         self.mutant = None
         self._serve_compiled_sources()
@@ -86,12 +90,14 @@ class Trial:
         waiting = [
             n for n, each in enumerate(self.mutants) if self.verdicts.get(each.name) != "caught"
         ]
-        fresh = defaultdict(list)
+        fresh, judged = defaultdict(list), []
         with _fresh_processes(self.options.jobs) as pool:
-            for done, (number, verdict) in enumerate(pool.imap_unordered(_judge, waiting), start=1):
+            for number, verdict in pool.imap_unordered(_judge, waiting):
                 fresh[self.mutants[number].name].append(verdict)
                 self.outcomes[number] = verdict
-                print(f"\r{done}/{len(waiting)} mutants", end="", file=sys.__stderr__)
+                judged.append(number)
+                so_far = dict(Counter(self.outcomes[n] for n in judged))
+                print(f"\r{len(judged)}/{len(waiting)} {so_far}", end="", file=sys.__stderr__)
         for name, verdicts in fresh.items():
             self.verdicts[name] = min(verdicts, key=["missed", "alike", "caught"].index)
         self.options.out.write_text(json.dumps(self.verdicts, indent=1), "utf-8")
@@ -197,7 +203,8 @@ def report(trial):
                 print(f"  {mutant.path}:{mutant.line}: {mutant.before}  ->  {mutant.after}")
     share = counts["caught"] / (counts["caught"] + counts["missed"])
     print(
-        f"\n{len(trial.mutants)} mutants, {len(trial.items)} tests: {counts['caught']} caught, "
+        f"\n{len(trial.mutants)} of {trial.population} mutants, {len(trial.items)} tests: "
+        f"{counts['caught']} caught, "
         f"{counts['missed']} missed, {counts['alike']} with no difference in {GAMES} games.\n"
         f"Caught {share:.1%} of those seen to change behaviour (target {TARGET:.0%}), "
         f"and {counts['caught'] / len(trial.mutants):.1%} of all."
@@ -211,6 +218,7 @@ def main():
     parser.add_argument(
         "--since", type=int, default=1, help="mutate only lines from this module on"
     )
+    parser.add_argument("--sample", type=int, help="try only so many, picked by a fixed seed")
     parser.add_argument("--out", type=Path, required=True, help="where verdicts are saved")
     parser.add_argument("--again", action="store_true", help="retry only those not caught in --out")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
