@@ -1,8 +1,14 @@
 """`simulate` and `repro`, on the reference and on a learner's engine."""
 
 import json
+from dataclasses import replace
+
+import pytest
 
 from cardwright.course.layout import COURSE
+from cardwright.driver import subject
+from cardwright.engines.launch import engine_spec
+from cardwright.engines.spec import Limits
 
 DECKS = COURSE / "decks" / "12-brawl.json"
 GAMES = COURSE / "21-replays" / "tests" / "games"
@@ -14,16 +20,31 @@ def edit(file, old, new):
     file.write_text(text.replace(old, new), encoding="utf-8")
 
 
-def test_jobs_change_nothing_and_looking_ahead_wins(cli):
-    words = ["simulate", DECKS, "--reference", "--json", "--games", 12, "--p0", "look-ahead"]
+@pytest.fixture
+def short_decks(tmp_path):
+    """Fatigue soon ends these games, and leaves little to shrink."""
+    seat = {"class": "mage", "deck": ["Wolfrider", "Bloodfen Raptor"] * 2}
+    file = tmp_path / "decks.json"
+    file.write_text(json.dumps({"p0": seat, "p1": seat}), encoding="utf-8")
+    return file
+
+
+def test_jobs_change_nothing(cli, short_decks):
+    words = ["simulate", short_decks, "--reference", "--json", "--games", 3]
     one, two = (json.loads(cli(*words, "--jobs", jobs, expect=0).stdout) for jobs in (1, 2))
     assert one | {"cpu_seconds": 0} == two | {"cpu_seconds": 0}
-    assert one["wins"][0]["interval"][0] > 0.5
 
 
-def test_a_difference_shrinks_to_a_scenario_and_a_crash_is_captured(cli, make_workspace):
+def test_looking_ahead_wins(cli):
+    words = ["simulate", DECKS, "--reference", "--json", "--games", 5, "--p0", "look-ahead"]
+    assert json.loads(cli(*words, expect=0).stdout)["wins"][0]["interval"][0] > 0.5
+
+
+def test_a_difference_shrinks_to_a_scenario_and_a_crash_is_captured(
+    cli, make_workspace, short_decks
+):
     root = make_workspace(12)
-    words = ["simulate", "course/decks/12-brawl.json", "--json", "--games", 1]
+    words = ["simulate", short_decks, "--json", "--games", 1]
     cli(*words, "--against-reference", cwd=root, expect=0)
     combat = root / "src/engine/tavern/combat.py"
     edit(combat, "attacker, counterblow)", "attacker, counterblow + 1)")
@@ -36,6 +57,29 @@ def test_a_difference_shrinks_to_a_scenario_and_a_crash_is_captured(cli, make_wo
     assert "does not happen" in cli("repro", failure["capture"], "--reference", expect=0).output
 
 
+@pytest.mark.parametrize("module, has_mulligan", [(14, False), (17, True)])
+def test_a_game_has_what_its_module_has(cli, make_workspace, short_decks, module, has_mulligan):
+    root = make_workspace(module)
+    cli("simulate", short_decks, "--games", 1, "--capture", "games", cwd=root, expect=0)
+    [file] = (root / "games").iterdir()
+    assert json.loads(file.read_bytes())["setup"]["mulligan"] == has_mulligan
+    said = cli("repro", file, "--reference", expect=0).output
+    assert "Fireblast" in said
+    assert "has won" in said
+
+
+def test_three_hangs_stop_the_run_and_each_is_captured(cli, make_workspace, monkeypatch):
+    root = make_workspace(12)
+    act = "    refusal = commands.act("
+    edit(root / "src/harness.py", act, f"    while True:\n        pass\n{act}")
+    impatient = replace(engine_spec(root), limits=Limits(call_seconds=1))
+    monkeypatch.setattr(subject, "engine_spec", lambda _: impatient)
+    said = cli("simulate", DECKS, "--games", 50, cwd=root, expect=1).output
+    assert "Stopped early, because the engine hung in 3 games." in said
+    assert " in act" in said
+    assert len(list((root / "notes/captures").glob("*.capture.json"))) == 3
+
+
 def test_the_exercise_diverges_until_it_is_pinned_for_a_cause(cli, tmp_path):
     file = tmp_path / "game.capture.json"
     file.write_bytes((GAMES / "suspect.capture.json").read_bytes())
@@ -43,6 +87,8 @@ def test_the_exercise_diverges_until_it_is_pinned_for_a_cause(cli, tmp_path):
     cli("repro", file, "--reference", "--repin", " ", expect=2)
     cli("repro", file, "--reference", "--repin", "The defender is hit first.", expect=0)
     cli("repro", file, "--reference", expect=0)
+    edit(file, '"deck": ["', '"deck": ["Old ')
+    assert 'damaged: it deals "Old ' in cli("repro", file, "--reference", expect=2).output
     edit(file, '"format": 1', '"format": 2')
     assert "newer cardwright" in cli("repro", file, "--list", expect=2).output
     file.write_bytes(file.read_bytes()[:3000])

@@ -16,6 +16,7 @@ from cardwright.files.problems import shown_path
 from cardwright.files.writing import unused_path, write_text
 from cardwright.replays.capture import SUFFIX, Capture, read_capture, write_capture
 from cardwright.replays.match import Match
+from cardwright.replays.recording import Recording
 from cardwright.replays.replaying import Replay
 from cardwright.replays.words import command_in_words, event_in_words
 from cardwright.simulation.pinning import repinned
@@ -70,10 +71,15 @@ def repro(
     if cause is not None and (not cause.strip() or timeline or tests or at is not None):
         fix = "Say which rule or card changed, and leave out --list, --at and --emit-test."
         raise BadInput("Pinning anew takes a stated cause, and the whole game.", fix)
+    if timeline and tests:
+        raise BadInput("--list plays nothing, so it can write no test.", "Leave out one of them.")
     if timeline:
         _list(capture, last if at is None else at)
         return
     subject = chosen_subject(reference, folder)
+    if tests and folder and not tests.resolve().is_relative_to(folder.resolve()):
+        cause = f"A test outside {shown_path(folder)} would not run on that folder's engine."
+        raise BadInput(cause, f"Give --emit-test {shown_path(folder / 'tests')}.")
     if subject.module < (needed := capture.opening.module):
         cause = f"The capture needs module {needed}, and you are in module {subject.module:02d}."
         raise CannotVerify(cause, "Add --reference.")
@@ -92,7 +98,7 @@ def repro(
             return
     if replay.at >= 0:
         click.echo(f"After command {replay.at} of {last}:" if replay.at else "After set-up:")
-        click.echo(printable("\n".join(board_lines(replay.recording.view))) + "\n")
+        click.echo(_board(replay.recording) + "\n")
     if divergence:
         click.echo(replay.explain(divergence))
     elif capture.error and replay.at == last:
@@ -101,6 +107,8 @@ def repro(
         click.echo(f"All {len(replay.recording.log)} events are as captured.")
     if changed := capture.changed_cards(subject.cards):
         click.echo(printable(f"Changed or missing since the capture: {', '.join(changed)}."))
+        if set(changed) - {card["name"] for card in subject.cards}:
+            click.echo("If the game was played on another engine, add --in DIR or --reference.")
     elif divergence:
         click.echo("No card's data has changed since the capture.")
     if tests:
@@ -122,7 +130,17 @@ def chosen_subject(reference: bool, folder: Path | None = None) -> Subject:
         raise BadInput(error.cause, "Change to your workspace, or add --reference.") from None
     if folder and not (folder / "src").is_dir():
         raise BadInput(f"{shown_path(folder)} has no src folder.", "Check the path after --in.")
-    return workspace_subject(folder or root, read_record(root).current_module)
+    return workspace_subject(folder or root, read_record(root).vocabulary)
+
+
+def _board(recording: Recording) -> str:
+    """With the numbers that the events use. A card that no event has named has none yet."""
+
+    def renumbered(id: re.Match[str]) -> str:
+        number = recording.match.numbers.get(int(id[1]))
+        return f" #{number}" if number else ""
+
+    return printable(re.sub(r" #(-?\d+)", renumbered, "\n".join(board_lines(recording.view))))
 
 
 def _list(capture: Capture, until: int) -> None:
@@ -142,3 +160,4 @@ def _emit_test(capture: Capture, file: Path, folder: Path, at: int) -> None:
     write_capture(capture, copy := unused_path(folder, stem, SUFFIX))
     write_text(test, _TEST.format(at=at, capture=copy.name, name=test.stem))
     click.echo(f"Wrote {shown_path(test)}, which fails until you fill it in.")
+    click.echo(f"To run it:  pytest {shown_path(test)}")

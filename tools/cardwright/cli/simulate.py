@@ -12,6 +12,7 @@ import click
 
 from cardwright.bots.players import BOTS
 from cardwright.cli.base import Command, json_option, print_json
+from cardwright.cli.projects import counted
 from cardwright.cli.repro import chosen_subject
 from cardwright.engines.connection import connect
 from cardwright.engines.faults import Fault, printable
@@ -99,7 +100,7 @@ def simulate(
 
 def _compare(plan: Plan, games: int, folder: Path, as_json: bool) -> None:
     report: dict[str, Any] = {"format": 1, "games": games, "difference": None}
-    lines = [f"Your engine and the reference agree on every move of {games:,} games."]
+    lines = [f"Your engine and the reference agree on every move of {counted(games, 'game')}."]
     with connect(plan.subject.spec) as own, connect(REFERENCE, in_process=True) as reference:
         for number in range(1, games + 1):
             if difference := first_difference(plan, number, own, reference):

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 import pytest
 
-from cardwright.course.modules import Module
+from cardwright.course.layout import PRACTICE
+from cardwright.course.modules import Module, modules_through
 from cardwright.driver.game import Game
 from cardwright.driver.session import Library, Scene, Session
 from cardwright.engines.connection import connect
@@ -105,7 +106,8 @@ class CourseTests:
         if origin := course_origin(item.path):
             item.stash[ORIGIN] = origin
         elif self._own_tests:
-            item.stash[ORIGIN] = Origin(self._own_tests.module)
+            module = self._practised_in(item.path) or self._own_tests.module
+            item.stash[ORIGIN] = Origin(module)
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
@@ -147,6 +149,13 @@ class CourseTests:
     def _is_own(self, file: Path) -> bool:
         return self._own_tests is not None and file.is_relative_to(self._own_tests.folder)
 
+    def _practised_in(self, file: Path) -> Module | None:
+        """A learner's test in the practice folder belongs to the exercise, and uses its engine."""
+        root, own = self._exercise_root, self._own_tests
+        if not (root and own and file.is_relative_to(root / PRACTICE)):
+            return None
+        return next((each for each in modules_through(own.module.number) if each.exercise), None)
+
     def _session_for(self, item: Any) -> Session:
         if ORIGIN not in item.stash:
             pytest.fail(
@@ -156,7 +165,8 @@ class CourseTests:
             )
         if self._session is None:
             origin = item.stash[ORIGIN]
-            if origin.stage is not None and origin.module.exercise:
+            is_exercise = origin.stage is not None and origin.module.exercise
+            if is_exercise or self._practised_in(item.path):
                 exercise = self._exercise_for(item)
                 cards, engine = exercise.library("yours"), exercise.engine("yours")
             else:

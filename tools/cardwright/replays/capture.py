@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from cardwright.files.problems import BadFiles, Problem
+from cardwright.files.problems import BadFiles, Problem, quote
 from cardwright.files.reading import FORMAT, Document, read_json
 from cardwright.files.writing import write_text
 from cardwright.replays.chain import card_digest, head_of
@@ -87,7 +87,15 @@ def read_capture(path: Path, trusted: bool = False) -> Capture:
     ):
         cause = 'The capture is damaged: its "marks" do not fit its commands and its log.'
         raise BadFiles([document.problem(("marks",), cause, _GET_ANOTHER)])
+    if strangers := _dealt(capture.opening) - capture.cards.keys():
+        cause = f'The capture is damaged: it deals {quote(min(strangers))}, which "cards" lacks.'
+        raise BadFiles([document.problem(("cards",), cause, _GET_ANOTHER)])
     return capture
+
+
+def _dealt(opening: Opening) -> set[str]:
+    decks = (name for seat in opening.setup["players"] for name in seat["deck"])
+    return {*decks, *(placement["name"] for placement in opening.placements)}
 
 
 def _read(path: Path) -> Document:

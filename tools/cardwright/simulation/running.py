@@ -1,6 +1,7 @@
 """Playing seeded games, in this process or in several, with the same results."""
 
 import hashlib
+import os
 import time
 from collections.abc import Generator
 from concurrent.futures import ProcessPoolExecutor
@@ -138,7 +139,8 @@ def _winner(log: list[Json]) -> Any:
 
 
 def _cpu_seconds() -> float:
-    seconds = time.process_time()
+    ended = os.times()  # An engine that was stopped for hanging is no longer among the children.
+    seconds = time.process_time() + ended.children_user + ended.children_system
     for child in psutil.Process().children(recursive=True):
         with suppress(psutil.Error):
             seconds += sum(child.cpu_times()[:2])
