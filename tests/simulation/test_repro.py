@@ -38,10 +38,7 @@ def test_a_report_replays_in_practice_and_the_board_is_numbered_like_the_events(
     assert "add --in DIR" in said
 
 
-def test_a_divergence_names_its_event_and_any_card_that_changed(cli, root):
-    said = cli("repro", SUSPECT, cwd=root, expect=1).output
-    assert "The first differing event is number 37, during command 10" in said
-    assert "No card's data has changed" in said
+def test_a_divergence_names_its_event_and_the_card_that_changed(cli, root):
     [card] = (root / "practice/cards").rglob("flaming-punch.json")
     before = card.read_bytes()
     card.write_text(json.dumps(json.loads(before)).replace('"amount": 2', '"amount": 1'))
@@ -56,7 +53,9 @@ def test_an_emitted_test_runs_on_its_own_engine_and_fails_until_it_is_filled_in(
     words = ["repro", REPORT, "--in", "practice", "--at", 5, "--emit-test"]
     assert "would not run" in cli(*words, "tests", cwd=root, expect=2).output
     assert "After command 5 of 6" in cli(*words, "practice/tests", cwd=root, expect=0).output
-    cli("repro", SUSPECT, "--emit-test", "tests", cwd=root, expect=1)
+    said = cli("repro", SUSPECT, "--emit-test", "tests", cwd=root, expect=1).output
+    assert "The first differing event is number 37, during command 10" in said
+    assert "No card's data has changed" in said
     blanks = [root / "practice/tests/test_report_1.py", root / "tests/test_suspect.py"]
     filled = [blank.with_stem(f"{blank.stem}_filled") for blank in blanks]
     for blank, copy, turn in zip(blanks, filled, (3, 4), strict=True):

@@ -9,6 +9,7 @@ from cardwright.course.layout import COURSE
 from cardwright.driver import subject
 from cardwright.engines.launch import engine_spec
 from cardwright.engines.spec import Limits
+from cardwright.replays.capture import read_capture
 
 DECKS = COURSE / "decks" / "12-brawl.json"
 GAMES = COURSE / "21-replays" / "tests" / "games"
@@ -62,22 +63,23 @@ def test_a_game_has_what_its_module_has(cli, make_workspace, short_decks, module
     root = make_workspace(module)
     cli("simulate", short_decks, "--games", 1, "--capture", "games", cwd=root, expect=0)
     [file] = (root / "games").iterdir()
-    assert json.loads(file.read_bytes())["setup"]["mulligan"] == has_mulligan
-    said = cli("repro", file, "--reference", expect=0).output
-    assert "Fireblast" in said
-    assert "has won" in said
+    capture = read_capture(file)
+    assert (capture.commands[0]["action"] == "choose") == has_mulligan
+    assert "Fireblast" in capture.cards
+    assert "winner" in capture.log[-1]
 
 
-def test_three_hangs_stop_the_run_and_each_is_captured(cli, make_workspace, monkeypatch):
+def test_hangs_stop_the_run_and_each_is_captured(cli, make_workspace, monkeypatch):
     root = make_workspace(12)
     act = "    refusal = commands.act("
     edit(root / "src/harness.py", act, f"    while True:\n        pass\n{act}")
     impatient = replace(engine_spec(root), limits=Limits(call_seconds=1))
     monkeypatch.setattr(subject, "engine_spec", lambda _: impatient)
+    monkeypatch.setattr("cardwright.cli.simulate._MOST_HANGS", 2)
     said = cli("simulate", DECKS, "--games", 50, cwd=root, expect=1).output
-    assert "Stopped early, because the engine hung in 3 games." in said
+    assert "Stopped early, because the engine hung in 2 games." in said
     assert " in act" in said
-    assert len(list((root / "notes/captures").glob("*.capture.json"))) == 3
+    assert len(list((root / "notes/captures").glob("*.capture.json"))) == 2
 
 
 def test_the_exercise_diverges_until_it_is_pinned_for_a_cause(cli, tmp_path):
