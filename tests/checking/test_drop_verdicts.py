@@ -3,6 +3,8 @@
 import json
 
 from cardwright.course.modules import find_module
+from cardwright.workspace.drops import finish_drop, open_drop
+from cardwright.workspace.locate import Workspace
 
 
 def words(result):
@@ -73,3 +75,12 @@ def test_a_failed_replay_points_at_the_rule_and_lesson_for_replays(make_workspac
     assert 'course/02-events/README.md, "Stage 4' in said
     assert "effects.board-limit" not in said
     assert "Module 02, stage 4" in words(cli("hint", cwd=root, expect=0))
+
+
+def test_status_in_a_new_clone_judges_only_the_latest_drop(make_workspace, cli):
+    root = make_workspace(2)
+    for number in (1, 2):
+        open_drop(Workspace(root), number, answer=True)
+        finish_drop(Workspace(root), number)
+    document = json.loads(cli("status", "--json", cwd=root, expect=0).stdout)
+    assert [each["drop"]["verdict"] for each in document["modules"]] == [None, "passed"]

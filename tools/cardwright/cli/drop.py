@@ -39,6 +39,7 @@ def drop(module: str, answer: bool, restart: bool, finish: bool) -> None:
 
 
 def _warn_if_check_fails(workspace: Workspace, number: int) -> None:
+    click.echo("Making sure that `cardwright check` passes on this engine ...", err=True)
     try:
         spec = engine_spec(workspace.root)
         progress = measure_progress(spec, modules_through(number), stop_at_failing_stage=True)

@@ -68,9 +68,11 @@ def repro(
     last = len(capture.commands)
     if at is not None and at > last:
         raise BadInput(f"The capture has only {last} commands.", f"Give --at 0 to {last}.")
-    if cause is not None and (not cause.strip() or timeline or tests or at is not None):
-        fix = "Say which rule or card changed, and leave out --list, --at and --emit-test."
-        raise BadInput("Pinning anew takes a stated cause, and the whole game.", fix)
+    if cause is not None and not cause.strip():
+        raise BadInput("Pinning anew takes a stated cause.", "Say which rule or card changed.")
+    if cause is not None and (timeline or tests or at is not None):
+        fix = "Leave out --list, --at and --emit-test."
+        raise BadInput("Pinning anew takes the whole game.", fix)
     if timeline and tests:
         raise BadInput("--list plays nothing, so it can write no test.", "Leave out one of them.")
     if timeline:

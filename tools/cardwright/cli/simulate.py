@@ -58,7 +58,9 @@ def simulate(
 ) -> None:
     """Have bots play seeded games between two decks, on your engine.
 
-    A game that crashes is saved in notes/captures, and the exit code is then 1.
+    DECKS is a deck file, such as those in course/decks. Both bots are cardwright's own, and neither
+    is your `suggest_action`. A game that crashes is saved in notes/captures, and the exit code is
+    then 1.
     """
     if reference and against_reference:
         raise BadInput("The reference cannot differ from itself.", "Leave out --reference.")
@@ -94,6 +96,8 @@ def simulate(
         print_json(report)
     else:
         _show(report, plan, games)
+        if plan.capture_all:
+            click.echo(f"Each game is saved in {shown_path(folder)}, for `cardwright repro`.")
     if failures:
         raise click.exceptions.Exit(ExitCode.FAILED)
 
@@ -167,7 +171,7 @@ def _show(report: dict[str, Any], plan: Plan, asked: int) -> None:
             f"player {player} ({bot} bot) won {wins['games']:,}: {wins['rate']:.1%} "
             f"(95% interval {low:.1%} to {high:.1%})"
         )
-    click.echo(f"head {report['head']}")
+    click.echo(f"head {report['head']} (one hash over every game's log)")
     for failure in report["failures"][:_MOST_ERRORS_SHOWN]:
         click.echo(f"\nGame {failure['game']}:\n{indent(failure['error'], '  ')}")
         click.echo(f"  cardwright repro {shown_path(Path(failure['capture']))}")

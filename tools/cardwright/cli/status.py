@@ -29,7 +29,8 @@ _VERDICTS = {
 def status(as_json: bool) -> None:
     """Show your modules, stages and drops, and what to do next.
 
-    The tests are run afresh. A finished drop shows its verdict, which expansion-check explains.
+    The tests are run afresh. A drop that says only "finished" was judged in another clone or by
+    an older course: `expansion-check --module NN` gives its verdict, and explains any other.
     """
     workspace = find_workspace()
     record = read_record(workspace.root)

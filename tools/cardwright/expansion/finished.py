@@ -22,7 +22,11 @@ class Outcome:
 
 
 def finished_outcomes(workspace: Workspace, only: int | None = None) -> dict[int, Outcome]:
-    """How each finished drop came out, or just drop `only`."""
+    """How finished drops came out, or just drop `only`.
+
+    Judging one runs every test before it, so only the latest is judged afresh. In a new clone, or
+    after an update, the others are left out.
+    """
     spans = {
         number: f"{number} {drop.base} {drop.end}"
         for number, drop in read_record(workspace.root).drops.items()
@@ -36,6 +40,8 @@ def finished_outcomes(workspace: Workspace, only: int | None = None) -> dict[int
     for number, span in spans.items():
         if span in known:
             outcomes[number] = known[span]
+            continue
+        if number != max(spans):
             continue
         verdict = expansion_check(workspace.root, number)
         status = "not-attempted" if verdict.card_absent else verdict.status
