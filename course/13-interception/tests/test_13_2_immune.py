@@ -102,3 +102,14 @@ def test_every_hit_knows_its_source(new_game):
         Damaged(target=raptor, amount=1),
         *[Prevented(target=game.hero(1))] * 5,
     ]
+
+
+@rule("intercept.order", "effects.nothing", "hero.immune")
+def test_a_hit_of_0_is_not_even_prevented(new_game):
+    game = new_game(
+        cards=[minion("Ghost", keywords=["immune"]), minion("Post", attack=0, health=3)]
+    )
+    ghost, post = game.summon(0, "Ghost"), game.summon(1, "Post")
+    game.clear_log()
+    game.order_attack(ghost, post)
+    assert game.log() == [Damaged(target=post, amount=1)]

@@ -113,6 +113,7 @@ def _compare(plan: Plan, games: int, folder: Path, as_json: bool) -> None:
                 report |= {"games": number, "difference": difference.message}
                 report |= {"capture": str(capture), "scenario": None}
                 lines = [f"Game {number} differs from the reference's.", difference.message]
+                lines.append("What was captured is the reference's; what was replayed is yours.")
                 lines += ["", f"To see the game:  cardwright repro {shown_path(capture)}"]
                 if file := Shrinker(plan.subject, own, reference).shrink(difference):
                     path = unused_path(plan.subject.spec.src.parent / "tests", stem, ".json")
