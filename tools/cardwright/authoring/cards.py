@@ -48,7 +48,7 @@ def check_course_cards(write: bool) -> Iterator[str]:
     yield from check_each_card_has_one_place(
         all_modules(), [*COURSE.glob("cards/*.json"), *SOLUTION.glob("cards/*.json")]
     )
-    yield from keep_fresh(COURSE / "catalog.md", catalog(all_modules()[-1].number), write)
+    yield from keep_fresh(COURSE / "catalog.md", catalog(), write)
 
 
 def check_each_card_has_one_place(
