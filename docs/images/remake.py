@@ -20,8 +20,8 @@ from rich.terminal_theme import TerminalTheme
 from rich.text import Text
 
 from cardwright.course.modules import find_module
-from cardwright.stages.wrong import write_wrong_engine, wrong_engines
-from cardwright.viewer.embedding import scenario_page
+from cardwright.course.stages.wrong import write_wrong_engine, wrong_engines
+from cardwright.web.viewer.embedding import scenario_page
 
 HERE = Path(__file__).parent
 CARDWRIGHT = (sys.executable, "-m", "cardwright")

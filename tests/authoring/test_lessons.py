@@ -6,7 +6,7 @@ import pytest
 from cardwright.authoring.lesson import check_generated, check_links, check_shape, workspace_files
 from cardwright.course.layout import COURSE
 from cardwright.course.modules import find_module
-from cardwright.errors import BadInput
+from cardwright.support.errors import BadInput
 
 SCENARIO = {
     "name": "blast",

@@ -18,8 +18,8 @@ from cardwright.authoring.wrong import check_rejections, check_wrong_engines
 from cardwright.checking.results import Failure, Status, TestResult
 from cardwright.course.catalog import handed_out_cards
 from cardwright.course.modules import find_module
-from cardwright.expansion.disguise import make_twin
-from cardwright.stages.derive import stage_sources
+from cardwright.course.stages.derive import stage_sources
+from cardwright.workspace.expansion.disguise import make_twin
 
 
 def with_harness(sources, code):

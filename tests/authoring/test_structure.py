@@ -16,8 +16,8 @@ from cardwright.checking.results import Status, TestResult
 from cardwright.course.layout import COURSE
 from cardwright.course.modules import find_module
 from cardwright.course.rulebook import rules
-from cardwright.files.problems import BadFiles
-from cardwright.stages.source import Source
+from cardwright.course.stages.source import Source
+from cardwright.documents.problems import BadFiles
 
 
 def with_first_stage(module, **changes):

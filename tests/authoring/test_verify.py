@@ -4,8 +4,8 @@ from cardwright.authoring import lint, verify
 from cardwright.authoring.lint import RUFF_RULES, lint_stages
 from cardwright.course.layout import ROOT
 from cardwright.course.modules import all_modules, read_toml
-from cardwright.errors import BadInput
-from cardwright.stages.imports import LINE_LENGTH
+from cardwright.course.stages.imports import LINE_LENGTH
+from cardwright.support.errors import BadInput
 
 
 def test_each_stage_is_linted_against_its_own_engine():

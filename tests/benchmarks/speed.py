@@ -20,15 +20,15 @@ from pathlib import Path
 from statistics import mean, median
 from tempfile import TemporaryDirectory
 
-from cardwright.bots.games import moves
-from cardwright.bots.players import default_bot
+from cardwright.analysis.simulation.decks import opening, read_decks
+from cardwright.analysis.simulation.running import Plan, Runner
 from cardwright.course.layout import SOLUTION
 from cardwright.course.schema import card_schema
-from cardwright.driver.subject import reference_subject
 from cardwright.engines.direct import DirectReference
-from cardwright.replays.match import Match
-from cardwright.simulation.decks import opening, read_decks
-from cardwright.simulation.running import Plan, Runner
+from cardwright.play.bots.games import moves
+from cardwright.play.bots.players import default_bot
+from cardwright.play.captures.match import Match
+from cardwright.play.driver.subject import reference_subject
 
 ROUNDS, GAMES = 7, 30
 

@@ -9,11 +9,11 @@ from tempfile import TemporaryDirectory
 
 from cardwright.course.games import TAVERN
 from cardwright.course.modules import find_module, modules_of
+from cardwright.course.stages.wrong import write_wrong_engine, wrong_engines
 from cardwright.engines.connection import connect
 from cardwright.engines.spec import EngineSpec
 from cardwright.grading.surprise.generating import generate
 from cardwright.grading.surprise.proof import play_on, prove, references
-from cardwright.stages.wrong import write_wrong_engine, wrong_engines
 
 
 def is_caught(wrong, proved):

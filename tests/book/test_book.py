@@ -7,12 +7,12 @@ from html import unescape
 
 import pytest
 
-from cardwright.book.cards import all_cards
-from cardwright.book.serving import book_server
 from cardwright.course.layout import COURSE
 from cardwright.course.modules import all_modules, find_module
 from cardwright.course.rulebook import rules
 from cardwright.course.schema import words_in
+from cardwright.web.book.cards import all_cards
+from cardwright.web.book.serving import book_server
 
 PHONE = {"width": 360, "height": 740}
 OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"

@@ -7,15 +7,15 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
-from cardwright.book import building
-from cardwright.book.cards import Card
-from cardwright.book.citations import link_citations
-from cardwright.book.faces import face
-from cardwright.book.pages import BrokenBook
-from cardwright.book.rendering import render
-from cardwright.book.runs import run_of
-from cardwright.book.sources import Sources, read_text
 from cardwright.course.modules import find_module
+from cardwright.web.book import building
+from cardwright.web.book.cards import Card
+from cardwright.web.book.citations import link_citations
+from cardwright.web.book.faces import face
+from cardwright.web.book.pages import BrokenBook
+from cardwright.web.book.rendering import render
+from cardwright.web.book.runs import run_of
+from cardwright.web.book.sources import Sources, read_text
 
 
 @pytest.fixture

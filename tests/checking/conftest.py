@@ -2,8 +2,8 @@ from textwrap import dedent
 
 import pytest
 
+from cardwright.course.stages.derive import write_stage
 from cardwright.engines.spec import EngineSpec, Limits
-from cardwright.stages.derive import write_stage
 
 
 @pytest.fixture(scope="session")

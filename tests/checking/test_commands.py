@@ -14,8 +14,8 @@ from cardwright.checking.progress import Progress
 from cardwright.checking.results import Status, TestResult
 from cardwright.cli.progress import print_module
 from cardwright.course.modules import find_module
-from cardwright.stages.symbols import excerpt
-from cardwright.stages.wrong import write_wrong_engine, wrong_engines
+from cardwright.course.stages.symbols import excerpt
+from cardwright.course.stages.wrong import write_wrong_engine, wrong_engines
 
 
 def words(text):

@@ -6,8 +6,8 @@ from cardwright.checking.misconceptions import best_match, diagnose, read_signat
 from cardwright.checking.results import Failure, Status, TestResult
 from cardwright.checking.run import run_tests
 from cardwright.course.modules import find_module
+from cardwright.course.stages.wrong import write_wrong_engine, wrong_engines
 from cardwright.engines.spec import EngineSpec
-from cardwright.stages.wrong import write_wrong_engine, wrong_engines
 
 # The same engine as one of another design would look: other ids, in the opposite order, other
 # words in its refusals, and a private event of its own.

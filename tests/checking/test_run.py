@@ -10,9 +10,9 @@ from cardwright.checking.explain import explain
 from cardwright.checking.run import run_tests
 from cardwright.course.modules import find_module
 from cardwright.course.rulebook import rules
+from cardwright.documents.cards import read_course_cards
 from cardwright.engines.spec import REFERENCE
-from cardwright.errors import CannotVerify
-from cardwright.files.cards import read_course_cards
+from cardwright.support.errors import CannotVerify
 
 HANGS = """
 def load_cards(cards, schema):

@@ -12,14 +12,14 @@ from cardwright.authoring.cards import check_no_card_is_named
 from cardwright.course.layout import SETS, SOLUTION
 from cardwright.course.modules import FULL_SET
 from cardwright.course.schema import card_schema, matches
-from cardwright.driver.session import FILLER
-from cardwright.driver.subject import reference_subject
-from cardwright.files.cards import read_course_cards
-from cardwright.files.mentions import strings_in
-from cardwright.files.validation import Scope, validate_files
-from cardwright.scenarios.play import play_scenario
-from cardwright.scenarios.setup import hero_of
-from cardwright.scenarios.table import PLAYERS, parse_reference
+from cardwright.documents.cards import read_course_cards
+from cardwright.documents.mentions import strings_in
+from cardwright.documents.validation import Scope, validate_files
+from cardwright.play.driver.session import FILLER
+from cardwright.play.driver.subject import reference_subject
+from cardwright.play.scenarios.play import play_scenario
+from cardwright.play.scenarios.setup import hero_of
+from cardwright.play.scenarios.table import PLAYERS, parse_reference
 
 CLASSIC = SETS / "classic"
 SEEDS = range(3)

@@ -2,15 +2,15 @@
 
 import pytest
 
+from cardwright.analysis.queries.parameters import idle_parameters
+from cardwright.analysis.queries.project import reference_project, whole_game_project
+from cardwright.analysis.queries.trial import FRAMES, Trial
 from cardwright.course.classic import card_scenario_files
 from cardwright.course.games import HEIST, STACK, TAVERN, game_of
 from cardwright.course.modules import modules_of
-from cardwright.driver.session import Session
-from cardwright.files.cards import read_course_cards
-from cardwright.files.validation import Scope, validate_files
-from cardwright.queries.parameters import idle_parameters
-from cardwright.queries.project import reference_project, whole_game_project
-from cardwright.queries.trial import FRAMES, Trial
+from cardwright.documents.cards import read_course_cards
+from cardwright.documents.validation import Scope, validate_files
+from cardwright.play.driver.session import Session
 
 
 @pytest.fixture(scope="module", params=[STACK, HEIST], ids=lambda game: game.name)

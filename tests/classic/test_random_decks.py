@@ -11,14 +11,14 @@ from functools import cache
 from multiprocessing import Pool
 from random import Random
 
-from cardwright.bots.games import moves
-from cardwright.bots.players import default_bot
+from cardwright.analysis.simulation.decks import opening
 from cardwright.course.layout import SOLUTION
 from cardwright.course.schema import card_schema
-from cardwright.driver.subject import reference_subject
 from cardwright.engines.direct import DirectReference
-from cardwright.replays.match import Match
-from cardwright.simulation.decks import opening
+from cardwright.play.bots.games import moves
+from cardwright.play.bots.players import default_bot
+from cardwright.play.captures.match import Match
+from cardwright.play.driver.subject import reference_subject
 
 with (SOLUTION / "sets" / "classic" / "set.csv").open(encoding="utf-8", newline="") as file:
     SET = list(csv.DictReader(file))

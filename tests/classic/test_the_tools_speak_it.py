@@ -6,12 +6,12 @@ import pytest
 
 from cardwright.course.layout import SETS
 from cardwright.course.modules import FULL_SET, card_files
-from cardwright.driver.subject import reference_subject
+from cardwright.documents.cards import read_cards, read_course_cards
+from cardwright.documents.problems import BadFiles
 from cardwright.engines.connection import connect
 from cardwright.engines.spec import REFERENCE
-from cardwright.files.cards import read_cards, read_course_cards
-from cardwright.files.problems import BadFiles
-from cardwright.scenarios.play import play_scenario
+from cardwright.play.driver.subject import reference_subject
+from cardwright.play.scenarios.play import play_scenario
 
 
 def play(expectation, cards, module):

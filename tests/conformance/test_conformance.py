@@ -2,10 +2,10 @@ from pathlib import Path
 
 import pytest
 
-from cardwright.driver.subject import reference_subject
+from cardwright.documents.scenarios import read_scenario_file
 from cardwright.engines.connection import connect
-from cardwright.files.scenarios import read_scenario_file
-from cardwright.scenarios.batch import play_file
+from cardwright.play.driver.subject import reference_subject
+from cardwright.play.scenarios.batch import play_file
 
 FILES = sorted(Path(__file__).parent.glob("*.json"))
 

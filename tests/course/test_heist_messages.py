@@ -4,21 +4,21 @@ import re
 
 import pytest
 
+from cardwright.analysis.simulation.decks import opening, read_decks
 from cardwright.authoring.mentions import cards_named, stage_test_files
-from cardwright.bots.games import moves
-from cardwright.bots.players import default_bot
 from cardwright.course.catalog import handed_out_cards
 from cardwright.course.games import HEIST
 from cardwright.course.layout import COURSE
 from cardwright.course.modules import find_module, layer_of
 from cardwright.course.schema import whole_schema
 from cardwright.course.templates import log_messages
-from cardwright.driver.texts import reference_texts
 from cardwright.engines.connection import connect
 from cardwright.engines.shapes import TEXT
 from cardwright.engines.spec import REFERENCE
-from cardwright.replays.match import Match
-from cardwright.simulation.decks import opening, read_decks
+from cardwright.play.bots.games import moves
+from cardwright.play.bots.players import default_bot
+from cardwright.play.captures.match import Match
+from cardwright.play.driver.texts import reference_texts
 
 MODULE = find_module(layer_of(HEIST))
 CARDS = list(handed_out_cards(MODULE.number).values())

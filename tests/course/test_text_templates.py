@@ -14,9 +14,9 @@ from jsonschema import Draft202012Validator
 from cardwright.course.games import GAMES, HEIST, STACK, TAVERN
 from cardwright.course.schema import whole_schema
 from cardwright.course.templates import text_templates
-from cardwright.driver.subject import reference_subject
-from cardwright.driver.texts import reference_texts
 from cardwright.engines.direct import DirectReference
+from cardwright.play.driver.subject import reference_subject
+from cardwright.play.driver.texts import reference_texts
 
 pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))
 
@@ -73,7 +73,9 @@ def cards_in(game):
 @pytest.fixture
 def _without_a_child(monkeypatch):
     """A child is sent all the templates for each card, which is slow for many thousands."""
-    monkeypatch.setattr("cardwright.driver.texts.connect", lambda _: nullcontext(DirectReference()))
+    monkeypatch.setattr(
+        "cardwright.play.driver.texts.connect", lambda _: nullcontext(DirectReference())
+    )
 
 
 def invent(schema, defs, dice, depth):

@@ -5,10 +5,10 @@ from textwrap import dedent
 import pytest
 
 from cardwright.course.modules import card_files
-from cardwright.driver.session import Session
+from cardwright.documents.cards import read_course_cards
 from cardwright.engines.connection import connect
 from cardwright.engines.spec import REFERENCE, EngineSpec
-from cardwright.files.cards import read_course_cards
+from cardwright.play.driver.session import Session
 
 
 def _session(engine, module):

@@ -1,8 +1,8 @@
 import pytest
 
-from cardwright.driver.canonical import Renumbering
-from cardwright.driver.words import board_lines, describe
 from cardwright.engines.faults import ContractError, Refused, SetUpWrongly, WrongResult
+from cardwright.play.driver.canonical import Renumbering
+from cardwright.play.driver.words import board_lines, describe
 from cardwright.testing import Damaged, Drawn, Played, Summoned, minion, raises, spell
 
 YETI = "Chillwind Yeti"

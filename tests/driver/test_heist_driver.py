@@ -1,10 +1,10 @@
 import pytest
 
-from cardwright.driver.session import Session
-from cardwright.driver.words import board_lines
 from cardwright.engines.connection import connect
 from cardwright.engines.faults import ContractError, ContractViolation
 from cardwright.engines.spec import REFERENCE
+from cardwright.play.driver.session import Session
+from cardwright.play.driver.words import board_lines
 from cardwright.testing import (
     SetUpWrongly,
     Stolen,

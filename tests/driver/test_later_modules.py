@@ -1,8 +1,8 @@
 import pytest
 
-from cardwright.driver.canonical import Renumbering
-from cardwright.driver.words import board_lines
 from cardwright.engines.faults import ContractViolation, NotStarted, SetUpWrongly, WrongResult
+from cardwright.play.driver.canonical import Renumbering
+from cardwright.play.driver.words import board_lines
 from cardwright.testing import Drawn, Played, keyword, minion, spell, weapon
 
 YETI, RAPTOR = "Chillwind Yeti", "Bloodfen Raptor"

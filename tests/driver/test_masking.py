@@ -1,10 +1,10 @@
 import pytest
 
 from cardwright.course.contract import contract_through, merge_tables
-from cardwright.driver.masking import Mask
-from cardwright.driver.words import board_lines
 from cardwright.engines.faults import ContractViolation
 from cardwright.engines.transport import fault_from
+from cardwright.play.driver.masking import Mask
+from cardwright.play.driver.words import board_lines
 from cardwright.testing import Drawn
 
 YETI = "Chillwind Yeti"

@@ -1,8 +1,8 @@
 import pytest
 
-from cardwright.driver.session import Session
-from cardwright.driver.words import board_lines
 from cardwright.engines.faults import ContractViolation, Refused
+from cardwright.play.driver.session import Session
+from cardwright.play.driver.words import board_lines
 from cardwright.testing import (
     Cast,
     Damaged,

@@ -4,7 +4,7 @@ import json
 import subprocess
 import sys
 
-from cardwright.driver.texts import text_sha
+from cardwright.play.driver.texts import text_sha
 from cardwright.testing import keyword, minion, spell
 
 SIP = spell("Sip", {"draw": {"count": 2}})

@@ -10,7 +10,7 @@ from cardwright.course.layout import ROOT
 from cardwright.engines.connection import connect
 from cardwright.engines.faults import ContractViolation, EngineCrash, EngineTimeout, NotStarted
 from cardwright.engines.spec import EngineSpec, Limits
-from cardwright.errors import CannotVerify
+from cardwright.support.errors import CannotVerify
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 

@@ -10,13 +10,13 @@ from cardwright.course.modules import find_module
 from cardwright.engines.connection import connect
 from cardwright.engines.launch import engine_spec
 from cardwright.engines.spec import REFERENCE
-from cardwright.expansion.own_tests import read_own_tests, try_own_tests
 from cardwright.grading.outputs.feedback import feedback
 from cardwright.grading.policy import Policy
 from cardwright.grading.sample_class import do_module, write_card
 from cardwright.grading.student import grade_workspace
 from cardwright.workspace.catching_up import catch_up, undo_catch_up
 from cardwright.workspace.creation import create_workspace
+from cardwright.workspace.expansion.own_tests import read_own_tests, try_own_tests
 from cardwright.workspace.locate import Workspace
 from cardwright.workspace.progress import start_module, update
 

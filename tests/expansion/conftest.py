@@ -4,8 +4,8 @@ import shutil
 import pytest
 
 from cardwright.course.modules import find_module
-from cardwright.expansion.changes import changed_paths, offences
-from cardwright.expansion.span import find_span
+from cardwright.workspace.expansion.changes import changed_paths, offences
+from cardwright.workspace.expansion.span import find_span
 from cardwright.workspace.record import read_record
 
 

@@ -7,8 +7,8 @@ import pytest
 
 from cardwright.course.modules import all_modules, find_module
 from cardwright.engines.spec import Limits
-from cardwright.expansion.check import expansion_check
-from cardwright.expansion.disguise import make_twin
+from cardwright.workspace.expansion.check import expansion_check
+from cardwright.workspace.expansion.disguise import make_twin
 
 SHIELD_BLOCK = json.loads(find_module(4).drop.answer_files[0].read_bytes())
 # Each of these is appended to a correct harness, and says how the engine misreads a card.

@@ -3,10 +3,10 @@ import re
 from random import Random
 
 from cardwright.course.modules import find_module
+from cardwright.course.stages.derive import write_stage
 from cardwright.engines.spec import EngineSpec
-from cardwright.expansion import disguise
-from cardwright.expansion.twin import check_twin
-from cardwright.stages.derive import write_stage
+from cardwright.workspace.expansion import disguise
+from cardwright.workspace.expansion.twin import check_twin
 
 LEECH = "p0:Cellar Leech"
 RECIPE = {

@@ -7,9 +7,9 @@ import subprocess
 import pytest
 from markdown_it import MarkdownIt
 
-from cardwright.errors import BadInput
-from cardwright.exporting.actions import origin
+from cardwright.grading.exports.actions import origin
 from cardwright.grading.sample_class import add_to_harness, write_card
+from cardwright.support.errors import BadInput
 from cardwright.workspace.locate import WORKFLOW_PATH, Workspace
 
 SOURCE = "git+https://example.com/course/cardwright@v1#subdirectory=it's"

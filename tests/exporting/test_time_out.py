@@ -2,7 +2,7 @@
 
 import zipfile
 
-from cardwright.exporting.gradescope import advised_minutes
+from cardwright.grading.exports.gradescope import advised_minutes
 from cardwright.grading.policy import read_policy
 
 

@@ -10,8 +10,8 @@ import pytest
 from cardwright.course.catalog import handed_out_cards
 from cardwright.course.layout import COURSE
 from cardwright.course.modules import all_modules
-from cardwright.files.cards import read_cards, read_course_cards
-from cardwright.files.problems import BadFiles
+from cardwright.documents.cards import read_cards, read_course_cards
+from cardwright.documents.problems import BadFiles
 
 MINION = {"name": "Sparring Dummy", "type": "minion", "cost": 2, "attack": 1, "health": 3}
 DRAW = {"draw": {"count": 1}}
@@ -206,7 +206,7 @@ def test_any_value_in_any_place_gets_a_verdict_and_never_a_crash(tmp_path):
 
 def test_reading_the_courses_own_cards_does_not_import_jsonschema():
     program = (
-        "import sys; from cardwright.files.cards import read_course_cards as read;"
+        "import sys; from cardwright.documents.cards import read_course_cards as read;"
         "from cardwright.course.layout import COURSE;"
         "print(len(read([COURSE / 'cards'])) > 0, 'jsonschema' in sys.modules)"
     )

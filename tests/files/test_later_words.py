@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from cardwright.files.cards import read_cards
-from cardwright.files.problems import BadFiles
+from cardwright.documents.cards import read_cards
+from cardwright.documents.problems import BadFiles
 from cardwright.testing import keyword, minion, spell, weapon
 
 DRAW = {"draw": {"count": 1}}

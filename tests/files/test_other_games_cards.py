@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from cardwright.files.cards import read_cards
-from cardwright.files.problems import BadFiles
-from cardwright.files.validation import Scope, validate_files
+from cardwright.documents.cards import read_cards
+from cardwright.documents.problems import BadFiles
+from cardwright.documents.validation import Scope, validate_files
 from cardwright.testing import minion
 
 DRAW = {"draw": {"count": 1}}

@@ -6,9 +6,9 @@ import unicodedata
 
 import pytest
 
-from cardwright.files.finding import find_json_files, read_documents
-from cardwright.files.problems import BadFiles
-from cardwright.files.reading import MAX_BYTES, read_json
+from cardwright.documents.finding import find_json_files, read_documents
+from cardwright.documents.problems import BadFiles
+from cardwright.documents.reading import MAX_BYTES, read_json
 
 CARD = {"name": "Zoë's “Café”, 火", "type": "minion", "cost": 2, "attack": 1, "health": 3}
 TEXT = json.dumps(CARD, indent=2, ensure_ascii=False) + "\n"

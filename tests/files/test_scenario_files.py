@@ -5,8 +5,8 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from cardwright.course.schema import scenario_schema
-from cardwright.files.problems import BadFiles
-from cardwright.files.scenarios import read_scenario_file, read_twin_file
+from cardwright.documents.problems import BadFiles
+from cardwright.documents.scenarios import read_scenario_file, read_twin_file
 
 SCENARIO = {
     "name": "every-op",

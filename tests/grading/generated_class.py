@@ -20,6 +20,7 @@ from textwrap import indent
 from xml.etree import ElementTree
 
 from cardwright.course.modules import modules_through
+from cardwright.course.stages.wrong import write_wrong_engine, wrong_engines
 from cardwright.grading.sample_class import (
     add_to_harness,
     do_module,
@@ -27,7 +28,6 @@ from cardwright.grading.sample_class import (
     write_card,
 )
 from cardwright.grading.submission import write_submission
-from cardwright.stages.wrong import write_wrong_engine, wrong_engines
 from cardwright.workspace.catching_up import catch_up
 from cardwright.workspace.creation import create_workspace
 from cardwright.workspace.drops import open_drop

@@ -6,7 +6,7 @@ import zipfile
 
 import pytest
 
-from cardwright.errors import CannotVerify
+from cardwright.course.stages.wrong import wrong_engines
 from cardwright.grading import student
 from cardwright.grading.intake.roster import find_hand_ins
 from cardwright.grading.job import Job, run_job
@@ -15,7 +15,7 @@ from cardwright.grading.policy import Policy
 from cardwright.grading.result import Basis, StudentResult
 from cardwright.grading.sample_class import add_to_harness
 from cardwright.grading.store import file_stem
-from cardwright.stages.wrong import wrong_engines
+from cardwright.support.errors import CannotVerify
 from cardwright.workspace.record import CatchUp, Record
 
 from .generated_class import in_a_few_tests, read_grades
@@ -69,7 +69,7 @@ def test_the_death_of_a_worker_is_the_graders_fault_and_spares_the_rest(enrol, g
     assert rows["fine"]["score"] == "10"
 
 
-@pytest.mark.parametrize("where", ["grading.student", "expansion.check"])
+@pytest.mark.parametrize("where", ["grading.student", "workspace.expansion.check"])
 def test_a_broken_course_is_the_graders_fault(enrol, tmp_path, monkeypatch, where):
     def broken(*arguments, **options):
         raise CannotVerify("The tests could not be run.")

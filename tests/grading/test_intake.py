@@ -10,12 +10,12 @@ import zipfile
 
 import pytest
 
-from cardwright.errors import BadInput
 from cardwright.grading.intake.entries import Refused
 from cardwright.grading.intake.lms import LmsName, parse_lms_name
 from cardwright.grading.intake.private_copy import make_private_copy
 from cardwright.grading.intake.roster import find_hand_ins
-from cardwright.workspace.litter import work_files
+from cardwright.support.errors import BadInput
+from cardwright.support.trees import work_files
 
 needs_links = pytest.mark.skipif(os.name == "nt", reason="Windows may not allow links")
 

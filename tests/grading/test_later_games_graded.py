@@ -1,10 +1,10 @@
 """Modules 23 and 24 are graded as the tavern's are."""
 
+from cardwright.course.stages.wrong import write_wrong_engine, wrong_engines
 from cardwright.grading.outputs.feedback import feedback
 from cardwright.grading.policy import Policy
 from cardwright.grading.sample_class import do_module
 from cardwright.grading.student import grade_workspace
-from cardwright.stages.wrong import write_wrong_engine, wrong_engines
 from cardwright.workspace.locate import Workspace
 
 

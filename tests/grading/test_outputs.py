@@ -7,7 +7,6 @@ from xml.etree import ElementTree
 
 import pytest
 
-from cardwright.errors import BadInput
 from cardwright.grading.gradebook import Gradebook
 from cardwright.grading.lms.services import read_canvas, read_moodle
 from cardwright.grading.outputs import WRITERS, summary
@@ -26,6 +25,7 @@ from cardwright.grading.result import (
     TestOutcome,
 )
 from cardwright.grading.store import Store
+from cardwright.support.errors import BadInput
 
 CANVAS = """\
 Student,ID,SIS User ID,SIS Login ID,Section,Essay (7),Cardwright 1 (8),Current Score

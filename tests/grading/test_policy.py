@@ -4,8 +4,8 @@ from datetime import datetime, timezone
 
 import pytest
 
-from cardwright.errors import BadInput
 from cardwright.grading.policy import course_version, read_policy
+from cardwright.support.errors import BadInput
 
 WHOLE = f"""format = 1
 course_version = "{course_version()}"

@@ -14,10 +14,10 @@ from random import Random
 import pytest
 
 from cardwright.course.modules import modules_through
+from cardwright.course.stages.derive import stage_sources
+from cardwright.course.stages.symbols import excerpt
 from cardwright.grading.similarity.comparison import Comparison, Sample
 from cardwright.grading.similarity.prints import prints_of
-from cardwright.stages.derive import stage_sources
-from cardwright.stages.symbols import excerpt
 
 ONE, OTHER, THIRD = map(inspect.getsource, (shlex, textwrap, queue))
 THIRD += inspect.getsource(sched)

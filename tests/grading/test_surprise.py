@@ -10,16 +10,16 @@ from random import Random
 import pytest
 
 from cardwright.course.schema import card_schema, matches
+from cardwright.course.stages.derive import write_stage
+from cardwright.course.stages.wrong import write_wrong_engine, wrong_engines
 from cardwright.engines.connection import connect
 from cardwright.engines.spec import EngineSpec
-from cardwright.errors import BadInput
 from cardwright.grading.sample_class import add_to_harness
 from cardwright.grading.surprise.drop import course_cards, read_drop
 from cardwright.grading.surprise.generating import generate
 from cardwright.grading.surprise.improvising import moves
 from cardwright.grading.surprise.proof import References, play_on, prove, references
-from cardwright.stages.derive import write_stage
-from cardwright.stages.wrong import write_wrong_engine, wrong_engines
+from cardwright.support.errors import BadInput
 
 from .test_whole_class import contents
 

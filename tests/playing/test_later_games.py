@@ -8,16 +8,16 @@ from random import Random
 import pytest
 
 from cardwright.course.games import HEIST, STACK
-from cardwright.driver.subject import reference_subject, workspace_subject
 from cardwright.engines.connection import connect
 from cardwright.engines.shapes import Part
 from cardwright.engines.spec import REFERENCE
-from cardwright.playing.dealer import deal
-from cardwright.playing.houses import HOUSES
-from cardwright.playing.narration import narrated
-from cardwright.playing.passing import pass_for
-from cardwright.playing.sitting import Sitting
-from cardwright.replays.match import Match, Opening
+from cardwright.play.captures.match import Match, Opening
+from cardwright.play.driver.subject import reference_subject, workspace_subject
+from cardwright.web.play.dealer import deal
+from cardwright.web.play.houses import HOUSES
+from cardwright.web.play.narration import narrated
+from cardwright.web.play.passing import pass_for
+from cardwright.web.play.sitting import Sitting
 
 PASS, CAST = {"action": "pass", "player": 0}, {"action": "cast", "player": 0, "card": 5}
 TELLS_ALL = """

@@ -13,12 +13,12 @@ from cardwright.course.contract import contract_through
 from cardwright.course.layout import COURSE
 from cardwright.course.modules import layer_of
 from cardwright.course.rulebook import rules
-from cardwright.driver.subject import workspace_subject
 from cardwright.engines.spec import Limits
-from cardwright.playing.dealer import deal
-from cardwright.playing.houses import HOUSES
-from cardwright.playing.sitting import Sitting
-from cardwright.replays.capture import read_capture
+from cardwright.play.captures.capture import read_capture
+from cardwright.play.driver.subject import workspace_subject
+from cardwright.web.play.dealer import deal
+from cardwright.web.play.houses import HOUSES
+from cardwright.web.play.sitting import Sitting
 
 END_TURN = {"action": "end_turn", "player": 0}
 

@@ -2,14 +2,14 @@ import runpy
 
 import pytest
 
+from cardwright.checking.plugin.capture import capture
+from cardwright.checking.plugin.comparing import compare, digest
+from cardwright.checking.plugin.failure import Failure, Status
+from cardwright.checking.plugin.origin import Origin
+from cardwright.checking.plugin.report import render
 from cardwright.course.modules import find_module
-from cardwright.driver.ids import Id
-from cardwright.driver.session import Scene
-from cardwright.plugin.capture import capture
-from cardwright.plugin.comparing import compare, digest
-from cardwright.plugin.failure import Failure, Status
-from cardwright.plugin.origin import Origin
-from cardwright.plugin.report import render
+from cardwright.play.driver.ids import Id
+from cardwright.play.driver.session import Scene
 
 
 def report(expected, actual):

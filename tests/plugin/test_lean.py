@@ -1,10 +1,10 @@
 import pytest
 
-from cardwright.driver.session import FILLER
+from cardwright.checking.plugin.lean import LeanSession
 from cardwright.engines.connection import connect
 from cardwright.engines.faults import ContractError
 from cardwright.engines.spec import REFERENCE
-from cardwright.plugin.lean import LeanSession
+from cardwright.play.driver.session import FILLER
 from cardwright.testing import minion, spell
 
 CARDS = [

@@ -6,12 +6,12 @@ from urllib.parse import urlsplit
 import pytest
 from markdown_it import MarkdownIt
 
-from cardwright.book.parts import parts
-from cardwright.book.rendering import render
 from cardwright.course.layout import ROOT
 from cardwright.course.modules import all_modules, find_module
 from cardwright.grading.policy import read_policy
 from cardwright.grading.surprise.drop import surprise_module
+from cardwright.web.book.parts import parts
+from cardwright.web.book.rendering import render
 
 DOCS = ROOT / "docs"
 PAGES = [ROOT / "README.md", *sorted(DOCS.rglob("*.md"))]

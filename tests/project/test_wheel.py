@@ -11,8 +11,8 @@ import zipfile
 import pytest
 
 from cardwright.course.layout import ROOT
-from cardwright.exporting.wheel import own_wheel
-from cardwright.stages.derive import source_paths
+from cardwright.course.stages.derive import source_paths
+from cardwright.grading.exports.wheel import own_wheel
 
 
 def python(*arguments, expect=0, **options):

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from cardwright.stages.derive import write_stage
+from cardwright.course.stages.derive import write_stage
 
 
 class Folder:

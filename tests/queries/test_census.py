@@ -2,10 +2,10 @@ import json
 
 import pytest
 
-from cardwright.errors import BadInput
-from cardwright.queries.census import Hit, census
-from cardwright.queries.language import NAMED_QUERIES
-from cardwright.queries.project import reference_project
+from cardwright.analysis.queries.census import Hit, census
+from cardwright.analysis.queries.language import NAMED_QUERIES
+from cardwright.analysis.queries.project import reference_project
+from cardwright.support.errors import BadInput
 
 MINION = {"type": "minion", "cost": 2, "attack": 1, "health": 1}
 HIT_ALL = {"damage": {"to": {"each": {"side": "enemy"}}, "amount": 4}}

@@ -1,13 +1,13 @@
 import json
 
+from cardwright.analysis.queries.project import classic_project, reference_project
+from cardwright.analysis.queries.support import classic_score
+from cardwright.analysis.queries.words import dictionary
 from cardwright.course.catalog import catalog, use_counts
 from cardwright.course.classic import classic_names
 from cardwright.course.modules import FULL_SET
+from cardwright.course.stages.derive import write_stage
 from cardwright.engines.spec import REFERENCE, EngineSpec
-from cardwright.queries.project import classic_project, reference_project
-from cardwright.queries.support import classic_score
-from cardwright.queries.words import dictionary
-from cardwright.stages.derive import write_stage
 
 GIFT = {"name": "Gift", "type": "spell", "cost": 1, "effects": [{"addToHand": {"card": "Wisp"}}]}
 

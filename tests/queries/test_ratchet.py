@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from cardwright.errors import BadInput
-from cardwright.queries.ratchet_file import read_ratchet
+from cardwright.analysis.queries.ratchet_file import read_ratchet
+from cardwright.support.errors import BadInput
 
 FREEZE = {"freeze": {"to": "enemyHero"}}
 

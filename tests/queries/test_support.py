@@ -1,7 +1,7 @@
 import json
 import shutil
 
-from cardwright.stages.derive import write_stage
+from cardwright.course.stages.derive import write_stage
 
 FREEZE = {"freeze": {"to": "enemyHero"}}
 

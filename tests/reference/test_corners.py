@@ -2,9 +2,9 @@
 
 import pytest
 
-from cardwright.driver.session import Session
-from cardwright.driver.subject import reference_subject
 from cardwright.engines.connection import connect
+from cardwright.play.driver.session import Session
+from cardwright.play.driver.subject import reference_subject
 from cardwright.testing import minion, spell
 
 

@@ -13,9 +13,9 @@ import pytest
 
 from cardwright.course.layout import COURSE, SOLUTION
 from cardwright.course.schema import card_schema
+from cardwright.documents.cards import read_course_cards
 from cardwright.engines.connection import connect
 from cardwright.engines.spec import REFERENCE
-from cardwright.files.cards import read_course_cards
 
 CARDS = read_course_cards(
     sorted([*(COURSE / "cards").glob("*.json"), *(SOLUTION / "cards").glob("*.json")])

@@ -1,12 +1,12 @@
 import pytest
 
 from cardwright.course.modules import card_files
-from cardwright.driver.subject import reference_subject
+from cardwright.course.stages.derive import write_stage
+from cardwright.documents.cards import read_course_cards
 from cardwright.engines.connection import connect
 from cardwright.engines.spec import EngineSpec
-from cardwright.files.cards import read_course_cards
-from cardwright.scenarios.play import play_scenario
-from cardwright.stages.derive import write_stage
+from cardwright.play.driver.subject import reference_subject
+from cardwright.play.scenarios.play import play_scenario
 
 
 @pytest.fixture(scope="session")

@@ -4,12 +4,12 @@ import pytest
 
 from cardwright.course.games import HEIST, STACK
 from cardwright.course.schema import scenario_schema, whole_schema
+from cardwright.documents.problems import BadFiles
+from cardwright.documents.scenarios import read_scenario_file, read_twin_file
 from cardwright.engines.connection import connect
 from cardwright.engines.spec import REFERENCE
-from cardwright.files.problems import BadFiles
-from cardwright.files.scenarios import read_scenario_file, read_twin_file
-from cardwright.scenarios.dialects import dialect_at
-from cardwright.scenarios.play import play_scenario, trace
+from cardwright.play.scenarios.dialects import dialect_at
+from cardwright.play.scenarios.play import play_scenario, trace
 from cardwright.testing import creature, gear, leader, trick, unit
 
 ANY = {"either": [{"type": "creature"}, {"type": "player"}]}

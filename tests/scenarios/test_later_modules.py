@@ -1,9 +1,9 @@
 import pytest
 
 from cardwright.course.modules import card_files
-from cardwright.files.cards import read_course_cards
-from cardwright.files.mentions import with_optional_cards
-from cardwright.scenarios.play import play_scenario, trace
+from cardwright.documents.cards import read_course_cards
+from cardwright.documents.mentions import with_optional_cards
+from cardwright.play.scenarios.play import play_scenario, trace
 
 YETI, RAPTOR, AXE = "Chillwind Yeti", "Bloodfen Raptor", "Fiery War Axe"
 

@@ -3,9 +3,9 @@
 import pytest
 
 from cardwright.course.modules import card_files
+from cardwright.documents.cards import read_course_cards
 from cardwright.engines.faults import NotStarted
-from cardwright.files.cards import read_course_cards
-from cardwright.scenarios.play import trace
+from cardwright.play.scenarios.play import trace
 
 YETI, RAPTOR, FILLER = "Chillwind Yeti", "Bloodfen Raptor", "Test Filler"
 GOING_ON = {"winner": None}

@@ -13,15 +13,15 @@ from random import Random
 
 import pytest
 
-from cardwright.bots.games import moves
-from cardwright.bots.players import default_bot
+from cardwright.analysis.simulation.decks import opening
 from cardwright.course.games import HEIST, STACK
-from cardwright.driver.masking import Mask
-from cardwright.driver.subject import reference_subject
-from cardwright.driver.views import everything_in, locate
 from cardwright.engines.direct import DirectReference
-from cardwright.replays.match import Match
-from cardwright.simulation.decks import opening
+from cardwright.play.bots.games import moves
+from cardwright.play.bots.players import default_bot
+from cardwright.play.captures.match import Match
+from cardwright.play.driver.masking import Mask
+from cardwright.play.driver.subject import reference_subject
+from cardwright.play.driver.views import everything_in, locate
 
 DECK_SIZE = 24
 GAMES_IN_CI = 12

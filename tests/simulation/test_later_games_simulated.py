@@ -6,20 +6,20 @@ from dataclasses import replace
 
 import pytest
 
+from cardwright.analysis.simulation.comparing import first_difference
+from cardwright.analysis.simulation.running import Plan, play_games
+from cardwright.analysis.simulation.shrinking import Shrinker
 from cardwright.course.contract import ID_FIELDS
 from cardwright.course.games import HEIST, STACK
 from cardwright.course.layout import COURSE
-from cardwright.driver.session import Session
-from cardwright.driver.subject import reference_subject
+from cardwright.documents.mentions import named_by
+from cardwright.documents.scenarios import read_scenario_file
 from cardwright.engines.connection import connect
 from cardwright.engines.spec import REFERENCE, EngineSpec
-from cardwright.files.mentions import named_by
-from cardwright.files.scenarios import read_scenario_file
-from cardwright.replays.capture import read_capture
-from cardwright.scenarios.batch import play_file
-from cardwright.simulation.comparing import first_difference
-from cardwright.simulation.running import Plan, play_games
-from cardwright.simulation.shrinking import Shrinker
+from cardwright.play.captures.capture import read_capture
+from cardwright.play.driver.session import Session
+from cardwright.play.driver.subject import reference_subject
+from cardwright.play.scenarios.batch import play_file
 from cardwright.testing import Playback, creature, leader, trick, unit
 
 ANY = {"either": [{"type": "creature"}, {"type": "player"}]}

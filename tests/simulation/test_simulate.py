@@ -6,11 +6,11 @@ from dataclasses import replace
 import pytest
 
 from cardwright.course.layout import COURSE
-from cardwright.driver import subject
 from cardwright.engines.launch import engine_spec
 from cardwright.engines.spec import Limits
-from cardwright.replays.capture import read_capture
-from cardwright.replays.match import Match
+from cardwright.play.captures.capture import read_capture
+from cardwright.play.captures.match import Match
+from cardwright.play.driver import subject
 
 DECKS = COURSE / "decks" / "12-brawl.json"
 GAMES = COURSE / "21-replays" / "tests" / "games"

@@ -6,8 +6,8 @@ from textwrap import dedent
 import pytest
 
 from cardwright.course.modules import find_module
-from cardwright.errors import BadInput
-from cardwright.stages.derive import derive_text, file_owners, write_sources
+from cardwright.course.stages.derive import derive_text, file_owners, write_sources
+from cardwright.support.errors import BadInput
 
 
 def derived(text, stage=4, earlier=None):

@@ -5,11 +5,11 @@ import pytest
 
 from cardwright.course.layout import TEMPLATE
 from cardwright.course.modules import find_module
-from cardwright.errors import BadInput
-from cardwright.stages.derive import stage_sources, write_stage
-from cardwright.stages.source import Source
-from cardwright.stages.symbols import excerpt, symbol_text
-from cardwright.stages.wrong import write_wrong_engine, wrong_engines, wrong_sources
+from cardwright.course.stages.derive import stage_sources, write_stage
+from cardwright.course.stages.source import Source
+from cardwright.course.stages.symbols import excerpt, symbol_text
+from cardwright.course.stages.wrong import write_wrong_engine, wrong_engines, wrong_sources
+from cardwright.support.errors import BadInput
 
 
 def test_stage_zero_is_the_template(tmp_path):

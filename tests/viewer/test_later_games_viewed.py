@@ -5,7 +5,7 @@ import json
 import pytest
 
 from cardwright.course.layout import COURSE
-from cardwright.viewer.embedding import scenario_page
+from cardwright.web.viewer.embedding import scenario_page
 
 ROWS = "all => all.map(each => [+each.dataset.depth, each.querySelector('.said').innerText])"
 STEP_THROUGH = """() => [...document.querySelectorAll(".entry")].map((entry) => {

@@ -11,13 +11,13 @@ from cardwright.course.contract import contract_through
 from cardwright.course.games import GAMES
 from cardwright.course.layout import COURSE
 from cardwright.course.modules import layer_of
-from cardwright.driver.subject import reference_subject
-from cardwright.errors import BadInput
-from cardwright.viewer.embedding import scenario_page
-from cardwright.viewer.faces import faces_of
-from cardwright.viewer.filming import Moment, Step
-from cardwright.viewer.page import viewer_page
-from cardwright.viewer.story import Story, named_in
+from cardwright.play.driver.subject import reference_subject
+from cardwright.support.errors import BadInput
+from cardwright.web.viewer.embedding import scenario_page
+from cardwright.web.viewer.faces import faces_of
+from cardwright.web.viewer.filming import Moment, Step
+from cardwright.web.viewer.page import viewer_page
+from cardwright.web.viewer.story import Story, named_in
 
 WHO_GOES_FIRST = COURSE / "06-triggers/scenarios/3-who-goes-first.json"
 HOSTILE = "</script><img src=x onerror=alert(1)>$&${x}<!--"

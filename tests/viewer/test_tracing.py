@@ -6,23 +6,23 @@ from itertools import islice
 
 import pytest
 
-from cardwright.bots.games import moves
-from cardwright.bots.players import default_bot
+from cardwright.analysis.simulation.decks import opening, read_decks
 from cardwright.course.layout import COURSE
 from cardwright.course.modules import card_files, game_at
 from cardwright.course.schema import card_schema
-from cardwright.driver.session import Session
-from cardwright.driver.subject import reference_subject
+from cardwright.course.stages.derive import write_stage
+from cardwright.documents.cards import read_course_cards
 from cardwright.engines.connection import connect
 from cardwright.engines.spec import REFERENCE
-from cardwright.files.cards import read_course_cards
-from cardwright.replays.match import Match
-from cardwright.simulation.decks import opening, read_decks
-from cardwright.stages.derive import write_stage
-from cardwright.viewer.filming import MOST_EVENTS_A_STEP
-from cardwright.viewer.optional import checked_explanations, checked_trace
-from cardwright.viewer.stories import scenario_story
-from cardwright.viewer.story import tell
+from cardwright.play.bots.games import moves
+from cardwright.play.bots.players import default_bot
+from cardwright.play.captures.match import Match
+from cardwright.play.driver.session import Session
+from cardwright.play.driver.subject import reference_subject
+from cardwright.web.viewer.filming import MOST_EVENTS_A_STEP
+from cardwright.web.viewer.optional import checked_explanations, checked_trace
+from cardwright.web.viewer.stories import scenario_story
+from cardwright.web.viewer.story import tell
 
 CARDS = read_course_cards(card_files(20))
 

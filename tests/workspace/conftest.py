@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from cardwright.workspace.litter import work_files
+from cardwright.support.trees import work_files
 
 
 @pytest.fixture

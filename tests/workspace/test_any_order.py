@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from cardwright.expansion.allowed import may_change
+from cardwright.workspace.expansion.allowed import may_change
 from cardwright.workspace.record import read_record
 
 COMMANDS = (

@@ -1,7 +1,7 @@
 import re
 
 from cardwright.course.modules import all_modules
-from cardwright.stages.derive import stage_sources
+from cardwright.course.stages.derive import stage_sources
 from cardwright.workspace.record import read_record
 
 

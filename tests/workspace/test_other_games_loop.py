@@ -12,7 +12,7 @@ from cardwright.course.catalog import handed_out_cards
 from cardwright.course.contract import contract_through
 from cardwright.course.games import HEIST, STACK, TAVERN
 from cardwright.course.modules import FULL_SET, card_files, find_module, layer_of
-from cardwright.errors import BadInput
+from cardwright.support.errors import BadInput
 from cardwright.workspace.handout import course_files
 
 EDITOR = ".vscode/settings.json"

@@ -6,15 +6,15 @@ from typing import Any
 
 import pytest
 
-from cardwright.bots.games import play_against_default_bot
 from cardwright.course.games import HEIST, STACK, CardGame
-from cardwright.driver.canonical import sorted_actions
-from cardwright.driver.casting import Outcome
-from cardwright.driver.events import Event, event_types
-from cardwright.driver.game import Game
-from cardwright.driver.session import Library
 from cardwright.engines.faults import ContractError, SetUpWrongly, WrongResult
-from cardwright.replays.playback import Playback
+from cardwright.play.bots.games import play_against_default_bot
+from cardwright.play.captures.playback import Playback
+from cardwright.play.driver.canonical import sorted_actions
+from cardwright.play.driver.casting import Outcome
+from cardwright.play.driver.events import Event, event_types
+from cardwright.play.driver.game import Game
+from cardwright.play.driver.session import Library
 
 __all__ = [
     "Event",

@@ -8,7 +8,7 @@ from cardwright.course.contract import contract_through
 from cardwright.course.layout import COURSE
 from cardwright.course.modules import modules_through
 from cardwright.course.schema import card_schema
-from cardwright.files.cards import read_course_cards
+from cardwright.documents.cards import read_course_cards
 
 MOST_MOVES = 120
 

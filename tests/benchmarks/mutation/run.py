@@ -29,8 +29,8 @@ from jsonschema import Draft202012Validator
 from mutants import mutants_of
 
 from cardwright.course.modules import modules_through
+from cardwright.course.stages.derive import stage_file, stage_paths, stage_sources, write_stage
 from cardwright.engines import hosting
-from cardwright.stages.derive import stage_file, stage_paths, stage_sources, write_stage
 
 TARGET = 0.9
 GAMES = 40

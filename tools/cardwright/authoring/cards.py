@@ -13,8 +13,8 @@ from cardwright.course.games import GAMES, TAVERN
 from cardwright.course.layout import COURSE, SOLUTION
 from cardwright.course.modules import Module, all_modules, card_files
 from cardwright.course.schema import words_in
-from cardwright.files.cards import read_cards, read_course_cards
-from cardwright.files.finding import read_documents
+from cardwright.documents.cards import read_cards, read_course_cards
+from cardwright.documents.finding import read_documents
 
 
 def check_cards(module: Module, write: bool = False) -> Iterator[str]:

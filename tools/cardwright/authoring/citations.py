@@ -9,7 +9,7 @@ from cardwright.authoring.files import DOCSTRING, line_at, read_text, shown
 from cardwright.checking.results import TestResult
 from cardwright.course.modules import Module
 from cardwright.course.rulebook import rules
-from cardwright.stages.source import Source
+from cardwright.course.stages.source import Source
 
 _ID = r"[a-z][a-z-]*\.[a-z][a-z0-9-]*"
 _BRACKETED = re.compile(rf"(?<![\w)\]])\[({_ID}(?:, {_ID})*)\](?![(\[:])")

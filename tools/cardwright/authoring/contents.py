@@ -10,21 +10,21 @@ from cardwright.authoring.files import DOCSTRING, read_text, shown
 from cardwright.course.contract import ID_FIELDS
 from cardwright.course.layout import COURSE
 from cardwright.course.modules import card_files, games_through, layer_of
-from cardwright.driver.canonical import Renumbering
-from cardwright.driver.views import everything_in
-from cardwright.driver.words import board_lines
+from cardwright.course.stages.derive import stage_sources
+from cardwright.course.stages.source import Source
+from cardwright.course.stages.symbols import excerpt, symbol_text
+from cardwright.documents.cards import read_course_cards
+from cardwright.documents.scenarios import read_scenario_file
 from cardwright.engines.connection import connect
 from cardwright.engines.faults import Fault
-from cardwright.errors import BadInput
-from cardwright.files.cards import read_course_cards
-from cardwright.files.problems import suggest
-from cardwright.files.scenarios import read_scenario_file
-from cardwright.scenarios.differences import describe_event
-from cardwright.scenarios.play import snapshots
-from cardwright.scenarios.results import Mismatch, Snapshot
-from cardwright.stages.derive import stage_sources
-from cardwright.stages.source import Source
-from cardwright.stages.symbols import excerpt, symbol_text
+from cardwright.play.driver.canonical import Renumbering
+from cardwright.play.driver.views import everything_in
+from cardwright.play.driver.words import board_lines
+from cardwright.play.scenarios.differences import describe_event
+from cardwright.play.scenarios.play import snapshots
+from cardwright.play.scenarios.results import Mismatch, Snapshot
+from cardwright.support.errors import BadInput
+from cardwright.support.suggestions import suggest
 
 
 def content_of(directive: Directive, bench: Bench) -> str:

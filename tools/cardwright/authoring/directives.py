@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from cardwright.authoring.page import Page
-from cardwright.errors import BadInput
+from cardwright.support.errors import BadInput
 
 END = "<!-- end -->"
 SKETCH = "<!-- sketch -->"

@@ -2,25 +2,25 @@
 
 from collections.abc import Iterator
 
+from cardwright.analysis.queries.project import folder_project
+from cardwright.analysis.queries.ratchet import run_ratchet
 from cardwright.authoring.bench import Bench
 from cardwright.authoring.files import keep_fresh, read_text, shown
 from cardwright.checking.run import run_tests
 from cardwright.course.layout import PRACTICE
 from cardwright.course.modules import card_files
 from cardwright.course.schema import card_schema
+from cardwright.documents.cards import read_cards
+from cardwright.documents.reading import read_json
 from cardwright.engines.connection import Engine, connect
 from cardwright.engines.faults import Fault
 from cardwright.engines.spec import EngineSpec
-from cardwright.expansion.own_tests import read_own_tests, try_own_tests, wrong_versions
-from cardwright.files.cards import read_cards
-from cardwright.files.reading import read_json
-from cardwright.queries.project import folder_project
-from cardwright.queries.ratchet import run_ratchet
-from cardwright.replays.capture import SUFFIX, Capture, write_capture
-from cardwright.replays.match import Match, Opening
-from cardwright.replays.places import as_action
-from cardwright.replays.recording import Recording
-from cardwright.scenarios.results import Json
+from cardwright.play.captures.capture import SUFFIX, Capture, write_capture
+from cardwright.play.captures.match import Match, Opening
+from cardwright.play.captures.places import as_action
+from cardwright.play.captures.recording import Recording
+from cardwright.play.scenarios.results import Json
+from cardwright.workspace.expansion.own_tests import read_own_tests, try_own_tests, wrong_versions
 
 
 def check_exercise(bench: Bench) -> Iterator[str]:

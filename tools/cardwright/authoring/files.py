@@ -6,7 +6,7 @@ from itertools import zip_longest
 from pathlib import Path
 
 from cardwright.course.layout import ROOT
-from cardwright.errors import BadInput
+from cardwright.support.errors import BadInput
 
 DOCSTRING = re.compile(r'""".*?"""', re.DOTALL)
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from cardwright.authoring.files import shown
 from cardwright.course.modules import Module, read_toml
-from cardwright.errors import BadInput
-from cardwright.stages.symbols import excerpt
+from cardwright.course.stages.symbols import excerpt
+from cardwright.support.errors import BadInput
 
 _USUAL_RANGE = {"stages": (3, 5), "tests": (15, 30), "words": (1500, 2500)}
 _HINTS = 2

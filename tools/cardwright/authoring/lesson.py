@@ -17,8 +17,8 @@ from cardwright.authoring.files import keep_fresh, read_text, shown
 from cardwright.authoring.layout import check_count
 from cardwright.authoring.page import Page
 from cardwright.course.modules import Module
-from cardwright.errors import CardwrightError
-from cardwright.stages.exercise import starting_files
+from cardwright.course.stages.exercise import starting_files
+from cardwright.support.errors import CardwrightError
 from cardwright.workspace.handout import course_files, template_files
 
 _DIAGRAMS = 2

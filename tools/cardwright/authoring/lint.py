@@ -9,9 +9,9 @@ from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from cardwright.errors import CannotVerify
-from cardwright.stages.derive import write_sources
-from cardwright.stages.imports import FIRST_PARTY, LINE_LENGTH
+from cardwright.course.stages.derive import write_sources
+from cardwright.course.stages.imports import FIRST_PARTY, LINE_LENGTH
+from cardwright.support.errors import CannotVerify
 
 Stages = Mapping[int, Mapping[str, str]]
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from cardwright.authoring.files import read_text, shown
 from cardwright.course.modules import Module
-from cardwright.files.reading import read_json
-from cardwright.stages.source import Source
+from cardwright.course.stages.source import Source
+from cardwright.documents.reading import read_json
 
 _COMMENTARY = ("why", "rules")
 

@@ -9,7 +9,7 @@ from cardwright.authoring.layout import check_count
 from cardwright.checking.run import run_tests
 from cardwright.course.games import GAMES, CardGame
 from cardwright.course.modules import Module, all_modules, engine_modules_through
-from cardwright.stages.markers import MARKER_LIKE
+from cardwright.course.stages.markers import MARKER_LIKE
 
 
 def check_stage(bench: Bench) -> Iterator[str]:

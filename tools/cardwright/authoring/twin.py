@@ -10,14 +10,14 @@ from cardwright.authoring.bench import Bench
 from cardwright.authoring.files import shown
 from cardwright.course.modules import card_files
 from cardwright.course.schema import card_schema
+from cardwright.documents.cards import read_course_cards
+from cardwright.documents.scenarios import read_twin_file
 from cardwright.engines.connection import Engine, connect
-from cardwright.errors import CannotVerify
-from cardwright.expansion.disguise import Twin, make_twin
-from cardwright.expansion.twin import check_twin
-from cardwright.files.cards import read_course_cards
-from cardwright.files.scenarios import read_twin_file
-from cardwright.scenarios.play import trace
-from cardwright.scenarios.results import Json
+from cardwright.play.scenarios.play import trace
+from cardwright.play.scenarios.results import Json
+from cardwright.support.errors import CannotVerify
+from cardwright.workspace.expansion.disguise import Twin, make_twin
+from cardwright.workspace.expansion.twin import check_twin
 
 SEEDS = ("first", "second", "third")
 

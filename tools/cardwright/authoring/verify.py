@@ -21,8 +21,8 @@ from cardwright.authoring.lint import lint_stages
 from cardwright.authoring.stage import check_stage
 from cardwright.authoring.wrong import check_wrong_engines
 from cardwright.course.modules import Module, all_modules, find_module
-from cardwright.errors import CannotVerify, CardwrightError, ExitCode
-from cardwright.stages.derive import stage_sources
+from cardwright.course.stages.derive import stage_sources
+from cardwright.support.errors import CannotVerify, CardwrightError, ExitCode
 
 _MODULE_CHECKS: dict[str, Callable[[Bench], Iterable[str]]] = {
     "layout": lambda bench: check_layout(bench.module),

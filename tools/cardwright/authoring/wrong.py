@@ -13,9 +13,9 @@ from cardwright.checking.misconceptions import (
 from cardwright.checking.results import Status, TestResult
 from cardwright.checking.run import run_tests
 from cardwright.course.modules import Module
+from cardwright.course.stages.wrong import write_wrong_engine, wrong_engines
 from cardwright.engines.spec import EngineSpec
-from cardwright.errors import BadInput
-from cardwright.stages.wrong import write_wrong_engine, wrong_engines
+from cardwright.support.errors import BadInput
 
 FEWEST = 3
 

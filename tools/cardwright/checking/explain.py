@@ -1,9 +1,9 @@
 """A result in words."""
 
+from cardwright.checking.plugin.origin import Origin
+from cardwright.checking.plugin.report import render
 from cardwright.checking.results import TestResult
 from cardwright.course.modules import find_module
-from cardwright.plugin.origin import Origin
-from cardwright.plugin.report import render
 
 
 def explain(result: TestResult) -> str:

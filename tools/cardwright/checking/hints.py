@@ -4,8 +4,8 @@ import json
 from dataclasses import dataclass
 
 from cardwright.course.modules import Module, Stage
-from cardwright.errors import BadInput
-from cardwright.stages.symbols import excerpt
+from cardwright.course.stages.symbols import excerpt
+from cardwright.support.errors import BadInput
 from cardwright.workspace.locate import Workspace
 
 FORMAT = 1

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 from cardwright.checking.results import Status, TestResult
 from cardwright.course.modules import Module
-from cardwright.errors import BadInput
+from cardwright.support.errors import BadInput
 
 if TYPE_CHECKING:
-    from cardwright.stages.wrong import WrongEngine
+    from cardwright.course.stages.wrong import WrongEngine
 
 FORMAT = 1
 
@@ -56,7 +56,7 @@ def diagnose(module: Module, results: Sequence[TestResult]) -> "WrongEngine | No
     name = best_match(module, results, read_signatures(module))
     if name is None:
         return None
-    from cardwright.stages.wrong import wrong_engines
+    from cardwright.course.stages.wrong import wrong_engines
 
     return next((wrong for wrong in wrong_engines(module) if wrong.name == name), None)
 

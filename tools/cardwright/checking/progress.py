@@ -12,7 +12,7 @@ from cardwright.course.modules import Module, Stage
 from cardwright.engines.spec import EngineSpec
 
 if TYPE_CHECKING:
-    from cardwright.stages.wrong import WrongEngine
+    from cardwright.course.stages.wrong import WrongEngine
 
 
 @dataclass(frozen=True)

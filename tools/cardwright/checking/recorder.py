@@ -6,8 +6,8 @@ from contextlib import redirect_stderr, redirect_stdout
 
 import pytest
 
+from cardwright.checking.plugin.course_tests import FAILURE, ORIGIN, CourseTests, rule_ids
 from cardwright.checking.results import Failure, Status, TestResult
-from cardwright.plugin.course_tests import FAILURE, ORIGIN, CourseTests, rule_ids
 
 
 class Recorder:

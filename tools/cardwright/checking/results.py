@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from cardwright.plugin.failure import Failure, Status
+from cardwright.checking.plugin.failure import Failure, Status
 
 __all__ = ["Failure", "Status", "TestResult"]
 

@@ -10,13 +10,13 @@ from typing import Any
 
 import pytest
 
+from cardwright.checking.plugin.course_tests import CourseTests
 from cardwright.checking.recorder import Recorder
 from cardwright.checking.results import TestResult
 from cardwright.course.layout import COURSE
 from cardwright.course.modules import find_module
 from cardwright.engines.spec import REFERENCE, EngineSpec
-from cardwright.errors import CannotVerify
-from cardwright.plugin.course_tests import CourseTests
+from cardwright.support.errors import CannotVerify
 
 _UNUSED_PLUGINS = (
     *("cacheprovider", "capture", "debugging", "doctest", "faulthandler", "junitxml"),

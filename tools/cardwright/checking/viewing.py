@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import pytest
 
+from cardwright.checking.plugin.course_tests import CourseTests
 from cardwright.checking.recorder import id_of
 from cardwright.checking.results import TestResult
 from cardwright.checking.run import run_tests
 from cardwright.engines.spec import EngineSpec
-from cardwright.plugin.course_tests import CourseTests
-from cardwright.viewer.story import Story, tell
-from cardwright.viewer.verdicts import of_failure
+from cardwright.web.viewer.story import Story, tell
+from cardwright.web.viewer.verdicts import of_failure
 
 _PASSES_ALONE = (
     "This is the test run by itself, and so it passes. Look for something that one game leaves "

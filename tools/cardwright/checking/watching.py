@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from cardwright.workspace.litter import is_litter
+from cardwright.support.trees import is_litter
 from cardwright.workspace.locate import RECORD_NAME, Workspace
 
 

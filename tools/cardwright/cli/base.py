@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from cardwright.course.games import GAMES
-from cardwright.errors import CardwrightError
+from cardwright.support.errors import CardwrightError
 
 
 class Command(click.Command):

@@ -11,7 +11,7 @@ from threading import Thread
 import click
 
 from cardwright.cli.base import Command
-from cardwright.errors import BadInput
+from cardwright.support.errors import BadInput
 
 
 @click.command(cls=Command)
@@ -42,14 +42,14 @@ def book(out: Path | None, port: int | None) -> None:
 
 
 def _build(folder: Path) -> None:
-    from cardwright.book.building import build_book
+    from cardwright.web.book.building import build_book
 
     click.echo("Building the book ...", err=True)
     build_book(folder)
 
 
 def _serve(port: int | None) -> None:
-    from cardwright.book.serving import HOST, book_server
+    from cardwright.web.book.serving import HOST, book_server
 
     with (
         TemporaryDirectory(prefix="cardwright-book-") as folder,

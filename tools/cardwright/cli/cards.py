@@ -10,13 +10,14 @@ from cardwright.cli.base import Command, game_option, json_option, print_json
 from cardwright.cli.projects import mention_other_games
 from cardwright.course.games import HEIST, TAVERN, CardGame
 from cardwright.course.modules import game_modules_through, optional_card_files
-from cardwright.driver.session import Library, Session
-from cardwright.driver.subject import Subject, reference_subject, workspace_subject
-from cardwright.driver.texts import reference_texts, texts_from
+from cardwright.documents.cards import read_course_cards
 from cardwright.engines.connection import connect
-from cardwright.engines.faults import Fault, printable
-from cardwright.errors import CardwrightError, ExitCode
-from cardwright.files.cards import read_course_cards
+from cardwright.engines.faults import Fault
+from cardwright.play.driver.session import Library, Session
+from cardwright.play.driver.subject import Subject, reference_subject, workspace_subject
+from cardwright.play.driver.texts import reference_texts, texts_from
+from cardwright.support.errors import CardwrightError, ExitCode
+from cardwright.support.text import printable
 from cardwright.workspace.locate import find_workspace
 from cardwright.workspace.record import read_record
 

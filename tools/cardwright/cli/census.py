@@ -4,15 +4,15 @@ from pathlib import Path
 
 import click
 
+from cardwright.analysis.queries import census as finding
+from cardwright.analysis.queries.language import NAMED_QUERIES, parse_query
+from cardwright.analysis.queries.project import Project, classic_project, with_cards
+from cardwright.analysis.queries.trial import Verdict, open_trial
 from cardwright.cli.base import Command, game_option, json_option, print_json
-from cardwright.cli.projects import aim, aiming_options, counted, game_of_files, mention_other_games
+from cardwright.cli.projects import aim, aiming_options, game_of_files, mention_other_games
 from cardwright.course.games import TAVERN, CardGame
-from cardwright.engines.faults import printable
-from cardwright.errors import BadInput
-from cardwright.queries import census as finding
-from cardwright.queries.language import NAMED_QUERIES, parse_query
-from cardwright.queries.project import Project, classic_project, with_cards
-from cardwright.queries.trial import Verdict, open_trial
+from cardwright.support.errors import BadInput
+from cardwright.support.text import counted, printable
 
 
 @click.command(cls=Command)

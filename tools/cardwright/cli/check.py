@@ -10,6 +10,7 @@ import click
 
 from cardwright.checking.explain import explain
 from cardwright.checking.guidance import differing_tests, next_steps
+from cardwright.checking.plugin.report import paragraph
 from cardwright.checking.progress import Progress, measure_progress
 from cardwright.checking.watching import saves
 from cardwright.cli.base import Command, json_option, print_json
@@ -17,8 +18,7 @@ from cardwright.cli.progress import print_module, print_steps
 from cardwright.cli.viewing import show_story, view_option
 from cardwright.course.modules import Module, find_module, modules_through
 from cardwright.engines.launch import engine_spec
-from cardwright.errors import BadInput, CardwrightError, ExitCode
-from cardwright.plugin.report import paragraph
+from cardwright.support.errors import BadInput, CardwrightError, ExitCode
 from cardwright.workspace.locate import Workspace, find_workspace
 from cardwright.workspace.record import Record, read_record
 
@@ -125,7 +125,7 @@ def _print_report(progress: Progress, record: Record, differing: list[str]) -> N
 
 
 def _warn_of_engine_edits(workspace: Workspace, number: int) -> None:
-    from cardwright.expansion.edits import engine_has_changed
+    from cardwright.workspace.expansion.edits import engine_has_changed
 
     if engine_has_changed(workspace.root, number):
         click.secho(

@@ -11,11 +11,11 @@ from cardwright.cli.base import Command
 from cardwright.cli.grade import default_jobs, grade_with_progress
 from cardwright.course.modules import find_module
 from cardwright.engines.spec import Limits
-from cardwright.errors import BadInput, ExitCode
 from cardwright.grading.gradebook import Gradebook
 from cardwright.grading.outputs import summary
 from cardwright.grading.policy import Policy
 from cardwright.grading.sample_class import LAST_MODULE, build_sample_class
+from cardwright.support.errors import BadInput, ExitCode
 
 # Shorter than usual, so that nobody waits long for the student whose code hangs.
 _LIMITS = Limits(call_seconds=1.5)

@@ -7,7 +7,7 @@ from cardwright.cli.base import Command
 from cardwright.cli.workspace import print_advice, print_report
 from cardwright.course.modules import engine_modules_through, find_module
 from cardwright.engines.launch import engine_spec
-from cardwright.errors import CardwrightError
+from cardwright.support.errors import CardwrightError
 from cardwright.workspace.drops import finish_drop, open_drop, restart_drop
 from cardwright.workspace.locate import Workspace, find_workspace
 from cardwright.workspace.record import read_record

@@ -22,8 +22,8 @@ def expansion_check(
     history that it needs is missing.
     """
     from cardwright.course.modules import find_module
-    from cardwright.expansion import check
-    from cardwright.expansion.report import describe
+    from cardwright.workspace.expansion import check
+    from cardwright.workspace.expansion.report import describe
     from cardwright.workspace.locate import find_workspace
 
     number = None if module is None else find_module(module).number
@@ -42,8 +42,8 @@ def put_back(undo: bool) -> None:
 
     Your versions are moved aside first, and your cards, tests and notes are left alone.
     """
-    from cardwright.engines.faults import printable
-    from cardwright.expansion import putting_back
+    from cardwright.support.text import printable
+    from cardwright.workspace.expansion import putting_back
     from cardwright.workspace.locate import find_workspace
 
     paths, shelf = (putting_back.undo_put_back if undo else putting_back.put_back)(find_workspace())

@@ -7,7 +7,7 @@ import click
 
 from cardwright.cli.base import Command
 from cardwright.cli.workspace import print_report
-from cardwright.errors import BadInput
+from cardwright.support.errors import BadInput
 from cardwright.workspace.locate import WORKFLOW_PATH, find_workspace
 from cardwright.workspace.report import Advice, Report
 
@@ -51,7 +51,7 @@ def gradescope(
     out: Path,
 ) -> None:
     """Write an autograder zip for Gradescope, with this cardwright inside."""
-    from cardwright.exporting.gradescope import advised_minutes, write_autograder
+    from cardwright.grading.exports.gradescope import advised_minutes, write_autograder
 
     policy = write_autograder(
         out, through=through, config=config, drops=drops, setup=setup, minutes=minutes
@@ -79,8 +79,8 @@ def gradescope(
 @click.option("--force", is_flag=True, help="Replace a workflow that differs.")
 def actions(source: str | None, force: bool) -> None:
     """Write a GitHub Actions workflow that checks this workspace at every push."""
-    from cardwright.exporting.actions import write_workflow
-    from cardwright.workspace.git import Git
+    from cardwright.grading.exports.actions import write_workflow
+    from cardwright.support.git import Git
 
     workspace = find_workspace()
     source = write_workflow(workspace, source, force)
@@ -104,7 +104,7 @@ def actions_report() -> None:
     Prints annotations, and adds a summary to the file that GITHUB_STEP_SUMMARY names. Without
     that variable it prints the summary instead.
     """
-    from cardwright.exporting.actions_report import check_for_actions
+    from cardwright.grading.exports.actions_report import check_for_actions
 
     report = check_for_actions()
     if summary := os.environ.get("GITHUB_STEP_SUMMARY"):

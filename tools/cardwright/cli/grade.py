@@ -11,7 +11,6 @@ import click
 
 from cardwright.cli.base import Command, json_option
 from cardwright.engines.sandbox import NoSandbox, find_sandbox
-from cardwright.errors import BadInput, ExitCode
 from cardwright.grading.batch import OnProgress, grade_class
 from cardwright.grading.gradebook import Gradebook
 from cardwright.grading.lms.export import Export
@@ -21,6 +20,7 @@ from cardwright.grading.outputs.lms_imports import import_remarks
 from cardwright.grading.policy import Policy, read_policy
 from cardwright.grading.result import Status
 from cardwright.grading.surprise.adopting import with_surprises
+from cardwright.support.errors import BadInput, ExitCode
 
 _SANDBOX = "Students' code runs in a bubblewrap sandbox, with no network and none of your files."
 _NO_SANDBOX = "Students' code runs with your rights, and can read whatever you can."

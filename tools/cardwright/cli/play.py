@@ -7,20 +7,20 @@ from pathlib import Path
 
 import click
 
+from cardwright.analysis.simulation.decks import game_of_decks
 from cardwright.cli.base import Command, game_option
 from cardwright.cli.repro import chosen_subject, with_cards_for
 from cardwright.cli.viewing import open_in_browser
 from cardwright.course.games import TAVERN, CardGame
 from cardwright.course.schema import card_schema
-from cardwright.engines.faults import printable
-from cardwright.errors import BadInput
-from cardwright.files.reading import read_json
-from cardwright.playing.dealer import deal
-from cardwright.playing.houses import HOUSES
-from cardwright.playing.server import PlayServer
-from cardwright.playing.sitting import Sitting
-from cardwright.replays.match import FIRST_MODULE
-from cardwright.simulation.decks import game_of_decks
+from cardwright.documents.reading import read_json
+from cardwright.play.captures.match import FIRST_MODULE
+from cardwright.support.errors import BadInput
+from cardwright.support.text import printable
+from cardwright.web.play.dealer import deal
+from cardwright.web.play.houses import HOUSES
+from cardwright.web.play.server import PlayServer
+from cardwright.web.play.sitting import Sitting
 
 _CLASSES = [each for each in card_schema(None)["properties"]["class"]["enum"] if each != "neutral"]
 _BOTS = sorted({name for house in HOUSES.values() for name in house.bots})

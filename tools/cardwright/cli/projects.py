@@ -6,16 +6,16 @@ from typing import Any
 
 import click
 
-from cardwright.course.games import GAMES, TAVERN, CardGame, game_of
-from cardwright.course.modules import FULL_SET, games_through, layer_of
-from cardwright.errors import BadInput
-from cardwright.queries.project import (
+from cardwright.analysis.queries.project import (
     Project,
     folder_project,
     read_any_cards,
     reference_project,
     workspace_project,
 )
+from cardwright.course.games import GAMES, TAVERN, CardGame, game_of
+from cardwright.course.modules import FULL_SET, games_through, layer_of
+from cardwright.support.errors import BadInput
 from cardwright.workspace.locate import find_workspace
 from cardwright.workspace.record import read_record
 
@@ -72,7 +72,3 @@ def mention_other_games(folder: Path | None, reference: bool) -> None:
     if len(games) > 1 and not (folder or reference):
         flags = " or ".join(f"--game {game.name}" for game in games[1:])
         click.secho(f"This is {TAVERN.title}. For another, add {flags}.", dim=True, err=True)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"

@@ -4,12 +4,12 @@ from pathlib import Path
 
 import click
 
+from cardwright.analysis.queries.ratchet import Change, Outcome, run_ratchet
 from cardwright.cli.base import Command, json_option, print_json
-from cardwright.cli.projects import aim, aiming_options, counted, games_in_reach
-from cardwright.engines.faults import printable
-from cardwright.errors import ExitCode
-from cardwright.files.problems import shown_path
-from cardwright.queries.ratchet import Change, Outcome, run_ratchet
+from cardwright.cli.projects import aim, aiming_options, games_in_reach
+from cardwright.support.errors import ExitCode
+from cardwright.support.files import shown_path
+from cardwright.support.text import counted, printable
 
 _EMPTY = '{"format": 1, "unsupported": {}, "divergent": {}, "approximations": {}}'
 

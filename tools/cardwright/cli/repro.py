@@ -6,25 +6,24 @@ from pathlib import Path
 
 import click
 
+from cardwright.analysis.simulation.pinning import repinned
+from cardwright.analysis.simulation.running import for_whole_games
 from cardwright.cli.base import Command
 from cardwright.cli.viewing import show_story, view_option
 from cardwright.course.games import TAVERN, CardGame
-from cardwright.driver.subject import Subject, reference_subject, workspace_subject
-from cardwright.driver.words import board_lines
+from cardwright.documents.mentions import named_by, with_optional_cards
 from cardwright.engines.connection import connect
-from cardwright.engines.faults import printable
 from cardwright.engines.spec import REFERENCE
-from cardwright.errors import BadInput, CannotVerify, ExitCode
-from cardwright.files.mentions import named_by, with_optional_cards
-from cardwright.files.problems import shown_path
-from cardwright.files.writing import unused_path, write_text
-from cardwright.replays.capture import SUFFIX, Capture, read_capture, write_capture
-from cardwright.replays.match import Match
-from cardwright.replays.recording import Recording
-from cardwright.replays.replaying import Replay
-from cardwright.replays.words import command_in_words, event_in_words
-from cardwright.simulation.pinning import repinned
-from cardwright.simulation.running import for_whole_games
+from cardwright.play.captures.capture import SUFFIX, Capture, read_capture, write_capture
+from cardwright.play.captures.match import Match
+from cardwright.play.captures.recording import Recording
+from cardwright.play.captures.replaying import Replay
+from cardwright.play.captures.words import command_in_words, event_in_words
+from cardwright.play.driver.subject import Subject, reference_subject, workspace_subject
+from cardwright.play.driver.words import board_lines
+from cardwright.support.errors import BadInput, CannotVerify, ExitCode
+from cardwright.support.files import shown_path, unused_path, write_text
+from cardwright.support.text import printable
 from cardwright.workspace.locate import find_workspace
 from cardwright.workspace.record import read_record
 
@@ -110,7 +109,7 @@ def repro(
             click.echo(f"Pinned anew: {capture.head[:12]} is now {pinned.head[:12]}.")
             return
         if view:
-            from cardwright.viewer.stories import capture_story
+            from cardwright.web.viewer.stories import capture_story
 
             story = capture_story(engine, file.name, replay, divergence)
     if replay.at >= 0:

@@ -9,18 +9,19 @@ import click
 from cardwright.cli.base import Command, json_option, print_json
 from cardwright.cli.viewing import show_story, view_option
 from cardwright.course.games import CardGame, game_of
-from cardwright.driver.subject import Subject, reference_subject, workspace_subject
-from cardwright.driver.words import board_lines
+from cardwright.documents.mentions import with_optional_cards
+from cardwright.documents.reading import Document
+from cardwright.documents.scenarios import unknown_rules
 from cardwright.engines.connection import connect
-from cardwright.engines.faults import printable
-from cardwright.errors import BadInput, ExitCode
-from cardwright.files.mentions import with_optional_cards
-from cardwright.files.problems import quote, shown_path, suggest
-from cardwright.files.reading import Document
-from cardwright.files.scenarios import unknown_rules
-from cardwright.scenarios.batch import play_file
-from cardwright.scenarios.collecting import collect
-from cardwright.scenarios.results import Json, ScenarioResult
+from cardwright.play.driver.subject import Subject, reference_subject, workspace_subject
+from cardwright.play.driver.words import board_lines
+from cardwright.play.scenarios.batch import play_file
+from cardwright.play.scenarios.collecting import collect
+from cardwright.play.scenarios.results import Json, ScenarioResult
+from cardwright.support.errors import BadInput, ExitCode
+from cardwright.support.files import shown_path
+from cardwright.support.suggestions import suggest
+from cardwright.support.text import printable, quote
 from cardwright.workspace.locate import find_workspace
 from cardwright.workspace.record import read_record
 
@@ -112,7 +113,7 @@ def _view(
     results: list[ScenarioResult],
     as_json: bool,
 ) -> None:
-    from cardwright.viewer.stories import scenario_story
+    from cardwright.web.viewer.stories import scenario_story
 
     scenarios = [(file, each) for file in files for each in file["scenarios"]]
     at = next((at for at, result in enumerate(results) if result.status != "passed"), 0)

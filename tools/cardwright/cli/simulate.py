@@ -10,24 +10,23 @@ from typing import Any
 
 import click
 
-from cardwright.bots.players import BOTS
+from cardwright.analysis.simulation.comparing import first_difference
+from cardwright.analysis.simulation.decks import game_of_decks, read_decks, seats_in
+from cardwright.analysis.simulation.running import Plan, Played, for_whole_games, play_games
+from cardwright.analysis.simulation.shrinking import Shrinker
 from cardwright.cli.base import Command, json_option, print_json
-from cardwright.cli.projects import counted
 from cardwright.cli.repro import chosen_subject, with_cards_for
+from cardwright.documents.reading import read_json
 from cardwright.engines.connection import connect
-from cardwright.engines.faults import Fault, printable
+from cardwright.engines.faults import Fault
 from cardwright.engines.spec import REFERENCE
-from cardwright.errors import BadInput, ExitCode
-from cardwright.files.problems import shown_path
-from cardwright.files.reading import read_json
-from cardwright.files.writing import unused_path, write_text
-from cardwright.replays.capture import SUFFIX, write_capture
-from cardwright.replays.chain import head_of
-from cardwright.replays.match import FIRST_MODULE
-from cardwright.simulation.comparing import first_difference
-from cardwright.simulation.decks import game_of_decks, read_decks, seats_in
-from cardwright.simulation.running import Plan, Played, for_whole_games, play_games
-from cardwright.simulation.shrinking import Shrinker
+from cardwright.play.bots.players import BOTS
+from cardwright.play.captures.capture import SUFFIX, write_capture
+from cardwright.play.captures.chain import head_of
+from cardwright.play.captures.match import FIRST_MODULE
+from cardwright.support.errors import BadInput, ExitCode
+from cardwright.support.files import shown_path, unused_path, write_text
+from cardwright.support.text import counted, printable
 
 _MOST_HANGS = 3
 _MOST_ERRORS_SHOWN = 3

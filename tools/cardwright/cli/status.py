@@ -13,7 +13,7 @@ from cardwright.cli.progress import print_module, print_steps
 from cardwright.course.games import TAVERN
 from cardwright.course.modules import Module, all_modules, modules_of, modules_through
 from cardwright.engines.launch import engine_spec
-from cardwright.expansion.finished import finished_outcomes
+from cardwright.workspace.expansion.finished import finished_outcomes
 from cardwright.workspace.locate import find_workspace
 from cardwright.workspace.record import DropRecord, Record, read_record
 
@@ -74,7 +74,7 @@ def _tavern_is_done(record: Record) -> bool:
 
 def _classic_score(root: Path) -> dict[str, int]:
     # Imported here, so that only a learner who has opened the full set pays for it.
-    from cardwright.queries.support import classic_score
+    from cardwright.analysis.queries.support import classic_score
 
     passed, total = classic_score(engine_spec(root))
     return {"passed": passed, "of": total}

@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from cardwright.cli.base import Command
-from cardwright.errors import BadInput
 from cardwright.grading.submission import write_submission
+from cardwright.support.errors import BadInput
 from cardwright.workspace.locate import find_workspace
 from cardwright.workspace.record import read_record
 

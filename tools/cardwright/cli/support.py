@@ -5,30 +5,34 @@ from pathlib import Path
 
 import click
 
-from cardwright.cli.base import Command, game_option, json_option, print_json
-from cardwright.cli.projects import (
-    aim,
-    aiming_options,
-    counted,
-    game_of_files,
-    games_in_reach,
-    mention_other_games,
+from cardwright.analysis.queries.parameters import IdleParameter, idle_parameters
+from cardwright.analysis.queries.project import (
+    Project,
+    whole_game_project,
+    with_cards,
+    with_named_cards,
 )
-from cardwright.course.games import TAVERN, CardGame
-from cardwright.course.modules import FULL_SET, Stage
-from cardwright.engines.faults import printable
-from cardwright.errors import BadInput
-from cardwright.files.problems import one_of, quote, suggest
-from cardwright.queries.parameters import IdleParameter, idle_parameters
-from cardwright.queries.project import Project, whole_game_project, with_cards, with_named_cards
-from cardwright.queries.support import (
+from cardwright.analysis.queries.support import (
     CardSupport,
     MissingWord,
     card_support,
     first_stages,
     ranked_words,
 )
-from cardwright.queries.trial import open_trial
+from cardwright.analysis.queries.trial import open_trial
+from cardwright.cli.base import Command, game_option, json_option, print_json
+from cardwright.cli.projects import (
+    aim,
+    aiming_options,
+    game_of_files,
+    games_in_reach,
+    mention_other_games,
+)
+from cardwright.course.games import TAVERN, CardGame
+from cardwright.course.modules import FULL_SET, Stage
+from cardwright.support.errors import BadInput
+from cardwright.support.suggestions import suggest
+from cardwright.support.text import counted, one_of, printable, quote
 
 _MOST_ROWS = 15
 

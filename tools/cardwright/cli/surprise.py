@@ -6,8 +6,6 @@ from pathlib import Path
 import click
 
 from cardwright.cli.base import Command
-from cardwright.errors import BadInput
-from cardwright.grading.outputs.text import printable
 from cardwright.grading.surprise import generating, proof
 from cardwright.grading.surprise.drop import (
     FILE,
@@ -17,6 +15,8 @@ from cardwright.grading.surprise.drop import (
     write_drop,
     write_text,
 )
+from cardwright.support.errors import BadInput
+from cardwright.support.text import printable
 
 _TRANSCRIPT = "expected.txt"
 

@@ -7,11 +7,12 @@ import click
 
 from cardwright.cli.base import Command, json_option, print_json
 from cardwright.course.modules import FULL_SET
-from cardwright.driver.texts import reference_texts, text_sha
-from cardwright.engines.faults import Fault, printable
-from cardwright.errors import BadInput, ExitCode
-from cardwright.files.problems import Problem, describe_all
-from cardwright.files.validation import Scope, Validation, validate_files
+from cardwright.documents.problems import Problem, describe_all
+from cardwright.documents.validation import Scope, Validation, validate_files
+from cardwright.engines.faults import Fault
+from cardwright.play.driver.texts import reference_texts, text_sha
+from cardwright.support.errors import BadInput, ExitCode
+from cardwright.support.text import printable
 from cardwright.workspace.locate import find_workspace
 from cardwright.workspace.record import read_record
 

@@ -8,13 +8,12 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from cardwright.errors import BadInput
-from cardwright.files.problems import shown_path
-from cardwright.files.writing import write_text
+from cardwright.support.errors import BadInput
+from cardwright.support.files import shown_path, write_text
 from cardwright.workspace.locate import find_workspace
 
 if TYPE_CHECKING:
-    from cardwright.viewer.story import Story
+    from cardwright.web.viewer.story import Story
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -25,7 +24,7 @@ def view_option(help: str) -> Callable[[Function], Function]:
 
 def show_story(story: "Story", name: str, as_json: bool = False, launch: bool = True) -> None:
     """Writes the page over the last one of that name, says where, and opens it."""
-    from cardwright.viewer.page import viewer_page
+    from cardwright.web.viewer.page import viewer_page
 
     path = _folder() / f"{re.sub(r'[^A-Za-z0-9]+', '-', name).strip('-')[:80] or 'game'}.html"
     write_text(path, viewer_page(story))

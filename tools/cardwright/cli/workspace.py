@@ -11,8 +11,8 @@ import click
 
 from cardwright.cli.base import Command
 from cardwright.course.modules import find_module
-from cardwright.engines.faults import printable
 from cardwright.engines.launchers import track_launchers
+from cardwright.support.text import printable
 from cardwright.workspace import progress
 from cardwright.workspace.creation import create_workspace
 from cardwright.workspace.handout import lesson_path
@@ -119,7 +119,7 @@ def print_advice(advice: Advice, colour: str | None = None) -> None:
 
 
 def _print_verdict(number: int) -> None:
-    from cardwright.expansion.finished import finished_outcomes
+    from cardwright.workspace.expansion.finished import finished_outcomes
 
     outcome, label = finished_outcomes(find_workspace(), only=number)[number], f"{number:02d}"
     details = f"cardwright expansion-check --module {label}"

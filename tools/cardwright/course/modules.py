@@ -9,7 +9,7 @@ from typing import Any
 
 from cardwright.course.games import GAMES, TAVERN, CardGame
 from cardwright.course.layout import COURSE, SOLUTION
-from cardwright.errors import BadInput
+from cardwright.support.errors import BadInput
 
 if sys.version_info >= (3, 11):
     import tomllib

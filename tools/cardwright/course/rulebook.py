@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from cardwright.course.layout import COURSE
-from cardwright.errors import BadInput
+from cardwright.support.errors import BadInput
 
 _MODULE_HEADING = re.compile(r"^## (\d\d) ", re.MULTILINE)
 _RULE_ROW = re.compile(r"^\| *`([\w-]+(?:\.[\w-]+)+)` *\| *(.+?) *\| *$", re.MULTILINE)

@@ -16,12 +16,12 @@ import time
 from pathlib import Path
 from typing import IO
 
-from cardwright.engines.faults import printable
 from cardwright.engines.hosting import OUTPUT_MARK, PROTOCOL, is_inside, own_frames
 from cardwright.engines.processes import kill_tree, start_process
 from cardwright.engines.sandbox import exit_code_inside, processes_inside, require_started
 from cardwright.engines.spec import EngineSpec, Remains
 from cardwright.engines.transport import Reply, read_reply
+from cardwright.support.text import printable
 
 _SERVER = Path(__file__).with_name("server.py")
 _LONGEST_REPLY = 64 << 20

@@ -1,18 +1,12 @@
 """The ways a test can end without passing, each with the status that reports give it."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
+from cardwright.support.text import printable
+
 Status = Literal["wrong", "not-started", "crashed", "timed-out", "set-up-wrongly"]
-
-_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
-
-
-def printable(text: str) -> str:
-    """An engine's words, with anything that a terminal would obey spelt out instead."""
-    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text.replace("\r\n", "\n"))
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from cardwright.engines.faults import printable
 from cardwright.engines.launchers import (
     ENGINE_FILE,
     PYTHON,
@@ -17,7 +16,8 @@ from cardwright.engines.launchers import (
     read_launcher,
 )
 from cardwright.engines.spec import EngineSpec, Limits
-from cardwright.errors import BadInput, CannotVerify
+from cardwright.support.errors import BadInput, CannotVerify
+from cardwright.support.text import printable
 
 _BUILD_SECONDS = 300
 _BUILD_LOG_BYTES = 4000

@@ -8,7 +8,7 @@ from typing import Any
 from cardwright.course.layout import TRACKS
 from cardwright.course.modules import read_toml
 from cardwright.engines.spec import Launcher
-from cardwright.errors import BadInput
+from cardwright.support.errors import BadInput
 
 FORMAT = 1
 ENGINE_FILE = "engine.toml"

@@ -14,7 +14,7 @@ from typing import IO, Any
 from cardwright.course.layout import SOLUTION
 from cardwright.engines.sandbox import environment_inside, installation_of
 from cardwright.engines.spec import EngineSpec
-from cardwright.errors import CannotVerify
+from cardwright.support.errors import CannotVerify
 
 
 def start_process(

@@ -19,7 +19,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from cardwright.course.layout import COURSE, ROOT, SOLUTION
-from cardwright.errors import CannotVerify
+from cardwright.support.errors import CannotVerify
 
 _HERE = Path(__file__).resolve().parent
 _SERVER_FILES = (_HERE / "server.py", _HERE / "hosting.py")

@@ -33,6 +33,8 @@ class Limits:
     memory_mb: int = 2048
     # The only ways in which an engine may be started. None allows any.
     launchers: tuple[Launcher, ...] | None = None
+    # What a Python engine may import, besides the standard library and jsonschema. None allows any.
+    packages: tuple[str, ...] | None = None
     # Whom the engine runs as, for a grader that is root.
     user: str | None = None
     sandbox: "Sandbox | None" = None

@@ -11,8 +11,8 @@ from cardwright.engines.faults import (
     Fault,
     Frame,
     NotStarted,
-    printable,
 )
+from cardwright.support.text import printable
 
 Reply = dict[str, Any]
 

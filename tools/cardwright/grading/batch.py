@@ -9,7 +9,6 @@ from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from cardwright.errors import BadInput
 from cardwright.grading.gradebook import Gradebook
 from cardwright.grading.intake.hand_in import HandIn
 from cardwright.grading.intake.roster import find_hand_ins
@@ -20,6 +19,7 @@ from cardwright.grading.policy import Policy
 from cardwright.grading.similarity.comparison import Comparison
 from cardwright.grading.store import Store
 from cardwright.grading.workers import WorkerDied, run_in_workers
+from cardwright.support.errors import BadInput
 from cardwright.workspace.installation import installed_digest
 
 # Told how many students are done, of how many, and what is going on.

@@ -10,10 +10,10 @@ from pathlib import Path
 from cardwright.course.modules import find_module
 from cardwright.engines.spec import Remains
 from cardwright.grading.result import Flag, ModuleResult, TestOutcome
+from cardwright.support.text import name_some
+from cardwright.support.trees import work_files
 from cardwright.workspace.handout import course_files, digest
-from cardwright.workspace.litter import work_files
 from cardwright.workspace.record import Record
-from cardwright.workspace.report import name_some
 
 # How the engine's faults are worded -> the flag's kind, and the accident's name.
 _ACCIDENTS = {

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from cardwright.errors import CannotVerify
 from cardwright.grading.lms.export import Export, Matching, match
 from cardwright.grading.policy import Policy
 from cardwright.grading.result import Similarity, StudentResult
 from cardwright.grading.store import Store
+from cardwright.support.errors import CannotVerify
 
 
 @dataclass(frozen=True)

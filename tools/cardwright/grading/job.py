@@ -7,7 +7,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from cardwright.engines.launch import NotAllowed
-from cardwright.errors import CardwrightError
 from cardwright.grading.intake.entries import Refused
 from cardwright.grading.intake.hand_in import HandIn
 from cardwright.grading.intake.private_copy import PrivateCopy, make_private_copy
@@ -15,6 +14,7 @@ from cardwright.grading.policy import Policy, course_version
 from cardwright.grading.result import Receipt, RetryAlone, Status, StudentResult
 from cardwright.grading.scoring import scored
 from cardwright.grading.similarity.comparison import Sample, take_sample
+from cardwright.support.errors import CardwrightError
 
 
 @dataclass(frozen=True)

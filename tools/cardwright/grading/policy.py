@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from cardwright.course.modules import all_modules, find_module, modules_through, read_toml
 from cardwright.engines.launchers import parse_launcher, track_launchers
 from cardwright.engines.spec import Launcher, Limits
-from cardwright.errors import BadInput
+from cardwright.support.errors import BadInput
 
 if TYPE_CHECKING:
     from cardwright.grading.surprise.proof import ProvedDrop

@@ -19,6 +19,8 @@ class _Word(str, Enum):
 
 class Status(_Word):
     GRADED = "graded"
+    # The work was scored, but a person must decide something. `reason` says what.
+    HELD = "held"
     # The hand-in cannot be opened, is unsafe to, or holds no workspace.
     REFUSED = "refused"
     GRADER_FAULT = "grader-fault"

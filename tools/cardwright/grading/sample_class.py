@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from cardwright.course.modules import find_module
-from cardwright.stages.derive import write_sources, write_stage
-from cardwright.stages.exercise import answered_files
-from cardwright.stages.wrong import write_wrong_engine, wrong_engines
+from cardwright.course.stages.derive import write_sources, write_stage
+from cardwright.course.stages.exercise import answered_files
+from cardwright.course.stages.wrong import write_wrong_engine, wrong_engines
 from cardwright.workspace.creation import create_workspace
 from cardwright.workspace.drops import finish_drop, open_drop
 from cardwright.workspace.locate import Workspace

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
-from cardwright.errors import BadInput
 from cardwright.grading.result import FORMAT, StudentResult
+from cardwright.support.errors import BadInput
 
 _MARKER = ".cardwright-results"
 _WINDOWS_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)

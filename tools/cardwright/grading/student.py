@@ -14,15 +14,10 @@ from cardwright.checking.results import TestResult
 from cardwright.checking.run import run_tests
 from cardwright.course.layout import PRACTICE
 from cardwright.course.modules import find_module
+from cardwright.course.stages.exercise import WRITE_UP
 from cardwright.engines.connection import connect
 from cardwright.engines.launch import engine_spec
 from cardwright.engines.spec import EngineSpec, Remains
-from cardwright.errors import CannotVerify
-from cardwright.expansion.allowed import in_engine
-from cardwright.expansion.check import expansion_check
-from cardwright.expansion.history import History
-from cardwright.expansion.report import describe
-from cardwright.expansion.trees import commit_tree
 from cardwright.grading.flags import flags_from_files, flags_from_record, flags_from_running
 from cardwright.grading.policy import Policy, course_version
 from cardwright.grading.result import (
@@ -39,7 +34,12 @@ from cardwright.grading.result import (
 )
 from cardwright.grading.scoring import scored
 from cardwright.grading.surprise.proof import ProvedDrop, play_on
-from cardwright.stages.exercise import WRITE_UP
+from cardwright.support.errors import CannotVerify
+from cardwright.workspace.expansion.allowed import in_engine
+from cardwright.workspace.expansion.check import expansion_check
+from cardwright.workspace.expansion.history import History
+from cardwright.workspace.expansion.report import describe
+from cardwright.workspace.expansion.trees import commit_tree
 from cardwright.workspace.record import DamagedRecord, Record, read_record
 
 _NO_HISTORY = "The hand-in has no git history. `cardwright submit` makes a zip that includes it."

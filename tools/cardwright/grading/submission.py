@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from cardwright.errors import BadInput
 from cardwright.grading.intake.entries import Refused
-from cardwright.workspace.git import Git
-from cardwright.workspace.litter import work_files
+from cardwright.support.errors import BadInput
+from cardwright.support.git import Git
+from cardwright.support.trees import work_files
 
 FORMAT = 1
 # No name here starts with a dot, since upload services strip those.

@@ -2,14 +2,14 @@
 
 from cardwright.course.layout import PRACTICE
 from cardwright.course.modules import find_module, modules_through
+from cardwright.course.stages.derive import stage_sources
+from cardwright.course.stages.exercise import answered_files
 from cardwright.engines.launchers import ENGINE_FILE
-from cardwright.errors import BadInput
-from cardwright.stages.derive import stage_sources
-from cardwright.stages.exercise import answered_files
+from cardwright.support.errors import BadInput
+from cardwright.support.trees import work_files
 from cardwright.workspace.change import Change
 from cardwright.workspace.drops import finish_open_drop, restart_open_drop, start_next_module
 from cardwright.workspace.handout import hand_out
-from cardwright.workspace.litter import work_files
 from cardwright.workspace.locate import Workspace
 from cardwright.workspace.progress import read_lesson
 from cardwright.workspace.record import CatchUp

@@ -8,12 +8,13 @@ from pathlib import Path
 
 from cardwright.course.layout import PRACTICE
 from cardwright.course.modules import all_modules
-from cardwright.errors import BadInput
-from cardwright.workspace.git import Git
-from cardwright.workspace.litter import work_files
+from cardwright.support.errors import BadInput
+from cardwright.support.git import Git
+from cardwright.support.text import name_some
+from cardwright.support.trees import work_files
 from cardwright.workspace.locate import RECORD_NAME, Workspace
 from cardwright.workspace.record import Record, read_record, write_record
-from cardwright.workspace.report import Advice, Report, name_some
+from cardwright.workspace.report import Advice, Report
 from cardwright.workspace.staging import require_ready_to_commit, stage_work
 
 # Graders need these in every commit, so no ignore rule keeps them out.

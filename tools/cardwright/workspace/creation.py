@@ -4,11 +4,11 @@ import shutil
 from importlib.metadata import version
 from pathlib import Path
 
-from cardwright.errors import BadInput
+from cardwright.support.errors import BadInput
+from cardwright.support.git import Git
+from cardwright.support.trees import is_litter
 from cardwright.workspace.change import write_files
-from cardwright.workspace.git import Git
 from cardwright.workspace.handout import course_files, digest, template_files, track_files
-from cardwright.workspace.litter import is_litter
 from cardwright.workspace.locate import RECORD_NAME, Workspace, is_workspace
 from cardwright.workspace.record import Record, write_record
 

@@ -4,9 +4,9 @@ import json
 from pathlib import Path
 
 from cardwright.course.modules import Module
+from cardwright.support.text import name_some
+from cardwright.support.trees import work_files
 from cardwright.workspace.change import Change
-from cardwright.workspace.litter import work_files
-from cardwright.workspace.report import name_some
 
 
 def named_like_answer(root: Path, module: Module) -> list[str]:

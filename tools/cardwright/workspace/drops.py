@@ -1,13 +1,14 @@
 """`drop`: opening, restarting and finishing an Expansion Drop."""
 
 from cardwright.course.modules import Module, all_modules, find_module
-from cardwright.errors import BadInput
+from cardwright.support.errors import BadInput
+from cardwright.support.text import name_some
 from cardwright.workspace import drop_cards
 from cardwright.workspace.change import Change
 from cardwright.workspace.handout import hand_out
 from cardwright.workspace.locate import Workspace
 from cardwright.workspace.record import DropRecord
-from cardwright.workspace.report import Advice, Report, name_some
+from cardwright.workspace.report import Advice, Report
 
 
 def open_drop(workspace: Workspace, number: int, answer: bool = False) -> Report:

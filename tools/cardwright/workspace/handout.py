@@ -15,10 +15,10 @@ from cardwright.course.documents import ANY_CARD_SCHEMA, staged_documents
 from cardwright.course.games import TAVERN
 from cardwright.course.layout import COURSE, ROOT, TEMPLATE, TRACKS
 from cardwright.course.modules import Module, games_through, modules_through
-from cardwright.stages.exercise import starting_files
+from cardwright.course.stages.exercise import starting_files
+from cardwright.support.text import name_some
+from cardwright.support.trees import work_files
 from cardwright.workspace.change import Change
-from cardwright.workspace.litter import work_files
-from cardwright.workspace.report import name_some
 
 # These begin as the template's, and are the learner's from then on.
 _LEARNERS_FOLDERS = ("src/", "cards/", "tests/", "notes/")

@@ -4,7 +4,7 @@ import hashlib
 from pathlib import Path
 
 from cardwright.course.layout import COURSE, SOLUTION
-from cardwright.workspace.litter import work_files
+from cardwright.support.trees import work_files
 
 
 def installed_digest() -> str:

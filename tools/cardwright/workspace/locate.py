@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from cardwright.errors import BadInput
+from cardwright.support.errors import BadInput
 
 RECORD_NAME = "cardwright.json"
 WORKFLOW_PATH = ".github/workflows/cardwright.yml"

@@ -1,12 +1,13 @@
 """`start-module`, `update` and `reset`."""
 
 from cardwright.course.modules import Module, find_module
+from cardwright.support.text import name_some
 from cardwright.workspace.change import Change
 from cardwright.workspace.drops import finish_open_drop, restart_open_drop
 from cardwright.workspace.handout import hand_out, lesson_path, template_files
 from cardwright.workspace.locate import Workspace
 from cardwright.workspace.record import read_record
-from cardwright.workspace.report import Advice, Report, name_some
+from cardwright.workspace.report import Advice, Report
 
 
 def start_module(workspace: Workspace, number: int) -> Report:

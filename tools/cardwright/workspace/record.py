@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from cardwright.course.games import TAVERN, CardGame
 from cardwright.course.modules import FULL_SET, layer_of
-from cardwright.errors import BadInput
+from cardwright.support.errors import BadInput
 from cardwright.workspace.locate import RECORD_NAME
 
 FORMAT = 1
@@ -185,7 +185,7 @@ def _inside_path(path: str) -> str:
 
 
 def _way_back(root: Path) -> str:
-    from cardwright.workspace.git import Git
+    from cardwright.support.git import Git
 
     git = Git(root)
     try:

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from cardwright.errors import BadInput
-from cardwright.workspace.git import Git
-from cardwright.workspace.litter import is_litter, work_files
+from cardwright.support.errors import BadInput
+from cardwright.support.git import Git
+from cardwright.support.trees import is_litter, work_files
 
 _SUBMODULE_MODE = "160000"
 # What git leaves in its folder while it waits for the user -> the command that it waits in.

@@ -15,7 +15,7 @@ from functools import partial
 from pathlib import Path
 from typing import IO, cast
 
-from cardwright.workspace import litter
+from cardwright.support import trees as litter
 
 ARCHIVE_SUFFIXES = (".zip", ".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tar.xz")
 _ENVIRONMENT_MARKERS = {"pyvenv.cfg", "conda-meta", "CACHEDIR.TAG"}

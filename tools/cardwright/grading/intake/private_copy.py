@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from cardwright.errors import BadInput
 from cardwright.grading.intake.entries import Refused, is_archive
 from cardwright.grading.intake.hand_in import HandIn, Upload, is_workspace
 from cardwright.grading.intake.repository import last_commit_time, restore_history
 from cardwright.grading.intake.unpack import Allowance, unpack
 from cardwright.grading.submission import take_enclosures
-from cardwright.workspace.litter import work_files
+from cardwright.support.errors import BadInput
+from cardwright.support.trees import work_files
 from cardwright.workspace.record import read_record
 
 _DEEPEST_ARCHIVE = 3

@@ -6,7 +6,7 @@ from datetime import datetime, timezone
 from pathlib import Path
 
 from cardwright.grading.submission import Enclosures
-from cardwright.workspace.git import Git, GitFailed
+from cardwright.support.git import Git, GitFailed
 
 _CONFIG = "[core]\n\trepositoryformatversion = 1\n\tbare = false\n[extensions]\n"
 _HEAD = re.compile(rb"ref: refs/|[0-9a-f]{40}")

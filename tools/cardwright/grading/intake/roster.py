@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from cardwright.errors import BadInput
 from cardwright.grading.intake.entries import (
     Entry,
     Refused,
@@ -20,6 +19,7 @@ from cardwright.grading.intake.hand_in import HandIn, Upload, is_workspace, work
 from cardwright.grading.intake.lms import LmsName, parse_lms_name
 from cardwright.grading.intake.unpack import Allowance, write_entries
 from cardwright.grading.store import is_results_folder
+from cardwright.support.errors import BadInput
 
 
 @dataclass

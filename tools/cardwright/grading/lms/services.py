@@ -4,10 +4,10 @@ import re
 import unicodedata
 from pathlib import Path
 
-from cardwright.errors import BadInput
-from cardwright.files.problems import one_of, quote
 from cardwright.grading.lms.export import Enrolled, Export
 from cardwright.grading.lms.sheet import Row, Sheet, plain, read_sheet
+from cardwright.support.errors import BadInput
+from cardwright.support.text import one_of, quote
 
 _DEFAULT_ASSIGNMENT = "Cardwright"
 _ASSIGNMENT = re.compile(r"(?P<title>.*?)\s*\((?P<id>\d+)\)", re.DOTALL)

@@ -6,7 +6,7 @@ from textwrap import fill, indent
 
 from cardwright.course.modules import find_module
 from cardwright.grading.gradebook import Gradebook
-from cardwright.grading.outputs.text import number, one_line, printable
+from cardwright.grading.outputs.text import number
 from cardwright.grading.result import (
     Basis,
     DropResult,
@@ -16,6 +16,7 @@ from cardwright.grading.result import (
     TestOutcome,
 )
 from cardwright.grading.store import file_stem
+from cardwright.support.text import one_line, printable
 
 _WIDTH = 100
 _BASES = {

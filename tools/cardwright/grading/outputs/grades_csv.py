@@ -6,7 +6,8 @@ import unicodedata
 from collections.abc import Iterable
 
 from cardwright.grading.gradebook import Gradebook
-from cardwright.grading.outputs.text import flag_kinds, number, one_line, score_cells, score_columns
+from cardwright.grading.outputs.text import flag_kinds, number, score_cells, score_columns
+from cardwright.support.text import one_line
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
 

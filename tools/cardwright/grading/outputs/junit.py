@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from cardwright.grading.gradebook import Gradebook
-from cardwright.grading.outputs.text import number, one_line, printable
+from cardwright.grading.outputs.text import number
 from cardwright.grading.policy import drop_column, module_column, surprise_column
 from cardwright.grading.result import Basis, StudentResult
+from cardwright.support.text import one_line, printable
 
 # Any other status is an error.
 _TAGS = {

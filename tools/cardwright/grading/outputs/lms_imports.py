@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from cardwright.grading.gradebook import Gradebook
 from cardwright.grading.lms.export import Export
 from cardwright.grading.outputs.grades_csv import spreadsheet_text
-from cardwright.grading.outputs.text import number, one_line
+from cardwright.grading.outputs.text import number
+from cardwright.support.text import one_line
 
 
 def write_import(book: Gradebook, name: str) -> None:

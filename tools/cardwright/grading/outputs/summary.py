@@ -7,8 +7,9 @@ from rich.cells import cell_len, set_cell_size
 
 from cardwright.grading.gradebook import Gradebook
 from cardwright.grading.outputs.lms_imports import import_remarks
-from cardwright.grading.outputs.text import flag_kinds, number, one_line
+from cardwright.grading.outputs.text import flag_kinds, number
 from cardwright.grading.result import Basis, DropStatus, Status, StudentResult
+from cardwright.support.text import one_line
 
 _WIDEST_NAME = 40
 

@@ -1,7 +1,5 @@
 """Words and numbers that every output shares."""
 
-import re
-
 from cardwright.grading.policy import Policy, drop_column, module_column, surprise_column
 from cardwright.grading.result import (
     Basis,
@@ -12,21 +10,6 @@ from cardwright.grading.result import (
     StudentResult,
     SurpriseResult,
 )
-
-# Control characters but tab and newline, and the marks that reverse text or break lines.
-# XML cannot hold the last three kinds at all.
-_INVISIBLE = re.compile(
-    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
-)
-
-
-def printable(text: str) -> str:
-    """Students' text, with anything that a terminal would act on spelt out."""
-    return _INVISIBLE.sub(lambda match: ascii(match[0])[1:-1], text.replace("\r\n", "\n"))
-
-
-def one_line(text: str) -> str:
-    return " ".join(printable(text).split())
 
 
 def number(points: float | None) -> str:

@@ -11,10 +11,10 @@ from collections import defaultdict
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from cardwright.errors import BadInput
 from cardwright.grading.result import Similarity
 from cardwright.grading.similarity import given
 from cardwright.grading.similarity.prints import engine_prints
+from cardwright.support.errors import BadInput
 from cardwright.workspace.record import Record, read_record
 
 _INDEXED_PRINTS = 128

@@ -6,9 +6,9 @@ from textwrap import dedent
 
 from cardwright.course.layout import SOLUTION, TEMPLATE, TRACKS
 from cardwright.course.modules import modules_through
+from cardwright.course.stages.derive import stage_sources
+from cardwright.course.stages.symbols import excerpt
 from cardwright.grading.similarity.prints import engine_prints, prints_of
-from cardwright.stages.derive import stage_sources
-from cardwright.stages.symbols import excerpt
 
 _LISTING = re.compile(r"^ *```python\n(.*?)^ *```", re.DOTALL | re.MULTILINE)
 

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from zlib import crc32
 
-from cardwright.workspace.litter import work_files
+from cardwright.support.trees import work_files
 
 # In tokens. Shorter stretches turn up in any two engines, because both follow one contract.
 _STRETCH = 20

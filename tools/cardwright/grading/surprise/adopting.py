@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from cardwright.errors import BadInput
 from cardwright.grading.policy import Policy
 from cardwright.grading.surprise.drop import find_drops
 from cardwright.grading.surprise.proof import prove, references
+from cardwright.support.errors import BadInput
 
 
 def with_surprises(

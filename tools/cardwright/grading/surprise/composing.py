@@ -14,11 +14,11 @@ from random import Random
 from typing import Any
 
 from cardwright.course.schema import JsonPath, Match, card_schema, matches, words_in
-from cardwright.expansion.disguise import invent_name
-from cardwright.files.card_checks import card_problems
-from cardwright.files.reading import Document
+from cardwright.documents.card_checks import card_problems
+from cardwright.documents.reading import Document
 from cardwright.grading.surprise.drop import course_cards
-from cardwright.scenarios.results import Json
+from cardwright.play.scenarios.results import Json
+from cardwright.workspace.expansion.disguise import invent_name
 
 _NOT_RULES = ("name", "flavor", "token", "class")
 _PLAYED_TYPES = ("minion", "spell", "weapon")

@@ -12,13 +12,15 @@ from typing import Any
 from cardwright.course.games import TAVERN
 from cardwright.course.modules import Module, card_files, find_module, modules_of
 from cardwright.course.schema import Schema, scenario_schema
-from cardwright.errors import BadInput
-from cardwright.files.cards import read_cards, read_course_cards
-from cardwright.files.problems import BadFiles, quote, suggest
-from cardwright.files.reading import FORMAT, read_past_slips
-from cardwright.files.shapes import shape_problems
-from cardwright.scenarios.needs import cards_lacking
-from cardwright.scenarios.results import Json
+from cardwright.documents.cards import read_cards, read_course_cards
+from cardwright.documents.problems import BadFiles
+from cardwright.documents.reading import FORMAT, read_past_slips
+from cardwright.documents.shapes import shape_problems
+from cardwright.play.scenarios.needs import cards_lacking
+from cardwright.play.scenarios.results import Json
+from cardwright.support.errors import BadInput
+from cardwright.support.suggestions import suggest
+from cardwright.support.text import quote
 
 FILE = "surprise.json"
 DEFAULT_POINTS = 2

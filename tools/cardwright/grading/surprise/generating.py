@@ -8,14 +8,14 @@ from random import Random
 
 from cardwright.engines.connection import Engine
 from cardwright.engines.faults import Fault
-from cardwright.errors import CannotVerify
-from cardwright.expansion.twin import follow
 from cardwright.grading.surprise.composing import Composer
 from cardwright.grading.surprise.drop import SurpriseDrop
 from cardwright.grading.surprise.improvising import moves, position
 from cardwright.grading.surprise.proof import References
-from cardwright.scenarios.play import trace
-from cardwright.scenarios.results import Json, Mismatch, Snapshot
+from cardwright.play.scenarios.play import trace
+from cardwright.play.scenarios.results import Json, Mismatch, Snapshot
+from cardwright.support.errors import CannotVerify
+from cardwright.workspace.expansion.twin import follow
 
 # Composing is cheap and mostly fails. Playing is dear and mostly succeeds.
 _COMPOSITIONS = 3000

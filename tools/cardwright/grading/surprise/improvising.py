@@ -4,15 +4,15 @@ from dataclasses import replace
 from random import Random
 
 from cardwright.course.contract import ID_FIELDS, contract_through
-from cardwright.driver.canonical import Renumbering
-from cardwright.driver.session import Session
-from cardwright.driver.views import open_choice
 from cardwright.grading.surprise.drop import course_cards
 from cardwright.grading.surprise.proof import References
-from cardwright.scenarios.results import Json, Snapshot
-from cardwright.scenarios.setup import require_living_minions, set_up
-from cardwright.scenarios.steps import OPS, attempt
-from cardwright.scenarios.table import PLAYERS, Table
+from cardwright.play.driver.canonical import Renumbering
+from cardwright.play.driver.session import Session
+from cardwright.play.driver.views import open_choice
+from cardwright.play.scenarios.results import Json, Snapshot
+from cardwright.play.scenarios.setup import require_living_minions, set_up
+from cardwright.play.scenarios.steps import OPS, attempt
+from cardwright.play.scenarios.table import PLAYERS, Table
 
 _MOST_STEPS = 10
 _MOST_TRIES = 25

@@ -7,19 +7,19 @@ from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from cardwright.driver.words import board_lines, labels_in
+from cardwright.course.stages.derive import write_stage
 from cardwright.engines.connection import Engine, connect
 from cardwright.engines.faults import Fault
 from cardwright.engines.spec import REFERENCE, EngineSpec
-from cardwright.errors import BadInput
-from cardwright.expansion.twin import follow
 from cardwright.grading.result import PlayOutcome
 from cardwright.grading.surprise.drop import FILE, SurpriseDrop
-from cardwright.scenarios.differences import describe_event
-from cardwright.scenarios.needs import cards_lacking
-from cardwright.scenarios.play import play_scenario, trace
-from cardwright.scenarios.results import Json, Mismatch, Snapshot
-from cardwright.stages.derive import write_stage
+from cardwright.play.driver.words import board_lines, labels_in
+from cardwright.play.scenarios.differences import describe_event
+from cardwright.play.scenarios.needs import cards_lacking
+from cardwright.play.scenarios.play import play_scenario, trace
+from cardwright.play.scenarios.results import Json, Mismatch, Snapshot
+from cardwright.support.errors import BadInput
+from cardwright.workspace.expansion.twin import follow
 
 
 @dataclass(frozen=True)

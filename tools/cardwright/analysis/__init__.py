@@ -1,0 +1,1 @@
+"""Learning about an engine by playing many games on it, or by searching its cards."""

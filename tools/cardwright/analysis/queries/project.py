@@ -1,0 +1,163 @@
+"""What a query is about: an engine, some cards of one game, and their scenarios."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from pathlib import Path
+
+from cardwright.course.catalog import handed_out_cards
+from cardwright.course.classic import card_scenario_files, classic_names, every_card_file
+from cardwright.course.games import TAVERN, CardGame, cards_of, game_of
+from cardwright.course.layout import SOLUTION
+from cardwright.course.modules import FULL_SET, card_files, game_at, layer_of
+from cardwright.documents.card_checks import card_problems
+from cardwright.documents.cards import read_course_cards
+from cardwright.documents.finding import find_json_files, read_documents
+from cardwright.documents.mentions import Card
+from cardwright.documents.problems import BadFiles
+from cardwright.engines.launch import engine_spec
+from cardwright.engines.spec import REFERENCE, EngineSpec
+from cardwright.play.scenarios.collecting import scenario_documents
+from cardwright.play.scenarios.results import Json
+from cardwright.support.errors import BadInput
+from cardwright.support.files import shown_path
+
+
+@dataclass(frozen=True)
+class Project:
+    root: Path
+    # The module that the engine is known to have reached. It may be able to do more.
+    module: int
+    # The cards that are asked about.
+    cards: list[Card]
+    # Cards and keywords that those, or their scenarios, may name.
+    others: list[Card]
+    # These two are put off, so that a census neither builds an engine nor reads scenarios.
+    find_spec: Callable[[], EngineSpec]
+    read_scenarios: Callable[[], dict[str, Json]]
+
+    @property
+    def game(self) -> CardGame:
+        return game_at(self.module)
+
+    @cached_property
+    def spec(self) -> EngineSpec:
+        return self.find_spec()
+
+    @cached_property
+    def scenario_files(self) -> dict[str, Json]:
+        """By their paths from the root, with forward slashes."""
+        return self.read_scenarios()
+
+
+def folder_project(folder: Path, module: int, spec: EngineSpec | None = None) -> Project:
+    """A folder with `src/`, `cards/` and `tests/`. Its cards replace the course's namesakes."""
+    if not any((folder / part).is_dir() for part in ("src", "cards", "tests")):
+        raise BadInput(
+            f"{shown_path(folder)} is not a folder with src/, cards/ or tests/ in it.",
+            "Give a folder that is laid out as a workspace is.",
+        )
+
+    game = game_at(module)
+
+    def find_spec() -> EngineSpec:
+        # A folder that holds only cards is about the engine of the workspace around it.
+        homes = (each for each in (folder, *folder.absolute().parents) if (each / "src").is_dir())
+        return spec or engine_spec(next(homes, folder))
+
+    def read_scenarios() -> dict[str, Json]:
+        every = scenario_documents(_existing(folder / "tests"))
+        found = (each for each in every if game_of(each.content) == game)
+        return {each.path.relative_to(folder).as_posix(): each.content for each in found}
+
+    own = cards_of(game, read_any_cards(_existing(folder / "cards")))
+    cards, others = with_the_rest(own, _every_card(game))
+    return Project(folder, module, cards, others, find_spec, read_scenarios)
+
+
+def workspace_project(root: Path, module: int) -> Project:
+    """The learner's own cards, and those that every engine at that module must load."""
+    own = folder_project(root, module)
+    handed_out = {_identity(card) for card in read_course_cards(card_files(module))}
+    counted = [card for card in own.others if _identity(card) in handed_out]
+    cards, others = with_the_rest([*counted, *own.cards], own.others)
+    return replace(own, cards=cards, others=others)
+
+
+def reference_project(game: CardGame = TAVERN) -> Project:
+    cards, keywords = with_the_rest(_every_card(game), [])
+    scenarios = partial(_known_scenarios, game)
+    return Project(SOLUTION, layer_of(game), cards, keywords, lambda: REFERENCE, scenarios)
+
+
+def whole_game_project(host: Project) -> Project:
+    """On another project's engine: the Classic set, or all that another game hands out."""
+    if host.game == TAVERN:
+        return classic_project(host)
+    cards = list(handed_out_cards(host.module).values())
+    scenarios = partial(_known_scenarios, host.game)
+    return Project(SOLUTION, host.module, cards, [], lambda: host.spec, scenarios)
+
+
+def classic_project(host: Project) -> Project:
+    """The Classic set as it is installed, on another project's engine."""
+    every, names = _every_card(TAVERN), set(classic_names())
+    cards, others = with_the_rest([card for card in every if card["name"] in names], every)
+    scenarios = partial(_known_scenarios, TAVERN)
+    return Project(SOLUTION, host.module, cards, others, lambda: host.spec, scenarios)
+
+
+def with_cards(project: Project, paths: Sequence[Path]) -> Project:
+    """The same engine and scenarios, asked about the cards in these files and folders."""
+    found = cards_of(project.game, read_any_cards(paths))
+    cards, others = with_the_rest(found, [*project.others, *project.cards])
+    return replace(project, cards=cards, others=others)
+
+
+def with_named_cards(project: Project, names: Sequence[str]) -> Project:
+    """Asks about these cards. One that is just as the course has it brings its scenarios."""
+    pool = [*project.others, *project.cards]
+    cards, others = with_the_rest([card for card in pool if card["name"] in names], pool)
+
+    def read_scenarios() -> dict[str, Json]:
+        unchanged = {card["name"] for card in _every_card(project.game) if card in cards}
+        known = _known_scenarios(project.game).items()
+        theirs = {path: file for path, file in known if file.get("card") in unchanged}
+        return theirs | project.scenario_files
+
+    return replace(project, cards=cards, others=others, read_scenarios=read_scenarios)
+
+
+def read_any_cards(paths: Sequence[Path]) -> list[Card]:
+    """Checked against every word of the course, as the engine may be ahead of its module."""
+    documents, problems = read_documents(find_json_files(paths))
+    problems += card_problems(documents, FULL_SET, may_replace=True)
+    if problems:
+        raise BadFiles(problems)
+    return [document.content for document in documents]
+
+
+def with_the_rest(chosen: Sequence[Card], rest: Sequence[Card]) -> tuple[list[Card], list[Card]]:
+    """The chosen cards; then their keywords, and whatever of the rest they do not replace."""
+    taken = set(map(_identity, chosen))
+    keywords = [card for card in chosen if card["type"] == "keyword"]
+    cards = [card for card in chosen if card["type"] != "keyword"]
+    return cards, [*keywords, *(card for card in rest if _identity(card) not in taken)]
+
+
+def _identity(card: Card) -> tuple[str, bool]:
+    return card["name"], card["type"] == "keyword"
+
+
+def _existing(folder: Path) -> list[Path]:
+    return [folder] if folder.is_dir() else []
+
+
+def _every_card(game: CardGame) -> list[Card]:
+    return read_course_cards(every_card_file(game))
+
+
+def _known_scenarios(game: CardGame) -> dict[str, Json]:
+    files = card_scenario_files(game)
+    labels = (file.relative_to(SOLUTION).as_posix() for file in files)
+    return dict(zip(labels, read_course_cards(files), strict=True))

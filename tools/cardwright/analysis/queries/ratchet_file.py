@@ -1,0 +1,60 @@
+"""`ratchet.json`: what is known not to work, and why."""
+
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from cardwright.documents.problems import BadFiles
+from cardwright.documents.reading import read_past_slips
+from cardwright.documents.shapes import shape_problems
+from cardwright.support.text import quote
+
+RATCHET_NAME = "ratchet.json"
+# What a line to add has where its reason goes.
+NO_REASON_YET = "WHY?"
+
+_TABLES = {
+    "unsupported": "Cards that the engine cannot load.",
+    "divergent": "Scenarios that fail.",
+    "approximations": "Cards that differ from their wording on purpose.",
+}
+_SCHEMA = {
+    "type": "object",
+    "properties": {
+        table: {"description": about, "type": "object", "additionalProperties": {"type": "string"}}
+        for table, about in _TABLES.items()
+    },
+    "additionalProperties": False,
+    "$defs": {},
+}
+
+
+@dataclass(frozen=True)
+class Ratchet:
+    """Each table maps a card, or a "file: scenario", to its reason."""
+
+    unsupported: dict[str, str] = field(default_factory=dict)
+    divergent: dict[str, str] = field(default_factory=dict)
+    approximations: dict[str, str] = field(default_factory=dict)
+    # (table, key) -> the number of its line.
+    lines: dict[tuple[str, str], int] = field(default_factory=dict)
+
+
+def read_ratchet(path: Path) -> Ratchet:
+    """With no file, nothing is excused."""
+    if not os.path.lexists(path):
+        return Ratchet()
+    document = read_past_slips(path)
+    if problems := [*document.slips, *shape_problems(document, _SCHEMA, noun="ratchet")]:
+        raise BadFiles(problems)
+    tables = document.content
+    entries = [(table, key) for table in tables for key in tables[table]]
+    if unexplained := [
+        (t, key) for t, key in entries if tables[t][key].strip() in ("", NO_REASON_YET)
+    ]:
+        fix = "Say what is wrong, so that the next reader can tell when it has been put right."
+        raise BadFiles(
+            document.problem(entry, f"{quote(entry[1])} is listed without a reason.", fix)
+            for entry in unexplained
+        )
+    return Ratchet(**tables, lines={entry: document.line_of(entry) for entry in entries})

@@ -1,0 +1,37 @@
+"""Pinning a golden game anew, after a change that was meant."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from cardwright.engines.faults import Fault
+from cardwright.play.bots.games import moves
+from cardwright.play.bots.players import default_bot
+from cardwright.play.captures.capture import Capture
+from cardwright.play.captures.match import Match
+from cardwright.play.captures.places import Json, as_action, as_command, places_in
+from cardwright.play.captures.recording import Recording
+from cardwright.support.errors import CannotVerify
+
+
+def repinned(
+    old: Capture, start: Callable[[], Match], cards: Sequence[Json], cause: str
+) -> Capture:
+    """Keeps the commands for as long as they are legal. If one is not, default bots play on."""
+    recording = Recording(old.opening)
+    try:
+        recording.begin(match := start())
+        with suppress(KeyError):
+            for command in old.commands:
+                places = places_in(recording.view)
+                if command not in [as_command(each, places) for each in match.actions()]:
+                    break
+                recording.act(as_action(command, recording.view))
+        if len(recording.commands) < len(old.commands):
+            bots = [default_bot] * len(old.opening.setup["players"])
+            for action in moves(match, bots, old.opening.setup["seed"]):
+                recording.act(action)
+    except Fault as fault:
+        raise CannotVerify(str(fault), "Nothing was pinned. Mend the engine first.") from None
+    repins = (*old.repins, {"cause": cause, "was": old.head})
+    return replace(recording.capture(cards), repins=repins)

@@ -1,0 +1,179 @@
+"""Playing seeded games, in this process or in several, with the same results."""
+
+import gc
+import hashlib
+import os
+import time
+from collections.abc import Generator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing, suppress
+from dataclasses import dataclass, replace
+from multiprocessing import get_context
+from typing import Any
+
+import psutil
+
+from cardwright.analysis.simulation.decks import opening
+from cardwright.engines.connection import connect
+from cardwright.engines.direct import DirectReference
+from cardwright.engines.faults import EngineTimeout, Fault
+from cardwright.engines.spec import REFERENCE, EngineSpec
+from cardwright.play.bots.games import moves
+from cardwright.play.bots.players import BOTS
+from cardwright.play.captures.capture import Capture
+from cardwright.play.captures.chain import head_of
+from cardwright.play.captures.match import Match
+from cardwright.play.captures.places import Json
+from cardwright.play.captures.recording import Recording
+from cardwright.play.driver.subject import Subject
+
+_GAMES_A_TASK = 10
+# A game is far longer than a test, above all for a bot that plays each move on a copy.
+_SECONDS_A_GAME = 120
+
+
+def for_whole_games(spec: EngineSpec) -> EngineSpec:
+    return replace(spec, limits=replace(spec.limits, test_seconds=_SECONDS_A_GAME))
+
+
+@dataclass(frozen=True)
+class Plan:
+    subject: Subject
+    decks: Json
+    seed: int
+    bots: tuple[str, ...] = ("default", "default")
+    capture_all: bool = False
+
+    def seed_of(self, game: int) -> int:
+        return int(hashlib.sha256(f"{self.seed}:{game}".encode()).hexdigest()[:8], 16)
+
+
+@dataclass(frozen=True)
+class Played:
+    number: int
+    actions: int
+    cpu_seconds: float
+    head: str
+    winner: int | str | None
+    # Always there for a game that ended in an error.
+    capture: Capture | None = None
+    hung: bool = False
+
+
+class Runner:
+    """An engine with its cards loaded. Only the reference runs without limits and checks."""
+
+    def __init__(self, plan: Plan) -> None:
+        self._plan, spec = plan, plan.subject.spec
+        self._bots = [BOTS[name] for name in plan.bots]
+        self._schema = plan.subject.schema
+        self._engine = connect(for_whole_games(spec), in_process=spec == REFERENCE)
+        self._direct = DirectReference() if spec == REFERENCE else None
+        if self._direct:
+            self._direct_library = self._direct.load_cards(plan.subject.cards, self._schema)
+        gc.freeze()  # The cards outlive every game, so the collector need not keep walking them.
+
+    def close(self) -> None:
+        gc.unfreeze()
+        self._engine.close()
+
+    def play(self, number: int) -> Played:
+        """An engine that cannot load its cards raises its fault. Any later one is a result."""
+        if self._direct and not self._plan.capture_all:
+            with suppress(Exception):  # Played again below, it is explained and captured.
+                return self._play_directly(self._direct, number)
+        if self._direct or self._plan.capture_all:
+            return self._play_recorded(number)
+        library = self._fresh_library()
+        try:
+            return self._play_unrecorded(library, number)
+        except Fault as fault:
+            return self._play_recorded(number, fault)
+
+    def _fresh_library(self) -> Any:
+        self._engine.begin_test()
+        return self._engine.shared_library(self._plan.subject.cards, self._schema)
+
+    def _play_unrecorded(self, library: Any, number: int) -> Played:
+        """The contract gives only the whole log, so it is read once, at the end."""
+        subject, seed = self._plan.subject, self._plan.seed_of(number)
+        start = opening(self._plan.decks, subject.cards, subject.module, seed)
+        actions, began = 0, _cpu_seconds()
+        match = Match.start(self._engine, library, start)
+        match.view()
+        for action in moves(match, self._bots, seed, start.has_mulligan):
+            match.act(action)
+            match.view()  # A view that breaks in mid-game is a fault to be found too.
+            actions += 1
+        log = match.events()
+        return Played(number, actions, max(0.0, _cpu_seconds() - began), head_of(log), _winner(log))
+
+    def _play_recorded(self, number: int, fault: Fault | None = None) -> Played:
+        """`fault` is what an earlier try ended in. It stands even if it does not happen again."""
+        subject, seed = self._plan.subject, self._plan.seed_of(number)
+        library = self._fresh_library()
+        recording = Recording(opening(self._plan.decks, subject.cards, subject.module, seed))
+        began = _cpu_seconds()
+        try:
+            recording.begin(match := Match.start(self._engine, library, recording.opening))
+            for action in moves(match, self._bots, seed, recording.opening.has_mulligan):
+                recording.act(action)
+        except Fault as error:
+            fault = error
+        seconds, log = max(0.0, _cpu_seconds() - began), recording.log
+        capture = None
+        if fault or self._plan.capture_all:
+            capture = recording.capture(subject.cards, str(fault) if fault else None)
+        winner, hung = None if fault else _winner(log), isinstance(fault, EngineTimeout)
+        return Played(number, len(recording.commands), seconds, head_of(log), winner, capture, hung)
+
+    def _play_directly(self, engine: DirectReference, number: int) -> Played:
+        subject, seed = self._plan.subject, self._plan.seed_of(number)
+        start = opening(self._plan.decks, subject.cards, subject.module, seed)
+        actions, began = 0, time.process_time()
+        match = Match.start(engine, self._direct_library, start)
+        for action in moves(match, self._bots, seed, start.has_mulligan):
+            match.act(action)
+            actions += 1
+        seconds, log = time.process_time() - began, match.events()
+        return Played(number, actions, seconds, head_of(log), _winner(log))
+
+
+def play_games(plan: Plan, games: int, jobs: int = 1) -> Generator[Played, None, None]:
+    """Games 1 to `games`, in order."""
+    with closing(Runner(plan)) as runner:
+        # Played here whatever `jobs` is, so that an engine which cannot load says so once.
+        yield runner.play(1)
+        if jobs == 1:
+            yield from map(runner.play, range(2, games + 1))
+            return
+    pool = ProcessPoolExecutor(jobs, get_context("spawn"), _start_worker, (plan,))
+    try:
+        yield from pool.map(_play_in_worker, range(2, games + 1), chunksize=_GAMES_A_TASK)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+_worker: Runner
+
+
+def _start_worker(plan: Plan) -> None:
+    global _worker
+    _worker = Runner(plan)
+
+
+def _play_in_worker(number: int) -> Played:
+    return _worker.play(number)
+
+
+def _winner(log: list[Json]) -> Any:
+    return log[-1].get("winner") if log else None
+
+
+def _cpu_seconds() -> float:
+    ended = os.times()  # An engine that was stopped for hanging is no longer among the children.
+    seconds = time.process_time() + ended.children_user + ended.children_system
+    for child in psutil.Process().children(recursive=True):
+        with suppress(psutil.Error):
+            seconds += sum(child.cpu_times()[:2])
+    return seconds

@@ -1,0 +1,73 @@
+"""The cards that a test plays with."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from cardwright.checking.plugin.origin import Origin
+from cardwright.course.games import CardGame, cards_of
+from cardwright.course.modules import Module, card_files
+from cardwright.documents.cards import read_cards, read_course_cards
+from cardwright.documents.mentions import named_by, with_optional_cards
+from cardwright.engines.faults import NotStarted
+from cardwright.support.errors import BadInput
+from cardwright.workspace.locate import Workspace
+
+Cards = list[dict[str, Any]]
+# Gives the cards that are not the course's, for a drop's test or one of the learner's own.
+CardSource = Callable[[Origin], Cards]
+
+
+def library_for(origin: Origin, learner_cards: CardSource) -> Cards:
+    cards = _course_cards(origin.module.number, origin.stage)
+    if origin.stage is not None:
+        return cards
+    own = cards_of(origin.module.game, learner_cards(origin))
+    if origin.is_drop:
+        _require_the_drops_card(origin.module, own)
+    return with_optional_cards([*cards, *own], origin.module.number)
+
+
+def answer_cards(origin: Origin) -> Cards:
+    return read_course_cards(origin.module.drop.answer_files)
+
+
+def workspace_cards(workspace: Workspace, layer: Callable[[CardGame], int]) -> CardSource:
+    @cache
+    def read(vocabulary: int) -> Cards:
+        return read_cards([workspace.cards], vocabulary) if workspace.cards.is_dir() else []
+
+    def source(origin: Origin) -> Cards:
+        game = origin.module.game
+        # The tests of a module that has yet to be started may still be run.
+        try:
+            vocabulary = layer(game)
+        except BadInput:
+            vocabulary = game.first_module
+        if origin.module.number >= vocabulary or not origin.is_drop:
+            return read(vocabulary)
+        # An earlier drop's schema would refuse the cards that were written since.
+        return named_by(origin.module.drop.card, read(vocabulary))
+
+    return source
+
+
+@cache
+def _course_cards(module: int, stage: int | None) -> Cards:
+    return read_course_cards(card_files(module, stage))
+
+
+def _require_the_drops_card(module: Module, own: Cards) -> None:
+    wanted, names = module.drop.card, [card["name"] for card in own if card["type"] != "keyword"]
+    if wanted in names:
+        return
+    from cardwright.support.suggestions import nearest
+    from cardwright.support.text import quote
+
+    message = (
+        f"This test fails for want of the card {wanted}.\n"
+        f'Write it in cards/{module.drop.answer_files[0].name}, with "name": {quote(wanted)}.'
+    )
+    if close := nearest(wanted, names):
+        message += f" You have a card named {quote(close)}, but the name must be exact."
+    raise NotStarted(message)

@@ -1,0 +1,49 @@
+"""An exercise's files, before and after it is done. Paths start at a workspace's root.
+
+Its engine is the module's own stage with a fault patched in. A module without one has no files.
+"""
+
+from pathlib import Path
+from typing import Any
+
+from cardwright.course.layout import PRACTICE
+from cardwright.course.modules import Module, read_toml
+from cardwright.course.stages.derive import source_paths, stage_sources
+from cardwright.course.stages.patches import patched, read_patches
+
+WRITE_UP = f"{PRACTICE}/write-up.md"
+
+
+def exercise_table(module: Module) -> dict[str, Any]:
+    """The fault, and the answers that are not files. Never handed out."""
+    return read_toml(_table_file(module))
+
+
+def starting_files(module: Module) -> dict[str, str]:
+    if module.exercise is None:
+        return {}
+    file = _table_file(module)
+    fault = read_patches(read_toml(file), file)
+    engine = patched(stage_sources(module.number), fault, file, module.number)
+    return _files_in(module.exercise / "start") | _as_practice_engine(engine)
+
+
+def answered_files(module: Module) -> dict[str, str]:
+    """All of the practice folder, and none of the notes, which have no right answer."""
+    if module.exercise is None:
+        return {}
+    files = _files_in(module.exercise / "start") | _files_in(module.exercise / "answer")
+    files |= _as_practice_engine(stage_sources(module.number))
+    return {path: text for path, text in files.items() if path.startswith(f"{PRACTICE}/")}
+
+
+def _table_file(module: Module) -> Path:
+    return module.folder / "exercise" / "exercise.toml"
+
+
+def _as_practice_engine(sources: dict[str, str]) -> dict[str, str]:
+    return {f"{PRACTICE}/src/{path}": text for path, text in sources.items()}
+
+
+def _files_in(folder: Path) -> dict[str, str]:
+    return {path: (folder / path).read_text(encoding="utf-8") for path in source_paths(folder)}

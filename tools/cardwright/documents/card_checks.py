@@ -1,0 +1,139 @@
+"""What can be wrong with well-formed JSON that is meant as a card, alone or beside others."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from cardwright.course.catalog import handed_out_cards
+from cardwright.course.classic import classic_card_files
+from cardwright.course.games import GAMES, TAVERN, CardGame
+from cardwright.course.layout import COURSE
+from cardwright.course.modules import FULL_SET, games_through, layer_of
+from cardwright.course.schema import Schema, card_schema, whole_schema
+from cardwright.documents.card_games import foreign_words, game_problem
+from cardwright.documents.card_sense import Names, built_in_keywords, senseless_words
+from cardwright.documents.cards import read_course_cards
+from cardwright.documents.misfits import MOST_ERRORS
+from cardwright.documents.problems import Problem
+from cardwright.documents.reading import Document
+from cardwright.documents.shapes import shape_problems
+from cardwright.support.files import shown_path
+from cardwright.support.text import INVISIBLE, quote
+
+
+def card_problems(
+    documents: Sequence[Document],
+    module: int | None,
+    nearby: Sequence[Document] = (),
+    may_replace: bool = False,
+) -> list[Problem]:
+    """Each card is held to its own game, as that stands once `module` has been reached.
+
+    `nearby` are cards that these may name, besides each other and the course's. With
+    `may_replace`, one of them may have the name of a course card.
+    """
+    reached = FULL_SET if module is None else module
+    layers = {game: layer_of(game, reached) for game in games_through(reached)}
+    course = {file: c for layer in layers.values() for file, c in handed_out_cards(layer).items()}
+    cards = [each.value for each in (*nearby, *documents) if _name_of(each)]
+    cards += course.values()
+    if module == FULL_SET:
+        cards = [*read_course_cards(classic_card_files()), *cards]
+    problems: list[Problem] = []
+    for noun, are_keywords in (("card", False), ("keyword", True)):
+        taken = {c["name"]: file for file, c in course.items() if _is_keyword(c) == are_keywords}
+        alike = [each for each in documents if _is_keyword(each.value) == are_keywords]
+        problems += _duplicate_names(alike, {} if may_replace else taken, noun)
+    names = {game: _names(game, cards) for game in layers}
+    for document in documents:
+        if problem := _not_one_card(document) or game_problem(document, module):
+            problems.append(problem)
+            continue
+        game = GAMES[document.game]
+        whole = whole_schema(game)
+        schema = whole if module is None else card_schema(layers[game])
+        foreign = foreign_words(game, module)
+        problems += [
+            *shape_problems(document, schema, noun="card", whole_course=whole, foreign=foreign),
+            *islice(senseless_words(document, schema, names[game]), MOST_ERRORS),
+            *_invisible_differences(document),
+            *_redefinition(document, schema),
+        ]
+    return problems
+
+
+def _names(game: CardGame, cards: Sequence[dict[str, Any]]) -> Names:
+    own = [card for card in cards if card.get("game", TAVERN.name) == game.name]
+    return Names(
+        types={card["name"]: card.get("type") for card in own if not _is_keyword(card)},
+        definitions={card["name"]: card for card in own if _is_keyword(card)},
+        in_any_game={card["name"] for card in cards if not _is_keyword(card)},
+    )
+
+
+def _name_of(document: Document) -> str | None:
+    name = document.value.get("name") if isinstance(document.value, dict) else None
+    return name if isinstance(name, str) else None
+
+
+def _is_keyword(file: Any) -> bool:
+    return isinstance(file, dict) and file.get("type") == "keyword"
+
+
+def _redefinition(document: Document, schema: Schema) -> Iterator[Problem]:
+    if _is_keyword(document.value) and (name := _name_of(document)) in built_in_keywords(schema):
+        cause = f"{quote(name)} is a built-in keyword."
+        yield document.problem(("name",), cause, "Give yours another name.")
+
+
+def _not_one_card(document: Document) -> Problem | None:
+    content = document.content
+    if isinstance(content, dict) and "scenarios" in content:
+        cause, fix = "This is a scenario file, not a card.", "Move it to tests/."
+    elif isinstance(content, list) or (isinstance(content, dict) and list(content) == ["cards"]):
+        cause = "The file holds a list, and a card file holds one card."
+        fix = "Give each card, tokens too, a file of its own with only the card's { } in it."
+    else:
+        return None
+    return document.problem((), cause, fix)
+
+
+def _invisible_differences(document: Document) -> Iterator[Problem]:
+    name = _name_of(document) or ""
+    plain = re.sub(f"[{INVISIBLE}]", "", " ".join(name.split()))
+    if name != plain:
+        cause = f"The name {quote(name)} has a stray space or an invisible character."
+        yield document.problem(("name",), cause, f"Write {quote(plain)}." if plain else "Name it.")
+
+
+def _duplicate_names(
+    documents: Sequence[Document], course: dict[str, Path], noun: str
+) -> Iterator[Problem]:
+    holders: dict[str, list[Document]] = {}
+    for document in documents:
+        name = _name_of(document)
+        if name in course and not _is_copy_of(course[name], document.path):
+            yield document.problem(
+                ("name",),
+                f"The name {quote(name)} is taken by {_home(course[name]).as_posix()}.",
+                f"Rename your {noun}. The course's cards are always loaded, so you need no copy.",
+            )
+        elif name:
+            holders.setdefault(name, []).append(document)
+    for name, sharing in holders.items():
+        for document in sharing if len(sharing) > 1 else ():
+            other = sharing[1] if document is sharing[0] else sharing[0]
+            place = f"{shown_path(other.path)}:{other.line_of(('name',))}"
+            cause = f"The name {quote(name)} is also used by {place}."
+            yield document.problem(("name",), cause, f"Rename one {noun}, or delete one file.")
+
+
+def _is_copy_of(course_file: Path, path: Path) -> bool:
+    home = _home(course_file).parts
+    return path.resolve().parts[-len(home) :] == home
+
+
+def _home(course_file: Path) -> Path:
+    return course_file.relative_to(COURSE.parent)

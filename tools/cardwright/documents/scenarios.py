@@ -1,0 +1,168 @@
+"""Scenario files, and the twin files that share their set-up and steps."""
+
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from cardwright.course.contract import whole_contract
+from cardwright.course.games import GAMES, HEIST, STACK, TAVERN, CardGame
+from cardwright.course.rulebook import rules
+from cardwright.course.schema import JsonPath, Match, matches, scenario_schema
+from cardwright.documents.problems import BadFiles, Problem
+from cardwright.documents.reading import Document, read_past_slips
+from cardwright.documents.shapes import shape_problems
+from cardwright.documents.unsaid_game import blaming_the_game
+from cardwright.support.suggestions import nearest, suggest
+from cardwright.support.text import one_of, quote
+
+# What a reference may be, if it is not a label.
+_REFERENCES = {
+    TAVERN: re.compile(r"p[01]:\S.*"),
+    STACK: re.compile(r"p[012](:\S.*)?"),
+    HEIST: re.compile(r"p[01](:\S.*)?"),
+}
+_TWINS = {TAVERN: "twin", STACK: "stackTwin", HEIST: "heistTwin"}
+
+
+def read_scenario_file(path: Path) -> dict[str, Any]:
+    document = read_past_slips(path)
+    return _content_or_raise(document, scenario_problems(document))
+
+
+def read_twin_file(path: Path) -> dict[str, Any]:
+    document = read_past_slips(path)
+    return _content_or_raise(document, twin_problems(document))
+
+
+def scenario_problems(document: Document) -> list[Problem]:
+    content = document.content
+    if isinstance(content, list) or (
+        isinstance(content, dict) and "expect" in content and "scenarios" not in content
+    ):
+        fix = 'Wrap what is there, so that the file reads {"scenarios": [ {...}, {...} ]}.'
+        return [document.problem((), 'The file has no "scenarios".', fix)]
+    if (game := _game_of(document)) is None:
+        return [_no_such_game(document)]
+    found = list(matches(content, scenario_schema()))
+    problems = [
+        *shape_problems(document, scenario_schema(), noun="scenario file"),
+        *_repeated_names(document, found),
+        *_bad_references(document, found, game),
+        *_outside_the_contract(document, found, game),
+    ]
+    return blaming_the_game(document, problems)
+
+
+def twin_problems(document: Document) -> list[Problem]:
+    if (game := _game_of(document)) is None:
+        return [_no_such_game(document)]
+    found = list(matches(document.content, scenario_schema(), _TWINS[game]))
+    return [
+        *shape_problems(document, scenario_schema(), noun="twin file", definition=_TWINS[game]),
+        *_bad_references(document, found, game),
+        *_outside_the_contract(document, found, game),
+    ]
+
+
+def unknown_rules(document: Document) -> Iterator[Problem]:
+    """Warnings: a scenario plays whatever rules it cites."""
+    for each in _marked(matches(document.content, scenario_schema()), "x-rule", str):
+        if each.value not in rules():
+            fix = suggest(each.value, rules(), "Take an id from course/rulebook.md.")
+            yield document.problem(each.path, f"The rulebook has no rule {quote(each.value)}.", fix)
+
+
+def _game_of(document: Document) -> CardGame | None:
+    content = document.content if isinstance(document.content, dict) else {}
+    name = content.get("game", TAVERN.name)
+    return GAMES.get(name) if isinstance(name, str) else None
+
+
+def _no_such_game(document: Document) -> Problem:
+    """Said alone, since the rest of the file cannot be judged without knowing its game."""
+    name = document.content["game"]
+    fix = suggest(str(name), GAMES, f"Use {one_of(list(GAMES))}.")
+    return document.problem(("game",), f"There is no game {quote(name)}.", fix)
+
+
+def _content_or_raise(document: Document, problems: list[Problem]) -> dict[str, Any]:
+    if document.slips or problems:
+        raise BadFiles([*document.slips, *problems])
+    content: dict[str, Any] = document.content
+    return content
+
+
+def _marked(found: Iterable[Match], mark: str, kind: type) -> list[Match]:
+    return [each for each in found if each.schema.get(mark) and isinstance(each.value, kind)]
+
+
+def _repeated_names(document: Document, found: list[Match]) -> Iterator[Problem]:
+    names = [
+        each
+        for each in found
+        if each.is_word and each.path[2:] == ("name",) and isinstance(each.value, str)
+    ]
+    labels = _marked(found, "x-label", str)
+    # A name is unique in its file, and a label under its ("scenarios", N).
+    for noun, candidates, scope in (("name", names, 0), ("label", labels, 2)):
+        first: dict[object, Match] = {}
+        for each in candidates:
+            earlier = first.setdefault((each.path[:scope], each.value), each)
+            if earlier is not each:
+                line = document.line_of(earlier.path)
+                cause = f"The {noun} {quote(each.value)} is also used on line {line}."
+                yield document.problem(each.path, cause, "Rename one of the two.")
+
+
+def _bad_references(document: Document, found: list[Match], game: CardGame) -> Iterator[Problem]:
+    # Found without the schema, so that one misspelt key in a set-up does not lose its labels.
+    labels: dict[JsonPath, list[str]] = {
+        each.path: list(_labels_in(each.value)) for each in found if len(each.path) == 2
+    }
+    for each in _marked(found, "x-reference", str):
+        known = labels.get(each.path[:2], [])
+        card = each.value.removeprefix("trigger:") if game == STACK else each.value
+        if card in known or _REFERENCES[game].fullmatch(card):
+            continue
+        if meant := nearest(each.value, known):
+            fix = f"Did you mean the label {quote(meant)}?"
+        elif ":" in each.value:
+            fix = 'Start it with "p0:" or "p1:", in lower case and with no space after the colon.'
+        else:
+            fix = f'Say whose it is, as in {quote("p0:" + each.value)}, or label a card with "as".'
+        yield document.problem(each.path, f"{quote(each.value)} does not refer to a card.", fix)
+
+
+def _labels_in(value: Any) -> Iterator[str]:
+    if isinstance(value, dict):
+        if isinstance(value.get("as"), str):
+            yield value["as"]
+        value = list(value.values())
+    if isinstance(value, list):
+        for part in value:
+            yield from _labels_in(part)
+
+
+def _outside_the_contract(
+    document: Document, found: list[Match], game: CardGame
+) -> Iterator[Problem]:
+    codes, events = whole_contract(game).refusals, whole_contract(game).events
+    see_contract = "See course/harness-contract.md."
+    for each in _marked(found, "x-refusal", str):
+        if each.value not in codes:
+            cause = f"{quote(each.value)} is not a refusal code."
+            fix = suggest(each.value, codes, f"Write true for any refusal. {see_contract}")
+            yield document.problem(each.path, cause, fix)
+    for each in _marked(found, "x-event", dict):
+        kind = each.value.get("event")
+        if not isinstance(kind, str):
+            continue
+        if kind not in events:
+            cause = f"{quote(kind)} is not a public event."
+            fix = suggest(kind, events, see_contract)
+            yield document.problem((*each.path, "event"), cause, fix)
+            continue
+        for field in each.value.keys() - {"event", *events[kind]}:
+            cause = f"The event {kind} has no field {quote(field)}."
+            yield document.problem((*each.path, field), cause, suggest(field, events[kind]))

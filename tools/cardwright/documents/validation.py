@@ -1,0 +1,122 @@
+"""Checks a mixture of files, telling cards from scenarios by what is in them."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from cardwright.course.games import GAMES
+from cardwright.course.layout import SETS, SOLUTION
+from cardwright.course.modules import games_through, layer_of
+from cardwright.documents.card_checks import card_problems
+from cardwright.documents.finding import find_json_files, read_documents
+from cardwright.documents.problems import Problem
+from cardwright.documents.reading import Document
+from cardwright.documents.scenarios import scenario_problems, twin_problems, unknown_rules
+from cardwright.support.errors import BadInput
+from cardwright.support.files import shown_path
+from cardwright.support.suggestions import nearest
+
+# The tools write these themselves, or hand them out.
+_NOT_TYPED_BY_HAND = (
+    "cardwright.json",
+    "ratchet.json",
+    *(game.templates_file for game in GAMES.values()),
+    *(game.messages_file for game in GAMES.values() if game.messages_file),
+    "*.schema.json",
+    "*.capture.json",
+    "decks/*.json",
+    "wrong/signatures.json",
+)
+
+
+@dataclass(frozen=True)
+class Scope:
+    """What a card is checked against."""
+
+    # None for the whole course.
+    module: int | None = None
+    # A folder whose cards are all loaded together.
+    library: Path | None = None
+
+
+@dataclass
+class Validation:
+    files: list[Path]
+    # How many files turned out to be each of "card", "scenario" and "twin".
+    kinds: Counter[str] = field(default_factory=Counter)
+    # The modules whose words the cards were held to.
+    modules: set[int] = field(default_factory=set)
+    problems: list[Problem] = field(default_factory=list)
+    warnings: list[Problem] = field(default_factory=list)
+    # The card files that have no problem.
+    valid_cards: list[Document] = field(default_factory=list)
+
+
+def validate_files(paths: list[Path], scope_of: Callable[[Path], Scope]) -> Validation:
+    files = [
+        file for file in find_json_files(paths) if not any(map(file.match, _NOT_TYPED_BY_HAND))
+    ]
+    if not files:
+        raise BadInput(
+            f"There are no card or scenario files in {', '.join(map(shown_path, paths))}.",
+            'Give a file whose name ends in ".json", or a folder that holds some.',
+        )
+    documents, problems = read_documents(files)
+    result = Validation(files)
+    cards: dict[Scope, list[Document]] = {}
+    for document in documents:
+        kind = _kind_of(document)
+        result.kinds[kind] += 1
+        if kind == "card":
+            cards.setdefault(scope_of(document.path), []).append(document)
+        elif kind == "twin":
+            problems += twin_problems(document)
+        else:
+            problems += scenario_problems(document)
+            result.warnings += unknown_rules(document)
+    for scope, group in cards.items():
+        problems += _problems_among_neighbours(group, scope)
+    result.modules = {
+        _held_to(card, scope.module) for scope in cards if scope.module for card in cards[scope]
+    }
+    result.problems = sorted(set(problems))
+    faulty = {problem.path for problem in problems}
+    result.valid_cards = [
+        card for group in cards.values() for card in group if card.path not in faulty
+    ]
+    return result
+
+
+def _held_to(card: Document, reached: int) -> int:
+    games = (game for game in games_through(reached) if game.name == card.game)
+    return next((layer_of(game, reached) for game in games), reached)
+
+
+def _kind_of(document: Document) -> str:
+    value = document.value
+    first = value[0] if isinstance(value, list) and value else value
+    keys = set(first) if isinstance(first, dict) else set()
+    if keys & {"vary", "plays"}:
+        return "twin"
+    if keys & {"setup", "steps", "expect"} or nearest("scenarios", keys):
+        return "scenario"
+    return "card"
+
+
+def _problems_among_neighbours(cards: list[Document], scope: Scope) -> list[Problem]:
+    """Checks these cards only, but knows the others: a card's token is often the next file."""
+    given = {card.path.resolve() for card in cards}
+
+    def others(files: Iterable[Path]) -> list[Document]:
+        return read_documents(f for f in files if f.is_file() and f.resolve() not in given)[0]
+
+    library = scope.library.resolve() if scope.library and scope.library.is_dir() else None
+    in_library = others(find_json_files([library])) if library else []
+    folders = {path.parent for path in given if not (library and path.is_relative_to(library))}
+    if any(path.is_relative_to(SETS) for path in given):
+        folders.add(SOLUTION / "cards")  # The reference loads these with every set.
+    beside = others(file for folder in folders for file in folder.glob("*.[jJ][sS][oO][nN]"))
+    problems = card_problems([*cards, *in_library], scope.module, nearby=beside)
+    paths = {card.path for card in cards}
+    return [problem for problem in problems if problem.path in paths]

@@ -1,0 +1,133 @@
+"""What the workflow reports: a job summary, and annotations for the log.
+
+A learner's text goes only into a code block of the summary, or into an escaped annotation.
+"""
+
+import re
+from dataclasses import dataclass, field
+
+from cardwright.checking.explain import explain
+from cardwright.checking.guidance import drop_state
+from cardwright.checking.progress import Progress, measure_progress, required
+from cardwright.checking.results import TestResult
+from cardwright.course.modules import Module, modules_through
+from cardwright.engines.launch import engine_spec
+from cardwright.support.errors import CardwrightError, ExitCode
+from cardwright.support.text import printable
+from cardwright.workspace.expansion.check import expansion_check
+from cardwright.workspace.expansion.report import describe
+from cardwright.workspace.locate import Workspace, find_workspace
+from cardwright.workspace.record import Record, read_record
+
+# GitHub shows ten errors a step, and a summary of up to 1 MiB.
+_MOST_PROBLEMS, _LONGEST_PROBLEM = 10, 10_000
+_FRAME = re.compile(r" *(src/.+?):([1-9][0-9]*)(?: in .*)?")
+
+
+@dataclass(frozen=True)
+class Problem:
+    # The course's words, never the learner's.
+    title: str
+    text: str
+    exit_code: ExitCode = ExitCode.FAILED
+    place: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass
+class JobReport:
+    rows: list[tuple[str, str, str]] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+
+    @property
+    def exit_code(self) -> ExitCode:
+        return self.problems[0].exit_code if self.problems else ExitCode.DONE
+
+    def annotations(self) -> list[str]:
+        return [_annotation(problem) for problem in self.problems[:_MOST_PROBLEMS]]
+
+    def summary(self) -> str:
+        blocks = [f"## cardwright: {'not passing yet' if self.problems else 'passing'}"]
+        if self.rows:
+            table = [("module", "tests passed", "drop"), ("---",) * 3, *self.rows]
+            blocks.append("\n".join(f"| {' | '.join(row)} |" for row in table))
+        for problem in self.problems[:_MOST_PROBLEMS]:
+            blocks += [f"### {problem.title}", _code_block(_shortened(problem.text))]
+        return "\n\n".join(blocks) + "\n"
+
+
+def check_for_actions() -> JobReport:
+    """Raises no error, because its words would reach the log, where GitHub obeys commands."""
+    report = JobReport()
+    try:
+        workspace = find_workspace()
+        record = read_record(workspace.root)
+        modules = modules_through(record.current_module)
+        # Drops first: a file that the engine writes would look like an edit made during one.
+        drops = [_judge_drop(report, workspace, record, module) for module in modules]
+        progress = measure_progress(engine_spec(workspace.root), modules)
+    except CardwrightError as error:
+        return JobReport(
+            problems=[Problem("Nothing could be checked", str(error), error.exit_code)]
+        )
+    for module, drop in zip(modules, drops, strict=True):
+        stages = [each for each in progress.stages(module) if not each.stage.optional]
+        passed = sum(each.tests_passed for each in stages)
+        count = f"{passed} of {sum(len(each.results) for each in stages)}"
+        report.rows.append((f"{module.label} {module.title}", count, drop))
+    report.problems[:0] = _failing_stages(progress)
+    return report
+
+
+def _judge_drop(report: JobReport, workspace: Workspace, record: Record, module: Module) -> str:
+    state = drop_state(record, module.number)
+    if state not in ("open", "finished"):
+        return state.replace("-", " ")
+    verdict = expansion_check(workspace.root, module.number)
+    if verdict.status == "passed":
+        return "passed, with the answer" if verdict.answer_used else "passed"
+    if verdict.card_absent and not verdict.offences:  # Not begun, or passed over on purpose.
+        return "no card yet"
+    title = f"Drop {module.label}: {module.drop.card}"
+    report.problems.append(Problem(title, describe(verdict), verdict.exit_code))
+    return verdict.status.replace("-", " ")
+
+
+def _failing_stages(progress: Progress) -> list[Problem]:
+    """The first failure of each stage that was run. An engine that does not load has only one."""
+    problems = []
+    for each in (stage for one in required(progress.modules) for stage in progress.stages(one)):
+        failed = [result for result in each.results if result.ran and not result.passed]
+        if failed and not each.stage.optional:
+            title = f"Module {each.module.label}, stage {each.stage.number}: {each.stage.title}"
+            problems.append(Problem(title, explain(failed[0]), place=_place(failed[0])))
+    if not (problems or progress.passed):
+        return [Problem("Some tests did not run", "`cardwright check` shows why.")]
+    return problems[:1] if progress.load_failure else problems
+
+
+def _place(result: TestResult) -> dict[str, str]:
+    """The innermost line of the learner's own code, if the failure has one."""
+    frames = result.failure.frames if result.failure else ()
+    found = [match for line in frames if (match := _FRAME.fullmatch(line))]
+    return {"file": found[-1][1], "line": found[-1][2]} if found else {}
+
+
+def _annotation(problem: Problem) -> str:
+    properties = ",".join(
+        f"{name}={_escaped(value).replace(':', '%3A').replace(',', '%2C')}"
+        for name, value in {**problem.place, "title": problem.title}.items()
+    )
+    return f"::error {properties}::{_escaped(_shortened(problem.text))}"
+
+
+def _escaped(text: str) -> str:
+    return printable(text).replace("%", "%25").replace("\n", "%0A")
+
+
+def _shortened(text: str) -> str:
+    return printable(text)[:_LONGEST_PROBLEM]
+
+
+def _code_block(text: str) -> str:
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    return f"{fence}text\n{text}\n{fence}"

@@ -1,0 +1,77 @@
+"""What `run_autograder` starts on Gradescope: one submission in, `results.json` out."""
+
+import json
+import os
+import sys
+import time
+import traceback
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from cardwright.course.modules import read_toml
+from cardwright.grading.exports import private_drops
+from cardwright.grading.exports.gradescope_results import results_document, without_a_score
+from cardwright.grading.intake.hand_in import HandIn, Upload
+from cardwright.grading.job import Job, run_job
+from cardwright.grading.policy import Policy, read_policy
+from cardwright.grading.surprise.adopting import with_surprises
+from cardwright.support.errors import BadInput, CardwrightError
+
+FORMAT = 1
+SETTINGS = "cardwright-autograder.json"
+POLICY = "policy.toml"
+
+_ENGINE_USER = "nobody"
+# The grader and the engine share 768 MB. With half a CPU, 4 s of computing take 8 s.
+_SMALLER_LIMITS: dict[str, Any] = {"memory_mb": 512, "wall_seconds": 15}
+_OUT_OF_TIME = (
+    "Grading ran out of time. An engine that loops or waits in most tests can cause that, and "
+    "`cardwright check` would show it. If it shows none, the time allowed is too short."
+)
+
+
+def main(home: Path) -> None:
+    began = time.monotonic()
+    try:
+        document = _grade(home)
+    except KeyboardInterrupt:
+        document = without_a_score(_OUT_OF_TIME)
+    except CardwrightError as error:
+        document = without_a_score(str(error))
+    except Exception as error:
+        traceback.print_exc()  # Gradescope shows this to the instructor alone.
+        document = without_a_score(f"The grader failed: {error!r}")
+    document["execution_time"] = round(time.monotonic() - began)
+    draft = home / "results" / "results.json~"
+    draft.write_text(json.dumps(document, indent=1), encoding="ascii")
+    draft.replace(draft.with_name("results.json"))
+
+
+def _grade(home: Path) -> dict[str, Any]:
+    policy = _policy(home / "source")
+    hand_in = HandIn("Your submission", (Upload(home / "submission", "the submission"),))
+    result = run_job(Job(hand_in, policy, setting="", earlier=None, alone=True)).result
+    assert result is not None, "only a job that is not alone is ever put off"
+    return results_document(result, policy)
+
+
+def _policy(source: Path) -> Policy:
+    settings = json.loads((source / SETTINGS).read_bytes())
+    if settings["format"] > FORMAT:
+        raise BadInput(f"{SETTINGS} is from a newer cardwright.", "Export the autograder again.")
+    file = source / POLICY if (source / POLICY).is_file() else None
+    policy = read_policy(file, settings["through"])
+    policy = with_surprises(policy, list(source.glob(private_drops.FOLDER)))
+    chosen = read_toml(file).get("limits", {}) if file else {}
+    limits = {name: value for name, value in _SMALLER_LIMITS.items() if name not in chosen}
+    if sys.platform != "win32" and os.geteuid() == 0:
+        limits["user"] = _ENGINE_USER
+    else:
+        print("This is not root, as it is on Gradescope, so the engine runs with your rights.")
+    # Gradescope knows the due date, and each student's extension.
+    return replace(policy, limits=replace(policy.limits, **limits), due=None)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]).resolve())

@@ -1,0 +1,85 @@
+"""The autograder zip that an instructor uploads to Gradescope."""
+
+import json
+import math
+import zipfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from cardwright.course.layout import TRACKS
+from cardwright.course.modules import engine_modules_through
+from cardwright.engines.launchers import track_launchers
+from cardwright.grading.exports.autograder import FORMAT, POLICY, SETTINGS
+from cardwright.grading.exports.gradescope_results import without_a_score
+from cardwright.grading.exports.private_drops import private_drop_files
+from cardwright.grading.exports.templating import filled_template
+from cardwright.grading.exports.wheel import own_wheel, zipped
+from cardwright.grading.policy import Policy, read_policy
+from cardwright.grading.surprise.adopting import with_surprises
+from cardwright.support.errors import BadInput
+
+# For the container to start, and for the grader to stop and write its result.
+_SPARE_SECONDS = 45
+# A generous allowance for one run of one module's tests, at Gradescope's half a CPU.
+_SECONDS_A_RUN = 5
+MOST_MINUTES = 40
+_UNFINISHED = "The grader stopped before it could write a result. It may have run out of memory."
+
+
+def advised_minutes(policy: Policy) -> int:
+    """A time-out in tens of minutes. Each drop runs every earlier module again."""
+    runs = len(policy.modules) + len(policy.surprises)
+    runs += sum(len(engine_modules_through(number)) for number in policy.modules)
+    return min(MOST_MINUTES, 10 * math.ceil((runs * _SECONDS_A_RUN + _SPARE_SECONDS) / 600))
+
+
+def write_autograder(
+    file: Path,
+    *,
+    through: str | None,
+    config: Path | None,
+    drops: Sequence[Path],
+    setup: Path | None,
+    minutes: int | None,
+) -> Policy:
+    policy = with_surprises(read_policy(config, through), drops)
+    if file.exists() and not _is_autograder(file):
+        raise BadInput(f"{file} exists, and `export` did not write it.", "Name another with -o.")
+    seconds = str((minutes or advised_minutes(policy)) * 60 - _SPARE_SECONDS)
+    texts = {
+        "setup.sh": filled_template("setup.sh"),
+        "run_autograder": filled_template("run_autograder", seconds=seconds),
+        SETTINGS: json.dumps({"format": FORMAT, "through": f"{policy.modules[-1]:02d}"}),
+        "unfinished.json": json.dumps(without_a_score(_UNFINISHED)),
+    }
+    copies = {POLICY: config, "extra-setup.sh": setup, **private_drop_files(policy)}
+    if track_launchers()["typescript"] in (policy.limits.launchers or ()):
+        copies["package.json"] = TRACKS / "typescript" / "package.json"
+    files = {name: text.encode() for name, text in texts.items()}
+    files |= {name: _read(source) for name, source in copies.items() if source}
+    files.update([own_wheel()])
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        draft = file.with_name(f"{file.name}~")
+        draft.write_bytes(zipped(files))
+        draft.replace(file)
+    except OSError as error:
+        raise BadInput(
+            f"{file} cannot be written: {error.strerror}.", "Name another place with -o."
+        ) from None
+    return policy
+
+
+def _read(file: Path) -> bytes:
+    try:
+        return file.read_bytes().removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n")
+    except OSError as error:
+        raise BadInput(f"{file} cannot be read: {error.strerror}.", "Check its path.") from None
+
+
+def _is_autograder(file: Path) -> bool:
+    try:
+        with zipfile.ZipFile(file) as archive:
+            return SETTINGS in archive.namelist()
+    except (OSError, zipfile.BadZipFile):
+        return False

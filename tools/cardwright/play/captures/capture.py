@@ -1,0 +1,138 @@
+"""The capture file: one game's seed, commands, log, and the digests of its cards."""
+
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from cardwright.course.games import TAVERN
+from cardwright.documents.problems import BadFiles, Problem
+from cardwright.documents.reading import FORMAT, Document, read_json
+from cardwright.play.captures.chain import card_digest, head_of
+from cardwright.play.captures.match import Opening
+from cardwright.play.captures.places import Json
+from cardwright.support.files import write_text
+from cardwright.support.text import quote
+
+SUFFIX = ".capture.json"
+
+_SCHEMA = Path(__file__).with_name("capture.schema.json")
+_GET_ANOTHER = "A capture is never edited by hand. Get a fresh copy, or capture the game again."
+
+
+@dataclass(frozen=True)
+class Capture:
+    opening: Opening
+    # Name -> digest, for each card file that the game could use.
+    cards: dict[str, str]
+    # Actions, with places for ids.
+    commands: list[Json]
+    # The canonical log, and the name of each of its ids: `names[0]` is that of id 1.
+    log: list[Json]
+    names: list[str]
+    # How long the log was after set-up, and after each command that finished.
+    marks: list[int]
+    # What stopped the engine, if the game ended in a crash.
+    error: str | None = None
+    # Each time it was pinned anew: {"cause", "was"}, where `was` is the earlier head.
+    repins: tuple[Json, ...] = ()
+
+    @property
+    def head(self) -> str:
+        return head_of(self.log)
+
+    def changed_cards(self, cards: Iterable[Json]) -> list[str]:
+        """The cards that this library lacks, or has with other data."""
+        now = {card["name"]: card_digest(card) for card in cards}
+        return [name for name, digest in self.cards.items() if now.get(name) != digest]
+
+
+def write_capture(capture: Capture, path: Path) -> None:
+    """One command or event a line, so that a diff of two captures can be read."""
+    opening = capture.opening
+    parts = {
+        "format": FORMAT,
+        **({} if opening.game == TAVERN else {"game": opening.game.name}),
+        "head": capture.head,
+        "error": capture.error,
+        "repins": list(capture.repins),
+        "module": opening.module,
+        "setup": opening.setup,
+        "placements": list(opening.placements),
+        "cards": capture.cards,
+        "names": capture.names,
+        "marks": capture.marks,
+        "commands": capture.commands,
+        "log": capture.log,
+    }
+    lines = (f'  "{key}": {_written(value)}' for key, value in parts.items())
+    write_text(path, "{\n" + ",\n".join(lines) + "\n}\n")
+
+
+def read_capture(path: Path, trusted: bool = False) -> Capture:
+    """A `trusted` file came with the course, and only its hash is checked."""
+    document = _read(path)
+    if not trusted and (problems := list(_shape_problems(document))):
+        raise BadFiles(problems[:1])
+    file = document.value
+    capture = Capture(
+        Opening(file["module"], file["setup"], tuple(file["placements"])),
+        **{key: file[key] for key in ("cards", "commands", "log", "names", "marks", "error")},
+        repins=tuple(file["repins"]),
+    )
+    if capture.head != file["head"]:
+        cause = 'The capture is damaged: its log does not hash to its "head".'
+        raise BadFiles([document.problem(("head",), cause, _GET_ANOTHER)])
+    unfinished = len(capture.commands) + 1 - len(capture.marks)
+    if unfinished not in ((0,) if capture.error is None else (0, 1)) or (
+        capture.marks != sorted(capture.marks) or [0, *capture.marks][-1] != len(capture.log)
+    ):
+        cause = 'The capture is damaged: its "marks" do not fit its commands and its log.'
+        raise BadFiles([document.problem(("marks",), cause, _GET_ANOTHER)])
+    if strangers := _dealt(capture.opening) - capture.cards.keys():
+        cause = f'The capture is damaged: it deals {quote(min(strangers))}, which "cards" lacks.'
+        raise BadFiles([document.problem(("cards",), cause, _GET_ANOTHER)])
+    return capture
+
+
+def _dealt(opening: Opening) -> set[str]:
+    decks = (name for seat in opening.setup["players"] for name in seat["deck"])
+    leaders = (name for seat in opening.setup["players"] for name in seat.get("face_down", ()))
+    return {*decks, *leaders, *(placement["name"] for placement in opening.placements)}
+
+
+def _read(path: Path) -> Document:
+    try:
+        return read_json(path)
+    except BadFiles as error:
+        problem = error.problems[-1]
+        if not _is_cut_short(path):
+            raise
+        cause = f"The capture is cut short. {problem.cause}"
+        raise BadFiles([Problem(path, problem.line, cause, _GET_ANOTHER)]) from None
+
+
+def _is_cut_short(path: Path) -> bool:
+    try:
+        data = path.read_bytes().replace(b"\0", b"") if path.is_file() else b""
+    except OSError:
+        return False
+    return data.count(b"{") > data.count(b"}")
+
+
+def _shape_problems(document: Document) -> Iterator[Problem]:
+    from jsonschema import Draft202012Validator
+
+    if not isinstance(document.value, dict) or not {"head", "commands"} & document.value.keys():
+        fix = "Give a file that `cardwright simulate --capture DIR` wrote."
+        yield document.problem((), "This is not a capture.", fix)
+    for error in Draft202012Validator(json.loads(_SCHEMA.read_bytes())).iter_errors(document.value):
+        cause = f"The capture is damaged at {error.json_path!a}: {error.message[-120:]!a}."
+        yield document.problem(tuple(error.path), cause, _GET_ANOTHER)
+
+
+def _written(value: Any) -> str:
+    if isinstance(value, list) and value and isinstance(value[0], dict):
+        return "[\n    " + ",\n    ".join(map(_written, value)) + "\n  ]"
+    return json.dumps(value, ensure_ascii=False)

@@ -1,0 +1,57 @@
+"""Captures in tests."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from cardwright.course.games import TAVERN
+from cardwright.engines.faults import Refused, WrongResult
+from cardwright.play.captures.capture import read_capture
+from cardwright.play.captures.match import Match
+from cardwright.play.captures.places import Json
+from cardwright.play.captures.replaying import Replay
+from cardwright.play.driver.game import Game
+
+__tracebackhide__ = True
+
+
+def match_of(game: Game, module: int) -> Match:
+    return Match(game.library.session.engine, game.handle, module)
+
+
+class Playback:
+    """A captured game in a test. It fails the test at the first event that differs."""
+
+    def __init__(self, new_game: Callable[..., Game], path: Path, advice: str = "") -> None:
+        self.capture = read_capture(path, trusted=True)
+        self._advice = advice
+        opening = self.capture.opening
+        settings = {key: opening.setup[key] for key in ("seed", "rolls")}
+        settings |= dict(zip(("p0", "p1", "p2"), opening.setup["players"], strict=False))
+        settings |= {"mulligan": opening.has_mulligan}
+        settings |= {} if opening.game == TAVERN else {"game": opening.game.name}
+        self.game = new_game(**settings)
+        self._match = match_of(self.game, opening.module)
+        for placement in opening.placements:
+            self._match.engine.place(self.game.handle, placement)
+        self._replay = Replay(self.capture, lambda: self._match)
+
+    @property
+    def events(self) -> list[Json]:
+        """The engine's canonical log so far."""
+        return self._replay.recording.log
+
+    def play(self, until: int | None = None) -> Game:
+        """Plays on to the end, or through command `until`."""
+        divergence = self._replay.run(until)
+        if divergence is None:
+            return self.game
+        if divergence.fault and not isinstance(divergence.fault, Refused):
+            raise divergence.fault
+        lines = [self._replay.explain(divergence), self._advice]
+        if changed := self.capture.changed_cards(map(dict, self.game.library.session.cards)):
+            lines.insert(1, f"These cards have changed since: {', '.join(changed)}.")
+        raise WrongResult("\n".join(lines).rstrip())
+
+    def move_to(self, game: Game) -> None:
+        """Goes on in another game, such as a copy or one that was loaded."""
+        self.game, self._match.handle = game, game.handle

@@ -1,0 +1,53 @@
+"""Writing a game down as it is played."""
+
+from collections.abc import Iterable
+
+from cardwright.documents.mentions import named_by
+from cardwright.play.captures.capture import Capture
+from cardwright.play.captures.chain import card_digest
+from cardwright.play.captures.match import Match, Opening
+from cardwright.play.captures.places import Json, as_command, cards_in_view, places_in
+from cardwright.play.driver.views import View
+
+__tracebackhide__ = True
+
+
+class Recording:
+    """Takes a view and reads the log after every action, so it is for one game, not thousands."""
+
+    match: Match
+    view: View
+
+    def __init__(self, opening: Opening) -> None:
+        self.opening = opening
+        self.commands: list[Json] = []
+        self.log: list[Json] = []
+        self.names: list[str] = []
+        self.marks: list[int] = []
+        self._names_by_id: dict[int, str] = {}
+
+    def begin(self, match: Match) -> None:
+        """Apart from `__init__`, so that a game which cannot even start still has a capture."""
+        self.match = match
+        self._look()
+
+    def act(self, action: Json) -> None:
+        self.commands.append(as_command(action, places_in(self.view)))
+        self.match.act(action)
+        self._look()
+
+    def capture(self, cards: Iterable[Json], error: str | None = None) -> Capture:
+        used = named_by([self.opening.setup, list(self.opening.placements), self.names], cards)
+        digests = {card["name"]: card_digest(card) for card in used}
+        parts = dict(sorted(digests.items())), self.commands, self.log, self.names, self.marks
+        return Capture(self.opening, *parts, error)
+
+    def _look(self) -> None:
+        self.view = self.match.view()
+        for card in cards_in_view(self.view):
+            self._names_by_id.setdefault(card.id, card.name)
+        self.log = list(self.match.events())
+        # A token that is made and transformed by one action is never in a view.
+        new = list(self.match.numbers)[len(self.names) :]
+        self.names += [self._names_by_id.get(id, "a card") for id in new]
+        self.marks.append(len(self.log))

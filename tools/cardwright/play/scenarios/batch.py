@@ -1,0 +1,54 @@
+"""Playing whole files of scenarios, each over several seeds."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from cardwright.engines.connection import Engine
+from cardwright.engines.faults import Fault
+from cardwright.play.driver.session import Session
+from cardwright.play.scenarios.pinning import require_pinned_text
+from cardwright.play.scenarios.play import play_scenario
+from cardwright.play.scenarios.results import Json, Mismatch, ScenarioResult
+
+
+def play_file(
+    engine: Engine, cards: Sequence[Json], file: Json, module: int, seeds: int, replay: bool = True
+) -> Iterator[ScenarioResult]:
+    """A result for each scenario, from the first of seeds 0, 1, 2... that it does not pass on."""
+    subject = file.get("card")
+    lacks_subject = subject is not None and all(card["name"] != subject for card in cards)
+    unpinned = None if lacks_subject else _text_mismatch(engine, cards, file, module)
+    for scenario in file["scenarios"]:
+        if lacks_subject:
+            yield ScenarioResult(scenario["name"], "unknown-card", missing=(file["card"],))
+            continue
+        result = _play_seeds(engine, cards, scenario, module, seeds, replay)
+        if result.status == "passed" and unpinned:
+            result = ScenarioResult(result.name, "failed", unpinned)
+        yield result
+
+
+def _text_mismatch(
+    engine: Engine, cards: Sequence[Json], file: Json, module: int
+) -> Mismatch | None:
+    try:
+        engine.begin_test()
+        require_pinned_text(Session(engine, module, cards), file)
+    except Mismatch as mismatch:
+        return mismatch
+    except Fault as fault:
+        return Mismatch(str(fault))
+    return None
+
+
+def _play_seeds(
+    engine: Engine, cards: Sequence[Json], scenario: Json, module: int, seeds: int, replay: bool
+) -> ScenarioResult:
+    for seed in range(seeds):
+        try:
+            result = play_scenario(engine, cards, scenario, module, seed, replay=replay)
+        except Fault as fault:
+            result = ScenarioResult(scenario["name"], "failed", Mismatch(str(fault)))
+        if result.status != "passed":
+            return replace(result, seed=seed)
+    return ScenarioResult(scenario["name"], "passed")

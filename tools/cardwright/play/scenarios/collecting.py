@@ -1,0 +1,39 @@
+"""Reading the scenario files that a list of files and folders stands for."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from cardwright.documents.finding import find_json_files, read_documents
+from cardwright.documents.problems import BadFiles
+from cardwright.documents.reading import Document
+from cardwright.documents.scenarios import scenario_problems
+from cardwright.support.errors import BadInput
+from cardwright.support.files import shown_path
+from cardwright.support.suggestions import nearest
+
+
+def scenario_documents(paths: Sequence[Path]) -> list[Document]:
+    """Every file is checked before any is played. A folder's other JSON files are passed over."""
+    documents, problems = read_documents(find_json_files(paths))
+    documents = [each for each in documents if each.path in paths or _holds_scenarios(each)]
+    problems += [problem for each in documents for problem in scenario_problems(each)]
+    if problems:
+        raise BadFiles(problems)
+    return documents
+
+
+def collect(paths: Sequence[Path]) -> list[Document]:
+    """The same, for a user who expects something to be played."""
+    documents = scenario_documents(paths)
+    if not any(each.content["scenarios"] for each in documents):
+        raise BadInput(
+            f"There are no scenarios in {', '.join(map(shown_path, paths))}.",
+            'Give a JSON file that has a "scenarios" list, or a folder that holds some.',
+        )
+    return documents
+
+
+def _holds_scenarios(document: Document) -> bool:
+    # A near miss counts, so that a mistyped file is reported and not silently left out.
+    value = document.value
+    return not isinstance(value, dict) or "expect" in value or bool(nearest("scenarios", value))

@@ -1,0 +1,84 @@
+"""Every card of the course, as much of it as the book may show."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from cardwright.course.classic import classic_card_files
+from cardwright.course.games import TAVERN, CardGame, game_of
+from cardwright.course.layout import COURSE
+from cardwright.course.modules import Module, all_modules
+from cardwright.course.schema import matches, whole_schema
+from cardwright.documents.cards import read_course_cards
+from cardwright.play.driver.texts import reference_texts
+from cardwright.web.book.pages import BrokenBook
+
+# Nearly every card has these, so they would tell nobody anything.
+_COMMON_WORDS = {
+    f"card.{key}" for key in ("game", "name", "type", "class", "cost", "attack", "health")
+}
+
+
+@dataclass(frozen=True)
+class Card:
+    file: Path
+    data: dict[str, Any]
+    # The rules text, as the reference renders it.
+    text: str
+    # None for a card that only the Classic set has.
+    module: Module | None
+    # The file is a drop's answer. Its face may be shown, but not its JSON or its words.
+    is_answer: bool
+
+    @property
+    def anchor(self) -> str:
+        return self.file.stem if self.game == TAVERN else f"{self.game.name}-{self.file.stem}"
+
+    @property
+    def game(self) -> CardGame:
+        return game_of(self.data)
+
+    @property
+    def source(self) -> str | None:
+        return None if self.is_answer else self.file.read_text(encoding="utf-8")
+
+    @property
+    def words(self) -> list[str]:
+        """The catalog's words that the card uses, such as "effect.damage"."""
+        if self.is_answer:
+            return []
+        # The card's own `allOf` only forbids things, and is by far the slowest part to walk.
+        found = matches(self.data, {**whole_schema(self.game), "allOf": []})
+        # "effect.damage.amount" is a part of a word.
+        names = {match.name for match in found if match.is_word and match.name.count(".") == 1}
+        return sorted(names - _COMMON_WORDS)
+
+
+@cache
+def all_cards() -> dict[Path, Card]:
+    """By file, in the order in which a learner meets them."""
+    origins: dict[Path, tuple[Module | None, bool]] = {}
+    for file, module, is_answer in _origins():
+        origins.setdefault(file, (module, is_answer))
+    files = read_course_cards(origins)
+    return {
+        path: Card(path, data, text, *origins[path])
+        for path, data, text in zip(origins, files, reference_texts(files), strict=True)
+    }
+
+
+def course_card(stem: str, game: CardGame = TAVERN) -> Card:
+    """As a `card` directive names it. In a game's own lesson, its folder may be left out."""
+    for name in (f"{game.name}/{stem}", stem):
+        if card := all_cards().get(COURSE / "cards" / f"{name}.json"):
+            return card
+    raise BrokenBook(f"No stage hands out a card called {stem}.", "Add it to a module.toml.")
+
+
+def _origins() -> Iterator[tuple[Path, Module | None, bool]]:
+    for module in all_modules():
+        yield from ((file, module, False) for stage in module.stages for file in stage.card_files)
+        yield from ((file, module, True) for file in module.drop.answer_files)
+    yield from ((file, None, False) for file in classic_card_files())

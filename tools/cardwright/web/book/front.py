@@ -1,0 +1,34 @@
+"""The front page."""
+
+from cardwright.course.modules import all_modules
+from cardwright.course.rulebook import rules
+from cardwright.web.book.cards import course_card
+from cardwright.web.book.faces import face
+from cardwright.web.book.pages import FRONT, Page, lesson_address
+from cardwright.web.book.parts import parts
+from cardwright.web.book.rendering import listing
+from cardwright.web.book.templating import fill
+
+_HAND = ("fireball", "acolyte-of-pain", "armorsmith")
+_START = """\
+python -m pip install ".[book]"
+cardwright init ../my-engine
+cd ../my-engine
+cardwright check
+"""
+
+
+def front_page() -> Page:
+    hand = [course_card(stem) for stem in _HAND]
+    html = fill(
+        "front.html",
+        parts=parts(),
+        modules=all_modules(),
+        rule_count=len(rules()),
+        faces=[face(card) for card in hand],
+        example=listing(hand[1].source or "", "json"),
+        start=listing(_START, "console"),
+        lesson_address=lesson_address,
+    )
+    meta = {"hide": ["navigation", "toc"], "search": {"exclude": True}}
+    return Page(FRONT, "Home", html, meta=meta)

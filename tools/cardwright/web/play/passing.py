@@ -1,0 +1,31 @@
+"""When to pass for the person, so that they are asked only what is worth asking."""
+
+from collections.abc import Iterable, Sequence
+
+from cardwright.play.captures.places import Json
+from cardwright.play.driver.views import View
+
+_UNEVENTFUL = ("Passed", "StepStarted", "ChoiceOpened")
+_WORTH_A_RESPONSE = ("Cast", "TriggerStacked", "AttackDeclared", "BlockDeclared")
+# In these steps a pass gives up more than priority.
+_DECLARATIONS = ("attack", "block", "defend")
+
+
+def pass_for(legal: Sequence[Json], view: View, is_waiting: bool) -> Json | None:
+    """The pass, if it is all that they can do, or if they are waiting and may go on waiting."""
+    found = next((each for each in legal if each["action"] == "pass"), None)
+    if found is None or len(legal) == 1:
+        return found
+    is_own_main = (view["step"], view["current"]) == ("main", found["player"])
+    must_decide = view["step"] in _DECLARATIONS or (is_own_main and not dict(view).get("stack"))
+    return found if is_waiting and not must_decide else None
+
+
+def ends_a_wait(events: Iterable[Json]) -> bool:
+    return any(event["event"] in _WORTH_A_RESPONSE for event in events)
+
+
+def is_uneventful(move: Json) -> bool:
+    """A pass that moved the game on, and did nothing else."""
+    is_pass = move["action"] is not None and move["action"]["action"] == "pass"
+    return is_pass and all(event["event"] in _UNEVENTFUL for event in move["events"])

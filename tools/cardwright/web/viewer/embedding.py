@@ -1,0 +1,43 @@
+"""A real run on the reference, as a page for a lesson to embed."""
+
+from contextlib import nullcontext
+from pathlib import Path
+
+from cardwright.checking.plugin.library import answer_cards, library_for
+from cardwright.checking.plugin.origin import course_origin
+from cardwright.course.games import CardGame, game_of
+from cardwright.documents.scenarios import read_scenario_file
+from cardwright.engines.connection import Engine, connect
+from cardwright.engines.spec import REFERENCE
+from cardwright.play.driver.subject import Subject, reference_subject
+from cardwright.support.errors import BadInput
+from cardwright.support.files import shown_path
+from cardwright.support.text import quote
+from cardwright.web.viewer.page import viewer_page
+from cardwright.web.viewer.stories import scenario_story
+
+
+def scenario_page(file: Path, name: str | None = None, reference: Engine | None = None) -> str:
+    """The named scenario, or the file's first. A module's own shows only what that module has.
+
+    Starting the reference takes longer than playing, so a caller with many pages lends its own.
+    """
+    document = read_scenario_file(file)
+    scenarios = document["scenarios"]
+    scenario = next((each for each in scenarios if name in (None, each["name"])), None)
+    if scenario is None:
+        cause = f"{shown_path(file)} has no scenario {quote(name or '')}."
+        raise BadInput(cause, f"It has: {', '.join(each['name'] for each in scenarios)}.")
+    subject = _subject_for(file, game_of(document))
+    with nullcontext(reference) if reference else connect(REFERENCE, in_process=True) as engine:
+        story = scenario_story(engine, subject.cards, scenario, subject.module)
+    if story.verdict:
+        cause = f"{shown_path(file)} fails on the reference: {story.verdict.summary}"
+        raise BadInput(cause, "A lesson shows only a run that passes.")
+    return viewer_page(story)
+
+
+def _subject_for(file: Path, game: CardGame) -> Subject:
+    if origin := course_origin(file.resolve()):
+        return Subject(REFERENCE, origin.module.number, library_for(origin, answer_cards))
+    return reference_subject(game)

@@ -1,0 +1,63 @@
+"""All that the viewer's page is given: a filmed game, its cards, and what went wrong in it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from cardwright.engines.connection import Engine, Handle
+from cardwright.web.viewer.faces import faces_of
+from cardwright.web.viewer.filming import Json, Step, film
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """A failure, as the page shows it."""
+
+    label: str
+    summary: str
+    # (differs, expected, actual)
+    rows: Sequence[tuple[bool, str, str]] = ()
+    # Under each heading, text to be shown as it is: the failing line, a traceback.
+    notes: Mapping[str, str] = field(default_factory=dict)
+    rules: Mapping[str, str] = field(default_factory=dict)
+    # The public event at which it first differs, counted from 0. None is the end of the game.
+    event: int | None = None
+
+
+@dataclass
+class Story:
+    title: str
+    about: str
+    steps: list[Step]
+    names: dict[int, str]
+    faces: dict[str, Json]
+    verdict: Verdict | None = None
+    # The numbers that the verdict knows cards by, if they are not the engine's ids.
+    numbers: Mapping[int, int] | None = None
+
+    @property
+    def events(self) -> list[Json]:
+        return [moment.event for step in self.steps for moment in step.moments]
+
+
+def tell(engine: Engine, module: int, title: str, about: str, game: Handle | None = None) -> Story:
+    """Of this game, or of the one that was played last. It frees the engine's games."""
+    calls = engine.history.of(game.number if game else None)
+    steps = film(engine, calls, module)
+    views = [[step.view, *(moment.view for moment in step.moments)] for step in steps]
+    names = dict(named_in(views))
+    faces = faces_of(set(names.values()), calls[0].arguments[0]) if names else {}
+    return Story(title, about, steps, names, faces)
+
+
+def named_in(value: Any) -> Iterator[tuple[int, str]]:
+    """The id and the name of every card in a view of any game."""
+    if isinstance(value, dict):
+        if "id" in value and "name" in value:
+            yield value["id"], value["name"]
+            return
+        value = list(value.values())
+    if isinstance(value, list):
+        for each in value:
+            if isinstance(each, dict | list):
+                yield from named_in(each)

@@ -1,0 +1,95 @@
+"""What expansion-check found."""
+
+from dataclasses import asdict, dataclass, field
+from typing import Any, Literal
+
+from cardwright.checking.results import TestResult
+from cardwright.support.errors import ExitCode
+from cardwright.workspace.expansion.changes import Offence
+
+Status = Literal["passed", "failed", "cannot-verify"]
+Fault = Literal["card", "engine", "tests"]
+
+_EXIT_CODES = {
+    "passed": ExitCode.DONE,
+    "failed": ExitCode.FAILED,
+    "cannot-verify": ExitCode.CANNOT_VERIFY,
+}
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One of the conditions for a pass, and whether it holds."""
+
+    check: Literal["changes", "cards", "test", "earlier-tests", "twin", "own-tests"]
+    passed: bool
+    summary: str
+    detail: str = ""
+    fault: Fault | None = None
+
+
+@dataclass
+class Verdict:
+    status: Status = "cannot-verify"
+    module: int | None = None
+    card: str | None = None
+    base: str | None = None
+    # None for an open drop, which is judged up to the working tree.
+    end: str | None = None
+    answer_used: bool = False
+    restarts: int = 0
+    card_files: list[str] = field(default_factory=list)
+    # No card was written at all, valid or not.
+    card_absent: bool = False
+    offences: list[Offence] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+    results: list[TestResult] = field(default_factory=list)
+    # Facts that do not decide the verdict, but that an instructor would want to know.
+    notes: list[str] = field(default_factory=list)
+    # Why there is no verdict, and what would allow one.
+    obstacle: str = ""
+    remedy: str = ""
+    # The obstacle lies in the course or the tools, and not in the learner's history.
+    course_at_fault: bool = False
+    # The engine ran past a limit, in a test or on the twin.
+    timed_out: bool = False
+    # The share of its points that a drop earns when only the learner's own tests fall short.
+    partial_credit: float = 0
+
+    @property
+    def exit_code(self) -> ExitCode:
+        return _EXIT_CODES[self.status]
+
+    @property
+    def reasons(self) -> list[str]:
+        """Why this is not a pass, a sentence each."""
+        failed = [finding.summary for finding in self.findings if not finding.passed]
+        return [*failed, self.obstacle] if self.obstacle else failed
+
+    @property
+    def summary(self) -> str:
+        return " ".join(self.reasons) or f"{self.card} was added without touching the engine."
+
+    @property
+    def fault(self) -> Fault | None:
+        return next((finding.fault for finding in self.findings if finding.fault), None)
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "format": 1,
+            "status": self.status,
+            "summary": self.summary,
+            "module": self.module,
+            "card": self.card,
+            "base": self.base,
+            "end": self.end,
+            "answer_used": self.answer_used,
+            "restarts": self.restarts,
+            "fault": self.fault,
+            "partial_credit": self.partial_credit,
+            "card_files": self.card_files,
+            "offending_files": [asdict(offence) for offence in self.offences],
+            "checks": [asdict(finding) for finding in self.findings],
+            "notes": self.notes,
+            "remedy": self.remedy,
+        }
