@@ -16,11 +16,11 @@ from cardwright.grading.result import (
     DropResult,
     DropStatus,
     Flag,
+    GradeStatus,
     Misconception,
     ModuleResult,
     Receipt,
     Similarity,
-    Status,
     StudentResult,
     TestOutcome,
 )
@@ -58,7 +58,7 @@ MARKUP = '=<img src=x onerror="alert(1)">&\x1b\uffff]]>'
 
 
 def result(student, score=10, lms=None, id=None, **fields):
-    status = Status.GRADED if score is not None else Status.GRADER_FAULT
+    status = GradeStatus.GRADED if score is not None else GradeStatus.GRADER_FAULT
     receipt = Receipt(lms=lms, lms_id=id and str(id))
     return StudentResult(student, status, score=score, max_score=10, receipt=receipt, **fields)
 

@@ -18,7 +18,7 @@ from cardwright.grading.lms.services import read_canvas, read_moodle
 from cardwright.grading.outputs import summary
 from cardwright.grading.outputs.lms_imports import import_remarks
 from cardwright.grading.policy import Policy, read_policy
-from cardwright.grading.result import Status
+from cardwright.grading.result import GradeStatus
 from cardwright.grading.surprise.adopting import with_surprises
 from cardwright.support.errors import BadInput, ExitCode
 
@@ -110,7 +110,7 @@ def grade(
             f"The grades are in {out / 'grades.csv'}, the reports in {out / 'feedback'}, "
             f"and an overview in {out / 'class.html'}."
         )
-    if any(result.status is not Status.GRADED for result in book):
+    if any(result.status is not GradeStatus.GRADED for result in book):
         raise click.exceptions.Exit(ExitCode.CANNOT_VERIFY)
 
 

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from cardwright.grading.gradebook import Gradebook
 from cardwright.grading.intake.hand_in import HandIn
 from cardwright.grading.intake.roster import find_hand_ins
-from cardwright.grading.job import Job, Outcome, grader_fault, run_job
+from cardwright.grading.job import Job, JobResult, grader_fault, run_job
 from cardwright.grading.lms.export import Export
 from cardwright.grading.outputs import WRITERS
 from cardwright.grading.policy import Policy
@@ -71,7 +71,7 @@ def _grade_all(
         for job, answer in run_in_workers(run_job, tasks, 1 if alone else jobs):
             if isinstance(answer, WorkerDied):
                 # Most likely the machine ran out of memory, which grading alone may avoid.
-                answer = Outcome(grader_fault(job, str(answer)) if alone else None)
+                answer = JobResult(grader_fault(job, str(answer)) if alone else None)
             if answer.result is None:
                 waiting.append(job.hand_in)
                 continue

@@ -7,11 +7,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from cardwright.engines.launch import NotAllowed
+from cardwright.grading.course_pin import course_version
 from cardwright.grading.intake.entries import Refused
 from cardwright.grading.intake.hand_in import HandIn
 from cardwright.grading.intake.private_copy import PrivateCopy, make_private_copy
-from cardwright.grading.policy import Policy, course_version
-from cardwright.grading.result import Receipt, RetryAlone, Status, StudentResult
+from cardwright.grading.policy import Policy
+from cardwright.grading.result import GradeStatus, Receipt, RetryAlone, StudentResult
 from cardwright.grading.scoring import scored
 from cardwright.grading.similarity.comparison import Sample, take_sample
 from cardwright.support.errors import CardwrightError
@@ -28,30 +29,30 @@ class Job:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class JobResult:
     # None if the student must be graded again, alone.
     result: StudentResult | None
     reused: bool = False
     sample: Sample | None = None
 
 
-def run_job(job: Job) -> Outcome:
+def run_job(job: Job) -> JobResult:
     try:
         with TemporaryDirectory(prefix="cardwright-", ignore_cleanup_errors=True) as scratch:
             return _grade(job, make_private_copy(job.hand_in, Path(scratch), job.policy.hand_in_mb))
     except (Refused, NotAllowed) as refusal:
-        return Outcome(_unscored(job, Status.REFUSED, str(refusal)))
+        return JobResult(_unscored(job, GradeStatus.REFUSED, str(refusal)))
     except CardwrightError as error:
-        return Outcome(grader_fault(job, str(error)))
+        return JobResult(grader_fault(job, str(error)))
     except Exception as error:
-        return Outcome(grader_fault(job, f"{error!r}\n\n{traceback.format_exc()}"))
+        return JobResult(grader_fault(job, f"{error!r}\n\n{traceback.format_exc()}"))
 
 
 def grader_fault(job: Job, reason: str) -> StudentResult:
-    return _unscored(job, Status.GRADER_FAULT, reason)
+    return _unscored(job, GradeStatus.GRADER_FAULT, reason)
 
 
-def _grade(job: Job, copy: PrivateCopy) -> Outcome:
+def _grade(job: Job, copy: PrivateCopy) -> JobResult:
     fingerprint = hashlib.sha256(f"{job.setting} {copy.digest}".encode()).hexdigest()
     receipt = _receipt(job, copy)
     # Taken before the engine runs, since it could rewrite its own files.
@@ -66,9 +67,9 @@ def _grade(job: Job, copy: PrivateCopy) -> Outcome:
             result = grade_workspace(copy.root, job.policy, job.hand_in.student, alone=job.alone)
             reused = False
     except RetryAlone:
-        return Outcome(None)
+        return JobResult(None)
     result = replace(result, student=job.hand_in.student, receipt=receipt, fingerprint=fingerprint)
-    return Outcome(scored(result, job.policy), reused, sample)
+    return JobResult(scored(result, job.policy), reused, sample)
 
 
 def _with_new_surprises(job: Job, earlier: StudentResult, root: Path) -> tuple[StudentResult, bool]:
@@ -83,7 +84,7 @@ def _with_new_surprises(job: Job, earlier: StudentResult, root: Path) -> tuple[S
     return replace(earlier, surprises=surprises), not new
 
 
-def _unscored(job: Job, status: Status, reason: str) -> StudentResult:
+def _unscored(job: Job, status: GradeStatus, reason: str) -> StudentResult:
     """It has no fingerprint, so the next run tries again."""
     return StudentResult(
         job.hand_in.student,

@@ -4,6 +4,8 @@ from dataclasses import asdict, dataclass, field
 from enum import Enum
 from typing import Any
 
+import msgspec
+
 FORMAT = 1
 FLAGGED_SHARE = 0.5
 
@@ -17,7 +19,7 @@ class _Word(str, Enum):
         return str(self.value)
 
 
-class Status(_Word):
+class GradeStatus(_Word):
     GRADED = "graded"
     # The work was scored, but a person must decide something. `reason` says what.
     HELD = "held"
@@ -162,7 +164,7 @@ class Flag:
 @dataclass(frozen=True)
 class StudentResult:
     student: str
-    status: Status = Status.GRADED
+    status: GradeStatus = GradeStatus.GRADED
     # Why there is no score, unless the status is GRADED.
     reason: str = ""
     score: float | None = None
@@ -183,35 +185,5 @@ class StudentResult:
 
     @classmethod
     def from_json(cls, document: dict[str, Any]) -> "StudentResult":
-        """Raises ValueError, KeyError or TypeError for anything `to_json` did not write."""
-        fields = dict(document)
-        if (version := fields.pop("format")) != FORMAT:
-            raise ValueError(f"it has format {version}, and this cardwright reads format {FORMAT}")
-        fields.update(
-            status=Status(fields["status"]),
-            receipt=Receipt(**fields["receipt"]),
-            modules=[_module(each) for each in fields["modules"]],
-            drops=[_drop(each) for each in fields["drops"]],
-            surprises=[_surprise(each) for each in fields["surprises"]],
-            similarity=fields["similarity"] and Similarity(**fields["similarity"]),
-            flags=[Flag(**each) for each in fields["flags"]],
-        )
-        return cls(**fields)
-
-
-def _module(table: dict[str, Any]) -> ModuleResult:
-    parts = {
-        "basis": Basis(table["basis"]),
-        "tests": [TestOutcome(**each) for each in table["tests"]],
-        "misconception": table["misconception"] and Misconception(**table["misconception"]),
-    }
-    return ModuleResult(**{**table, **parts})
-
-
-def _surprise(table: dict[str, Any]) -> SurpriseResult:
-    plays = [PlayOutcome(**each) for each in table["plays"]]
-    return SurpriseResult(**{**table, "basis": Basis(table["basis"]), "plays": plays})
-
-
-def _drop(table: dict[str, Any]) -> DropResult:
-    return DropResult(**{**table, "status": DropStatus(table["status"])})
+        """Raises msgspec.ValidationError for anything that `to_json` did not write."""
+        return msgspec.convert(document, cls)

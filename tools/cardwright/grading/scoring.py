@@ -8,8 +8,8 @@ from cardwright.grading.result import (
     Basis,
     DropResult,
     DropStatus,
+    GradeStatus,
     ModuleResult,
-    Status,
     StudentResult,
     SurpriseResult,
 )
@@ -18,7 +18,7 @@ from cardwright.grading.result import (
 def scored(result: StudentResult, policy: Policy) -> StudentResult:
     modules = [_score_module(each, policy) for each in result.modules]
     drops = [_score_drop(each, policy) for each in result.drops]
-    points = {each.drop.name: each.drop.points for each in policy.surprises}
+    points = {each.drop.name: policy.surprise_points(each.drop.name) for each in policy.surprises}
     surprises = [_score_surprise(each, points[each.name], policy) for each in result.surprises]
     total = sum(each.points for part in (modules, drops, surprises) for each in part)
     return replace(
@@ -26,7 +26,7 @@ def scored(result: StudentResult, policy: Policy) -> StudentResult:
         modules=modules,
         drops=drops,
         surprises=surprises,
-        score=round(total, 2) if result.status is Status.GRADED else None,
+        score=round(total, 2) if result.status is GradeStatus.GRADED else None,
         max_score=policy.max_score,
     )
 

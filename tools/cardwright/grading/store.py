@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
+import msgspec
+
 from cardwright.grading.result import FORMAT, StudentResult
 from cardwright.support.errors import BadInput
 
@@ -62,7 +64,7 @@ class Store:
                     "Upgrade cardwright, or give --out a new folder.",
                 )
             return StudentResult.from_json(document)
-        except (OSError, ValueError, KeyError, TypeError):
+        except (OSError, ValueError, KeyError, TypeError, msgspec.ValidationError):
             return None
 
     def remove(self, name: str) -> None:

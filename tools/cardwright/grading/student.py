@@ -18,8 +18,9 @@ from cardwright.course.stages.exercise import WRITE_UP
 from cardwright.engines.connection import connect
 from cardwright.engines.launch import engine_spec
 from cardwright.engines.spec import EngineSpec, Remains
+from cardwright.grading.course_pin import course_version
 from cardwright.grading.flags import flags_from_files, flags_from_record, flags_from_running
-from cardwright.grading.policy import Policy, course_version
+from cardwright.grading.policy import Policy
 from cardwright.grading.result import (
     Basis,
     DropResult,

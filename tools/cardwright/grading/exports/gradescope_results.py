@@ -10,8 +10,8 @@ from cardwright.grading.result import (
     Basis,
     DropResult,
     DropStatus,
+    GradeStatus,
     ModuleResult,
-    Status,
     StudentResult,
     SurpriseResult,
 )
@@ -25,9 +25,9 @@ _LONGEST_REPORT, _LONGEST_OUTPUT = 100_000, 10_000
 
 
 def results_document(result: StudentResult, policy: Policy) -> Json:
-    if result.status is Status.GRADER_FAULT:
+    if result.status is GradeStatus.GRADER_FAULT:
         return without_a_score(result.reason)
-    if result.status is Status.REFUSED:
+    if result.status is GradeStatus.REFUSED:
         # The student can put this right, and needs a result to be shown how.
         said = f"{result.reason}\n\nUpload the zip that `cardwright submit` makes."
         test = _test("The submission can be graded", False, said, 0, policy.max_score)
@@ -43,10 +43,10 @@ def without_a_score(reason: str) -> Json:
     """The one test has no score either, so that there is nothing to add up to zero."""
     said = f"This submission has no score yet. Please tell your instructor.\n\n{reason}"
     test = {"name": "Not graded", "status": "failed", "output": printable(said)[:_LONGEST_OUTPUT]}
-    return _document(Status.GRADER_FAULT, said, [test])
+    return _document(GradeStatus.GRADER_FAULT, said, [test])
 
 
-def _document(status: Status, report: str, tests: list[Json]) -> Json:
+def _document(status: GradeStatus, report: str, tests: list[Json]) -> Json:
     return {
         **_PLAIN_TEXT,
         "output": printable(report)[:_LONGEST_REPORT],

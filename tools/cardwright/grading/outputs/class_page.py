@@ -10,11 +10,11 @@ from pathlib import Path
 from statistics import fmean, median
 
 from cardwright.course.modules import find_module
+from cardwright.grading.course_pin import course_version
 from cardwright.grading.gradebook import Gradebook
 from cardwright.grading.outputs.heat_map import Cell, Column, cells_of, columns_of, graded_cell
 from cardwright.grading.outputs.lms_imports import left_out
 from cardwright.grading.outputs.text import likeness, number
-from cardwright.grading.policy import course_version
 from cardwright.grading.result import Misconception, StudentResult
 from cardwright.support.text import one_line
 

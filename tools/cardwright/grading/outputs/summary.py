@@ -8,7 +8,7 @@ from rich.cells import cell_len, set_cell_size
 from cardwright.grading.gradebook import Gradebook
 from cardwright.grading.outputs.lms_imports import import_remarks
 from cardwright.grading.outputs.text import flag_kinds, number
-from cardwright.grading.result import Basis, DropStatus, Status, StudentResult
+from cardwright.grading.result import Basis, DropStatus, GradeStatus, StudentResult
 from cardwright.support.text import one_line
 
 _WIDEST_NAME = 40
@@ -24,10 +24,10 @@ def table(book: Gradebook) -> Iterator[str]:
 
 def remarks(book: Gradebook) -> Iterator[str]:
     """What the instructor has to act on, then the count."""
-    statuses: Counter[Status] = Counter()
+    statuses: Counter[GradeStatus] = Counter()
     for result in book:
         statuses[result.status] += 1
-        if result.status is not Status.GRADED:
+        if result.status is not GradeStatus.GRADED:
             cause = result.reason.partition("\n\n")[0]
             yield one_line(f"{result.student} has no score ({result.status}): {cause}")
     for path in book.ignored:
@@ -37,7 +37,7 @@ def remarks(book: Gradebook) -> Iterator[str]:
         yield f"{engines} much like the reference or another student's: see similarity.csv."
     yield from import_remarks(book)
     reused = f" ({book.reused} unchanged since the last run)" if book.reused else ""
-    yield f"Graded {statuses[Status.GRADED]} of {len(book.students)}{reused}."
+    yield f"Graded {statuses[GradeStatus.GRADED]} of {len(book.students)}{reused}."
 
 
 def _row(result: StudentResult) -> list[str]:
