@@ -4,6 +4,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict
+from textwrap import fill
 from typing import Any
 
 import click
@@ -18,6 +19,8 @@ from cardwright.cli.progress import print_module, print_steps
 from cardwright.cli.viewing import show_story, view_option
 from cardwright.course.modules import Module, find_module, modules_through
 from cardwright.engines.launch import engine_spec
+from cardwright.engines.packages import engine_warnings, first_of_each
+from cardwright.engines.spec import Limits, PackageImport
 from cardwright.support.errors import BadInput, CardwrightError, ExitCode
 from cardwright.workspace.locate import Workspace, find_workspace
 from cardwright.workspace.record import Record, read_record
@@ -53,12 +56,19 @@ def check(module: str | None, only: bool, watch: bool, view: bool, as_json: bool
 def _check(workspace: Workspace, name: str | None, only: bool, as_json: bool = False) -> Progress:
     record = read_record(workspace.root)
     modules = _chosen_modules(record, name, only)
-    progress = measure_progress(engine_spec(workspace.root), modules)
+    imports: list[PackageImport] = []
+    spec = engine_spec(workspace.root, Limits(on_import=imports.append))
+    progress = measure_progress(spec, modules)
+    warnings = engine_warnings(spec, imports)
     differing = differing_tests(workspace, modules)
     if as_json:
-        print_json(_document(progress, record, differing))
+        packages = [asdict(each) for each in first_of_each(imports)]
+        more = {"packages": packages, "warnings": warnings}
+        print_json(_document(progress, record, differing) | more)
     else:
         _print_report(progress, record, differing)
+        for warning in warnings:
+            click.secho("\n" + fill(f"Warning: {warning}", 100), fg="yellow")
         if record.open_drop is not None:
             _warn_of_engine_edits(workspace, record.open_drop)
     return progress

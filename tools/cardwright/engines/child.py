@@ -16,10 +16,12 @@ import time
 from pathlib import Path
 from typing import IO
 
+from cardwright.engines.copies import RunFolder
 from cardwright.engines.hosting import OUTPUT_MARK, PROTOCOL, is_inside, own_frames
+from cardwright.engines.packages import import_names, reported_imports
 from cardwright.engines.processes import kill_tree, start_process
 from cardwright.engines.sandbox import exit_code_inside, processes_inside, require_started
-from cardwright.engines.spec import EngineSpec, Remains
+from cardwright.engines.spec import EngineSpec, ExitReport
 from cardwright.engines.transport import Reply, read_reply
 from cardwright.support.text import printable
 
@@ -41,8 +43,8 @@ class Child:
     def __init__(self, spec: EngineSpec) -> None:
         """Starts the engine without waiting for it, so that it loads while the caller works."""
         self._spec = spec
-        self._src = spec.src.resolve()
-        self._process = _start(spec, self._src)
+        self._folder = RunFolder(spec)
+        self._process = _start(spec, self._folder)
         assert self._process.stdin and self._process.stdout and self._process.stderr
         self._requests = self._process.stdin
         self._replies: queue.SimpleQueue[bytes] = queue.SimpleQueue()
@@ -84,7 +86,7 @@ class Child:
             time.sleep(0.05)  # Another language's engine writes no mark to wait for.
         elif self.alive:
             self._catch_up({"call": "flush"})
-        return _DUMP.split(self._tail.text())[0].rstrip()
+        return self._folder.with_real_paths(_DUMP.split(self._tail.text())[0].rstrip())
 
     def close(self) -> None:
         if self.alive:
@@ -92,11 +94,12 @@ class Child:
             # A `command` may well be a launcher, whose child is the engine itself.
             left_process = self._kill() and not self._spec.command
             self._tail.finish()
+            self._folder.close()
             with contextlib.suppress(OSError):
                 self._requests.close()
             if self._spec.on_close:
                 printed = self.printed_bytes - self._tail.dumped_bytes()
-                self._spec.on_close(Remains(printed, left_process))
+                self._spec.on_close(ExitReport(printed, left_process))
 
     def _kill(self) -> bool:
         """Gives whether the engine had started other processes."""
@@ -142,6 +145,11 @@ class Child:
         if not line:
             return self._report_death()
         reply = read_reply(line)
+        if "imports" in reply and (on_import := self._spec.limits.on_import):
+            for each in reported_imports(reply["imports"], self._spec):
+                on_import(each)
+        if "fault" in reply:
+            reply = self._folder.explained(reply)
         if reply.get("fault") in ("timeout", "protocol") or reply.get("fatal"):
             self.close()
         return reply
@@ -193,8 +201,8 @@ class Child:
     def _dumped_frames(self) -> list[dict[str, object]]:
         dump = "".join(_DUMP.split(self._tail.text())[1:])
         # `faulthandler` writes the innermost frame first, and escapes all but ASCII.
-        src = str(self._src)
-        escaped = src.encode("ascii", "backslashreplace").decode()
+        src = str(self._folder.original)
+        escaped = str(self._folder.src).encode("ascii", "backslashreplace").decode()
         places = reversed(_DUMPED_FRAME.findall(dump))
         frames = [(file.replace(escaped, src), int(line), name) for file, line, name in places]
         # This process reads the lines, so a link must not lead it to what the engine cannot see.
@@ -239,8 +247,12 @@ class _Tail:
                     self.marked.set()
 
 
-def _start(spec: EngineSpec, src: Path) -> "subprocess.Popen[bytes]":
+def _start(spec: EngineSpec, run: RunFolder) -> "subprocess.Popen[bytes]":
     if spec.command:
-        return start_process(spec.command, src, spec)
-    folder = next(each for each in src.parents if each.is_dir())
-    return start_process((sys.executable, "-u", str(_SERVER), str(src)), folder, spec)
+        return start_process(spec.command, run.src, run.writable, spec)
+    folder = next(each for each in run.src.parents if each.is_dir())
+    command = [sys.executable, "-u", str(_SERVER), str(run.src)]
+    if run.is_copy:
+        packages = spec.limits.packages
+        command.append(json.dumps(None if packages is None else sorted(import_names(packages))))
+    return start_process(command, folder, run.writable, spec)

@@ -46,7 +46,7 @@ def connect(spec: EngineSpec, in_process: bool = False) -> "Engine":
     if in_process and spec.command is None:
         from cardwright.engines.in_process import InProcess
 
-        return Engine(lambda: InProcess(spec.src))
+        return Engine(lambda: InProcess(spec))
     from cardwright.engines.child import Child
 
     return Engine(lambda: Child(spec))

@@ -13,7 +13,7 @@ class DirectReference:
     """Has `Engine`'s methods for playing, without its JSON, its checks or its limits."""
 
     def __init__(self) -> None:
-        self._loader = loader = InProcess(REFERENCE.src)
+        self._loader = loader = InProcess(REFERENCE)
         if "fault" in (reply := loader.greeting()):
             raise ImportError(f"The reference engine does not load: {reply['message']}")
         self._harness = harness = sys.modules["harness"]

@@ -34,9 +34,12 @@ _LONGEST_MESSAGE = 2000
 
 
 class Host:
-    def __init__(self, src: str) -> None:
-        self.src = src
-        self.importer = Importer(src)
+    def __init__(self, src: str, original: str | None = None) -> None:
+        """If `src` is a copy, its code is compiled under the file names of the `original`."""
+        self.src = original or src
+        self.importer = Importer(src, self.src)
+        # Imports of packages, which go out with the next reply.
+        self.imports: list[dict[str, Any]] = []
         # What the last call raised, for a debugger in the same process.
         self.raised: BaseException | None = None
         self._harness: ModuleType | None = None
@@ -57,6 +60,9 @@ class Host:
             reply = self._describe(error)
             if request["call"] == "hello":
                 reply["message"] += self.importer.note_on_names()
+        if self.imports:
+            reply["imports"] = self.imports[:]
+            self.imports.clear()
         try:
             return json.dumps(reply, allow_nan=False)
         except (TypeError, ValueError, RecursionError):
@@ -147,8 +153,9 @@ class Importer:
     So a learner's `random.py` breaks nobody else's import, and what runs is what is in the files.
     """
 
-    def __init__(self, src: str) -> None:
+    def __init__(self, src: str, original: str) -> None:
         self._src = src
+        self._original = original
         self._was_on_path = False
 
     def install(self) -> None:
@@ -162,7 +169,7 @@ class Importer:
     def uninstall(self) -> None:
         self._leave_path()
         if self._was_on_path:
-            sys.path.insert(0, self._src)
+            sys.path.insert(0, self._original)
         sys.path_hooks.remove(self._find_in)
         self._forget_finders()
 
@@ -177,8 +184,8 @@ class Importer:
         )
 
     def _leave_path(self) -> bool:
-        found = self._src in sys.path
-        sys.path[:] = [entry for entry in sys.path if entry != self._src]
+        found = self._original in sys.path
+        sys.path[:] = [entry for entry in sys.path if entry not in (self._src, self._original)]
         return found
 
     def _all_names(self) -> set[str]:
@@ -186,7 +193,8 @@ class Importer:
         return {
             entry.name.removesuffix(".py")
             for entry in entries
-            if (entry.name.endswith(".py") or entry.is_dir()) and not entry.name.startswith("__")
+            if (entry.name.endswith(".py") or os.path.isdir(entry))
+            and not entry.name.startswith("__")
         }
 
     def _find_in(self, path: str) -> machinery.FileFinder:
@@ -195,8 +203,13 @@ class Importer:
         return machinery.FileFinder(
             path,
             (machinery.ExtensionFileLoader, machinery.EXTENSION_SUFFIXES),
-            (_SourceOnlyLoader, machinery.SOURCE_SUFFIXES),
+            (self._loader, machinery.SOURCE_SUFFIXES),  # type: ignore[arg-type]
         )
+
+    def _loader(self, fullname: str, path: str) -> _SourceOnlyLoader:
+        loader = _SourceOnlyLoader(fullname, path)
+        loader.shown_path = self._original + path[len(self._src) :]
+        return loader
 
     def _forget_finders(self) -> None:
         for path in [path for path in sys.path_importer_cache if is_inside(path, self._src)]:
@@ -204,8 +217,10 @@ class Importer:
 
 
 class _SourceOnlyLoader(machinery.SourceFileLoader):
+    shown_path: str
+
     def get_code(self, fullname: str) -> CodeType:
-        return compile(self.get_data(self.path), self.path, "exec", dont_inherit=True)
+        return compile(self.get_data(self.path), self.shown_path, "exec", dont_inherit=True)
 
 
 def _not_json(value: object, path: str, parents: tuple[int, ...] = ()) -> str | None:

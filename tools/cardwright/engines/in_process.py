@@ -5,11 +5,12 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from types import ModuleType
 from typing import ClassVar
 
+from cardwright.engines.copies import RunFolder
 from cardwright.engines.hosting import Host, is_inside
+from cardwright.engines.spec import EngineSpec
 from cardwright.engines.transport import Reply
 
 __tracebackhide__ = True
@@ -24,12 +25,15 @@ class InProcess:
     _resident: ClassVar["InProcess | None"] = None
     printed_bytes = 0
 
-    def __init__(self, src: Path) -> None:
+    def __init__(self, spec: EngineSpec) -> None:
         self.alive = True
-        self._host = Host(str(src.resolve()))
+        self._folder = RunFolder(spec)
+        self._host = Host(str(self._folder.src), str(self._folder.original))
         self._names = self._host.importer.names()
         self._own: dict[str, ModuleType] = {}
         self._displaced: dict[str, ModuleType] = {}
+        if self._folder.is_copy:  # At once, so that a learner's own tests import the copy too.
+            self._move_in()
 
     @property
     def raised(self) -> BaseException | None:
@@ -41,8 +45,9 @@ class InProcess:
     def exchange(self, request: str) -> Reply:
         if InProcess._resident is not self:
             self._move_in()
-        reply: Reply = json.loads(self._host.answer(json.loads(request)))
-        return reply
+        with self._in_its_folder():
+            reply: Reply = json.loads(self._host.answer(json.loads(request)))
+        return self._folder.explained(reply) if "fault" in reply else reply
 
     def reset(self, spare: list[int]) -> None:
         self._host.answer({"call": "reset", "spare": spare})
@@ -54,6 +59,7 @@ class InProcess:
         self.alive = False
         if InProcess._resident is self:
             self._move_out()
+        self._folder.close()
 
     @contextmanager
     def visiting(self) -> Iterator[None]:
@@ -63,6 +69,18 @@ class InProcess:
             yield
         finally:
             self._move_out()
+
+    @contextmanager
+    def _in_its_folder(self) -> Iterator[None]:
+        if not self._folder.is_copy:
+            yield
+            return
+        before = os.getcwd()
+        os.chdir(self._folder.src.parent)
+        try:
+            yield
+        finally:
+            os.chdir(before)
 
     def _move_in(self) -> None:
         if InProcess._resident is not None:
@@ -86,4 +104,5 @@ class InProcess:
 
     def _owns(self, module: ModuleType) -> bool:
         file = getattr(module, "__file__", None)
-        return file is not None and is_inside(os.path.realpath(file), self._host.src)
+        homes = self._folder.src, self._folder.original
+        return file is not None and any(is_inside(os.path.realpath(file), str(h)) for h in homes)

@@ -9,15 +9,12 @@ from cardwright.course.layout import TRACKS
 from cardwright.course.modules import read_toml
 from cardwright.engines.spec import Launcher
 from cardwright.support.errors import BadInput
+from cardwright.support.versioned import refuse_newer
 
 FORMAT = 1
 ENGINE_FILE = "engine.toml"
 # A Python engine has no such file: cardwright supplies its server.
 PYTHON = Launcher(())
-
-
-class NewerEngineFile(BadInput):
-    pass
 
 
 def read_launcher(src: Path) -> Launcher:
@@ -26,11 +23,7 @@ def read_launcher(src: Path) -> Launcher:
         return PYTHON
     table = read_toml(file)
     written = table.pop("format", FORMAT)
-    if type(written) is int and written > FORMAT:
-        raise NewerEngineFile(
-            f"{file} has format {written}, and this cardwright reads format {FORMAT}.",
-            "Upgrade cardwright.",
-        )
+    refuse_newer(file, written, FORMAT)
     if written != FORMAT:
         raise BadInput(f"{file}: `format` is {written!r}.", f"Write `format = {FORMAT}`.")
     try:

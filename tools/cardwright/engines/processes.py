@@ -18,19 +18,25 @@ from cardwright.support.errors import CannotVerify
 
 
 def start_process(
-    command: Sequence[str], folder: Path, spec: EngineSpec, log: IO[bytes] | None = None
+    command: Sequence[str], folder: Path, own: Path, spec: EngineSpec, log: IO[bytes] | None = None
 ) -> "subprocess.Popen[bytes]":
-    """Its streams are pipes, unless there is a `log` for all that it prints."""
+    """Runs a command in `folder`, with leave to change its `own` folder and the build folder.
+
+    Its streams are pipes, unless there is a `log` for all that it prints.
+    """
     environment, identity = _environment(spec), {}
+    writable = [path for path in (own, spec.build_folder) if _is_real_folder(path)]
     if spec.limits.user is not None:
-        identity = _hand_over(spec, spec.limits.user)
+        identity = _hand_over(writable, spec.limits.user)
         environment["HOME"] = tempfile.gettempdir()
     program, *arguments = command
     command = [_find(program, folder), *arguments]
     if spec.limits.sandbox is not None:
-        packages = [*installation_of(program), *_node_folders(environment)]
-        command = spec.limits.sandbox.wrap(command, folder, _own_folders(spec), packages)
-        environment = environment_inside(environment)
+        packages = _node_folders(environment)
+        if spec.limits.sandbox.is_automatic or not os.path.dirname(program):
+            packages += installation_of(program)
+        command = spec.limits.sandbox.wrap(command, folder, writable, packages)
+        environment = environment_inside(environment) | dict(spec.limits.sandbox.variables)
     try:
         return subprocess.Popen(
             command,
@@ -63,11 +69,9 @@ def kill_tree(process: "subprocess.Popen[bytes]") -> bool:
     return False
 
 
-def _own_folders(spec: EngineSpec) -> list[Path]:
-    """Not the workspace, whose `.git` the grader goes on to use, nor where a link leads."""
-    root = spec.src.parent.resolve()
-    folders = (root / each.relative_to(spec.src.parent) for each in (spec.src, spec.build_folder))
-    return [each for each in folders if each.is_dir() and each.resolve() == each]
+def _is_real_folder(path: Path) -> bool:
+    """A link may lead anywhere, so nothing is made writable through one."""
+    return path.is_dir() and path.resolve() == path
 
 
 def _node_folders(environment: dict[str, str]) -> list[Path]:
@@ -92,29 +96,29 @@ def _environment(spec: EngineSpec) -> dict[str, str]:
             for path in paths.split(os.pathsep)
             if not Path(path).resolve().is_relative_to(SOLUTION)
         )
-    packages = [spec.node_modules, *environment.get("NODE_PATH", "").split(os.pathsep)]
+    packages = [*map(str, spec.node_modules), *environment.get("NODE_PATH", "").split(os.pathsep)]
     if any(packages):  # Absolute, because the engine runs in another folder.
         environment["NODE_PATH"] = os.pathsep.join(os.path.abspath(p) for p in packages if p)
     return environment
 
 
-def _hand_over(spec: EngineSpec, user: str) -> dict[str, Any]:
+def _hand_over(folders: Sequence[Path], user: str) -> dict[str, Any]:
     """Gives `user` a temporary copy of an engine. The result makes Popen run as that user."""
     if sys.platform == "win32":
         raise CannotVerify("On Windows, an engine cannot run as another user.")
     import pwd
 
     account, temporary = pwd.getpwnam(user), Path(tempfile.gettempdir()).resolve()
-    for folder in (spec.src.resolve(), spec.build_folder.resolve()):
+    for folder in folders:
         if temporary not in folder.parents:
             raise CannotVerify(f"{folder} is not a temporary copy, so it is not given to {user}.")
         # Never twice, since by then the user may have put anything there.
-        if not folder.is_dir() or folder.stat().st_uid == account.pw_uid:
+        if folder.stat().st_uid == account.pw_uid:
             continue
         for above in folder.parents[: folder.parents.index(temporary)]:
             above.chmod(above.stat().st_mode | 0o001)
-        for parent, folders, files in os.walk(folder, topdown=False):
-            for name in (*folders, *files):
+        for parent, inner, files in os.walk(folder, topdown=False):
+            for name in (*inner, *files):
                 os.lchown(Path(parent, name), account.pw_uid, account.pw_gid)
         os.lchown(folder, account.pw_uid, account.pw_gid)
     return {"user": account.pw_uid, "group": account.pw_gid, "extra_groups": []}

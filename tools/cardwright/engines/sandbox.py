@@ -22,7 +22,7 @@ from cardwright.course.layout import COURSE, ROOT, SOLUTION
 from cardwright.support.errors import CannotVerify
 
 _HERE = Path(__file__).resolve().parent
-_SERVER_FILES = (_HERE / "server.py", _HERE / "hosting.py")
+_SERVER_FILES = (_HERE / "server.py", _HERE / "hosting.py", _HERE / "import_watch.py")
 _SYSTEM = ("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store")
 _SETTINGS = ("alternatives", "ld.so.cache", "localtime", "ssl/openssl.cnf", "java*", "python3*")
 # Never the whole of an installation's folder, which may be where somebody keeps their work.
@@ -31,13 +31,37 @@ _PARTS_OF_AN_INSTALLATION = ("bin", "lib", "lib64", "pyvenv.cfg")
 _VARIABLES = ("PATH", "LANG", "LC_", "TZ", "PYTHON", "NODE_PATH", "LD_LIBRARY_PATH")
 _TOOLCHAIN_HOMES = ("RUSTUP_HOME", "JAVA_HOME", "GOROOT")
 _ISOLATION = ("--unshare-all", "--die-with-parent", "--cap-drop", "ALL")
+_TRIAL = "import importlib.util as u; assert u.find_spec('jsonschema'), 'it hides jsonschema'"
 _SCRATCH_BYTES = 256 << 20
 # bubblewrap reports a death by signal as a shell does.
 _SIGNALLED = 128
+# The variable that names a toolchain's home -> where it usually is, and the parts with no secrets.
+_TOOLCHAINS = {
+    "RUSTUP_HOME": (".rustup", ("toolchains", "settings.toml")),
+    "CARGO_HOME": (".cargo", ("bin", "registry", "git")),
+    "PYENV_ROOT": (".pyenv", ("shims", "libexec", "versions", "version")),
+    "GOMODCACHE": ("go/pkg/mod", ("",)),
+}
+OPT_OUT = "CARDWRIGHT_NO_SANDBOX"
+
+_INSTALL = "Install it: `sudo apt install bubblewrap`, or `sudo dnf install bubblewrap`."
+_NEEDS_LINUX = (
+    "bubblewrap needs Linux. On macOS or Windows, grade in a Linux virtual machine or a container "
+    "(WSL 2 will do). In one that holds nothing but the hand-ins, --no-sandbox is safe for you."
+)
+_BLOCKED = """\
+It needs user namespaces. On Ubuntu 24.04 and later, AppArmor blocks them. To allow bubblewrap's,
+save this line as /etc/apparmor.d/bwrap, and run `sudo systemctl reload apparmor`:
+  abi <abi/4.0>, profile bwrap /usr/bin/bwrap flags=(unconfined) { userns, }
+A container often forbids them too: grade on its host, or in a virtual machine."""
 
 
 class NoSandbox(Exception):
-    """Says why bubblewrap cannot be used here."""
+    """Says why bubblewrap cannot be used here. `remedy` says what would make it work."""
+
+    def __init__(self, reason: str, remedy: str = "") -> None:
+        super().__init__(reason)
+        self.remedy = remedy
 
 
 @dataclass(frozen=True)
@@ -47,6 +71,10 @@ class Sandbox:
     shared: tuple[Path, ...] = ()
     # What stays out of sight even inside a folder that is shown. No verdict depends on it.
     private: tuple[Path, ...] = field(default=(), repr=False)
+    # Set for the engine, so that a toolchain finds its shared folders.
+    variables: tuple[tuple[str, str], ...] = field(default=(), repr=False)
+    # Nobody asked for it, or told it where their toolchain is.
+    is_automatic: bool = field(default=False, repr=False)
 
     def hiding(self, paths: Iterable[Path]) -> "Sandbox":
         return replace(self, private=(*self.private, *(path.resolve() for path in paths)))
@@ -75,19 +103,42 @@ class Sandbox:
 def find_sandbox(shared: Sequence[Path] = ()) -> Sandbox:
     """Installed is not enough, since many containers forbid namespaces. So it is tried."""
     if (program := shutil.which("bwrap")) is None:
-        raise NoSandbox("bubblewrap is not installed")
+        remedy = _INSTALL if sys.platform == "linux" else _NEEDS_LINUX
+        raise NoSandbox("bubblewrap is not installed", remedy)
     sandbox = Sandbox(program, tuple(path.absolute() for path in shared))
-    command = sandbox.wrap([sys.executable, "-c", "import jsonschema"], Path("/tmp"), [], [])
+    command = sandbox.wrap([sys.executable, "-c", _TRIAL], Path("/tmp"), [], [])
     try:
         trial = subprocess.run(
             command, env=environment_inside(os.environ), capture_output=True, timeout=60
         )
     except (OSError, subprocess.TimeoutExpired) as error:
-        raise NoSandbox(f"bubblewrap cannot run here ({error})") from None
+        raise NoSandbox(f"bubblewrap cannot run here ({error})", _BLOCKED) from None
     if trial.returncode:
         said = trial.stderr.decode("utf-8", "replace").strip().rpartition("\n")[2]
-        raise NoSandbox(f"bubblewrap cannot run here ({said or f'code {trial.returncode}'})")
+        raise NoSandbox(
+            f"bubblewrap cannot run here ({said or f'code {trial.returncode}'})", _BLOCKED
+        )
     return sandbox
+
+
+@cache
+def sandbox_if_possible() -> Sandbox | None:
+    """A sandbox that shows the user's own toolchains, or None where there can be none."""
+    if os.environ.get(OPT_OUT, "0") not in ("", "0"):
+        return None
+    shared, variables = [], {"CARGO_NET_OFFLINE": "true"}
+    for name, (usual, parts) in _TOOLCHAINS.items():
+        if os.path.isdir(home := os.environ.get(name) or os.path.expanduser(f"~/{usual}")):
+            variables[name] = home
+            shared += [Path(home, part) for part in parts]
+    # A script may run any program on the PATH, such as a venv's Python or a Node from nvm.
+    for folder in map(Path, os.get_exec_path()):
+        if folder.is_absolute() and folder.name == "bin":
+            shared += [folder.parent / part for part in _PARTS_OF_AN_INSTALLATION]
+    try:
+        return replace(find_sandbox(shared), variables=tuple(variables.items()), is_automatic=True)
+    except NoSandbox:
+        return None
 
 
 def environment_inside(outside: Mapping[str, str]) -> dict[str, str]:
@@ -98,8 +149,12 @@ def environment_inside(outside: Mapping[str, str]) -> dict[str, str]:
 
 
 def installation_of(program: str) -> list[Path]:
-    """What a program from the instructor's PATH needs, such as a Node that nvm installed."""
-    if os.path.dirname(program) or (found := shutil.which(program)) is None:
+    """What an installed program needs, such as a Node that nvm installed or a venv's Python."""
+    if os.path.dirname(program):
+        home = Path(program).parent.parent
+        is_venv = home.is_absolute() and (home / "pyvenv.cfg").is_file()
+        return [home / part for part in _PARTS_OF_AN_INSTALLATION] if is_venv else []
+    if (found := shutil.which(program)) is None:
         return []
     real = Path(found).resolve()
     beside = [real.parents[1] / "lib"] if real.parent.name == "bin" else []

@@ -1,5 +1,6 @@
 """The child process: serves a Python engine over JSON lines. Run as `python server.py SRC`.
 
+A second argument has its imports watched: the packages that it may have, or null for any, in JSON.
 It never imports cardwright, so it starts fast and the engine finds a clean interpreter.
 """
 
@@ -19,9 +20,10 @@ TYPE_CHECKING = False  # Importing `typing` would slow the start of every child.
 if TYPE_CHECKING:
     from typing import Any, BinaryIO, NoReturn
 
-    from cardwright.engines import hosting
+    from cardwright.engines import hosting, import_watch
 else:
     import hosting
+    import import_watch
 
 _WATCH_SECONDS = 0.05
 
@@ -125,14 +127,16 @@ def _confine(memory_mb: int) -> None:
                 resource.setrlimit(kind, (most, most))
 
 
-def main(src: str) -> NoReturn:
+def main(src: str, packages: str = "") -> NoReturn:
     requests, replies = _take_streams()
     # Our own files must not stand in for the learner's files of the same names.
-    del sys.path[0], sys.modules["hosting"]
+    del sys.path[0], sys.modules["hosting"], sys.modules["import_watch"]
     # The installed package carries the reference. A None makes importing it fail.
     sys.modules["cardwright"] = None  # type: ignore[assignment]
     host = hosting.Host(src)
     host.importer.install()
+    if packages:
+        import_watch.ImportWatch(src, json.loads(packages), host.imports).install()
 
     hello = json.loads(requests.readline())
     server = Server(host, replies, hello["limits"])
@@ -144,4 +148,4 @@ def main(src: str) -> NoReturn:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(*sys.argv[1:3])

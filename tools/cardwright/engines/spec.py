@@ -6,9 +6,31 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from cardwright.course.layout import SOLUTION
+from cardwright.support.errors import BadInput
 
 if TYPE_CHECKING:
     from cardwright.engines.sandbox import Sandbox
+    from cardwright.engines.sources import Sources
+
+
+class NotAllowed(BadInput):
+    """The engine is started in a way, or imports a package, that the instructor has not listed."""
+
+
+@dataclass(frozen=True)
+class PackageImport:
+    """An import, by an engine's own code, of something beyond the standard library."""
+
+    name: str
+    file: str
+    line: int
+    installed: bool
+    # The engine catches the ImportError, and goes on.
+    optional: bool
+
+    @property
+    def place(self) -> str:
+        return f"{self.file}:{self.line}"
 
 
 @dataclass(frozen=True)
@@ -38,10 +60,14 @@ class Limits:
     # Whom the engine runs as, for a grader that is root.
     user: str | None = None
     sandbox: "Sandbox | None" = None
+    # Told of each package that an engine under these limits imports, allowed or not.
+    on_import: Callable[[PackageImport], None] | None = field(
+        default=None, compare=False, repr=False
+    )
 
 
 @dataclass(frozen=True)
-class Remains:
+class ExitReport:
     """What one child process did that no test can see."""
 
     printed_bytes: int
@@ -55,16 +81,36 @@ class EngineSpec:
     # A program that speaks the protocol itself, for an engine in another language.
     command: tuple[str, ...] | None = None
     limits: Limits = field(default_factory=Limits)
-    on_close: Callable[[Remains], None] | None = field(default=None, compare=False)
-    # Where Node finds packages that are not beside the engine.
-    node_modules: Path | None = None
+    on_close: Callable[[ExitReport], None] | None = field(default=None, compare=False)
     # Why it cannot even be started, such as what its compiler said.
     broken: str = ""
+    # The files that it runs from a copy of. Only the course's own engines run where they lie.
+    sources: "Sources | None" = None
+    # The workspace that `src` was exported from, if it was.
+    copy_of: Path | None = None
+    # Whether what runs is `built_src`, as a build step left it.
+    is_built: bool = False
+
+    @property
+    def shown_root(self) -> Path:
+        """The folder that the learner knows as the one that holds `src/`."""
+        return self.copy_of or self.src.parent
 
     @property
     def build_folder(self) -> Path:
         """Outside the engine, so that what a compiler writes never counts as a change."""
-        return self.src.parent / ".cardwright" / "build"
+        return self.src.parent.resolve() / ".cardwright" / "build"
+
+    @property
+    def built_src(self) -> Path:
+        """The copy in which the build runs. It stays, so that the next build is incremental."""
+        return self.build_folder.with_name("built") / "src"
+
+    @property
+    def node_modules(self) -> list[Path]:
+        """Installed packages are no part of an engine, so it borrows the workspace's."""
+        folders = ("src/node_modules", "node_modules") if self.command else ()
+        return [self.shown_root / folder for folder in folders]
 
 
 REFERENCE = EngineSpec(SOLUTION / "src")

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from cardwright.course.modules import find_module
-from cardwright.engines.spec import Remains
+from cardwright.engines.spec import ExitReport
 from cardwright.grading.result import Flag, ModuleResult, TestOutcome
 from cardwright.support.text import name_some
 from cardwright.support.trees import work_files
@@ -60,7 +60,7 @@ def flags_from_files(root: Path, record: Record, through: int) -> Iterator[Flag]
         )
 
 
-def flags_from_running(modules: list[ModuleResult], remains: list[Remains]) -> Iterator[Flag]:
+def flags_from_running(modules: list[ModuleResult], remains: list[ExitReport]) -> Iterator[Flag]:
     touched = defaultdict(list)
     for test in (test for module in modules for test in _graded_tests(module)):
         if accident := _accident(test):

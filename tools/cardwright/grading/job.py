@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from cardwright.engines.launch import NotAllowed
+from cardwright.engines.spec import NotAllowed
 from cardwright.grading.course_pin import course_version
 from cardwright.grading.intake.entries import Refused
 from cardwright.grading.intake.hand_in import HandIn

@@ -17,7 +17,7 @@ from cardwright.course.modules import find_module
 from cardwright.course.stages.exercise import WRITE_UP
 from cardwright.engines.connection import connect
 from cardwright.engines.launch import engine_spec
-from cardwright.engines.spec import EngineSpec, Remains
+from cardwright.engines.spec import EngineSpec, ExitReport
 from cardwright.grading.course_pin import course_version
 from cardwright.grading.flags import flags_from_files, flags_from_record, flags_from_running
 from cardwright.grading.policy import Policy
@@ -109,7 +109,7 @@ class _Marker:
         self._policy = policy
         self._alone = alone
         self._engines: dict[str | None, EngineSpec | None] = {}
-        self.remains: list[Remains] = []
+        self.remains: list[ExitReport] = []
 
     def drop(self, number: int, record: Record | None) -> DropResult:
         if record is None:

@@ -9,6 +9,7 @@ from cardwright.checking.plugin.course_tests import CourseTests, OwnTests
 from cardwright.checking.plugin.library import answer_cards, workspace_cards
 from cardwright.course.modules import find_module
 from cardwright.engines.launch import engine_spec
+from cardwright.engines.sources import find_sources
 from cardwright.engines.spec import REFERENCE, EngineSpec
 from cardwright.support.errors import BadInput
 from cardwright.workspace.locate import Workspace
@@ -52,7 +53,8 @@ def _chosen_engine(config: pytest.Config) -> EngineSpec | None:
     if config.getoption("engine_reference"):
         return REFERENCE
     if folder := config.getoption("engine_src"):
-        return EngineSpec((config.invocation_params.dir / folder).resolve())
+        src = (config.invocation_params.dir / folder).resolve()
+        return EngineSpec(src, sources=find_sources(src.parent) if src.name == "src" else None)
     if stage := config.getoption("engine_stage"):
         from cardwright.course.stages.derive import write_stage
 

@@ -23,6 +23,7 @@ from cardwright.documents.reading import read_json
 from cardwright.documents.scenarios import read_scenario_file
 from cardwright.engines.connection import Engine, connect
 from cardwright.engines.faults import NotStarted
+from cardwright.engines.sources import find_sources
 from cardwright.engines.spec import EngineSpec, Limits
 from cardwright.play.scenarios.play import play_scenario
 from cardwright.play.scenarios.results import Json, ScenarioResult
@@ -123,7 +124,8 @@ class Exercise:
         return self._cards[on]
 
     def _spec(self, on: Version) -> EngineSpec:
-        return EngineSpec(self._folder(on) / "src", limits=self._limits)
+        folder = self._folder(on)
+        return EngineSpec(folder / "src", limits=self._limits, sources=find_sources(folder))
 
     def _file(self, path: str, on: Version = "yours") -> Path:
         if not (file := self._folder(on) / path).is_file():
