@@ -6,13 +6,16 @@ from textwrap import dedent
 import pytest
 
 from cardwright.course.modules import find_module
-from cardwright.course.stages.derive import derive_text, file_owners, write_sources
-from cardwright.support.errors import BadInput
+from cardwright.course.stages import imports
+from cardwright.course.stages.derive import derive_text, file_owners, stage_sources, write_sources
+from cardwright.course.stages.imports import tidy_imports
+from cardwright.course.stages.symbols import excerpt
+from cardwright.support.errors import BadInput, CannotVerify
 
 
 def derived(text, stage=4, earlier=None):
     text, earlier = (each and dedent(each).lstrip("\n") for each in (text, earlier))
-    return derive_text(text, stage, "engine/x.py", earlier)
+    return tidy_imports({"x.py": derive_text(text, stage, "engine/x.py", earlier)})["x.py"]
 
 
 def code(text):
@@ -209,6 +212,7 @@ def test_merged_imports_are_in_the_order_that_ruff_wants(tmp_path):
         ("def f():\n    a  # module 09\n", None, r"stage 04 nothing is left under `def f\(\):`"),
         ("if a:\n    b\nelse:\n    c  # module 09\n", None, "nothing is left under `else:`"),
         ("def f(:  # module 09\n", None, "x.py:1: "),
+        ("try:\n    a\nexcept E:  # module 09\n    b\n", None, "as derived for stage 04"),
         ("def f(): ...\n", "def f(): ...\n", "earlier/engine/x.py:1: `f` does not say when"),
         ("def f(): ...\n", "def g(): ...  # until module 09\n", "`g` is not in solution/src"),
     ],
@@ -235,3 +239,19 @@ def test_every_file_has_one_owner(tmp_path, first, second, extra, message):
     ]
     with pytest.raises(BadInput, match=message):
         file_owners(tmp_path, modules)
+
+
+def test_a_stage_takes_one_run_of_ruff_and_a_quotation_takes_none(monkeypatch):
+    runs, run = [], subprocess.run
+    monkeypatch.setattr(imports, "_tidied", {})
+    monkeypatch.setattr(subprocess, "run", lambda *a, **k: runs.append(a) or run(*a, **k))
+    assert excerpt(4, "engine/kernel/game.py::Game.emit").startswith("def emit")
+    assert runs == []
+    assert stage_sources(4) == stage_sources(4)
+    assert len(runs) == 1
+
+
+def test_a_ruff_that_fails_is_reported(monkeypatch):
+    monkeypatch.setattr(imports, "_SETTINGS", "no-such-setting = 1")
+    with pytest.raises(CannotVerify, match="ruff, which tidies"):
+        tidy_imports({"x.py": "import this_was_never_tidied\n"})

@@ -22,7 +22,7 @@ def test_an_excerpt_comes_from_the_stage_asked_for():
     assert excerpt(3, "harness.py") == stage_sources(3)["harness.py"]
     with pytest.raises(BadInput, match=r"no `act` in harness\.py at stage 02"):
         excerpt(2, "harness.py::act")
-    with pytest.raises(BadInput, match=r"Did you mean harness\.py"):
+    with pytest.raises(BadInput, match=r'Did you mean "harness\.py"'):
         excerpt(2, "harnes.py")
 
 

@@ -1,7 +1,6 @@
 from engine.kernel.game import Game
 from engine.kernel.turns import TurnEnded
 from engine.tavern.table import opponent
-from engine.tavern.turns import start_turn
 from engine.tavern.zones import draw
 
 

@@ -18,7 +18,11 @@ _MODULE_NUMBER = re.compile(r"module (\d\d)")
 
 def stage_sources(stage: int) -> dict[str, str]:
     """Path under `src/` -> text. Stage 0 is the workspace template."""
-    return {path: stage_file(stage, path) for path in stage_paths(stage)}
+    return _stage_files(stage, stage_paths(stage))
+
+
+def stage_file(stage: int, path: str) -> str:
+    return _stage_files(stage, [path])[path]
 
 
 def stage_paths(stage: int) -> list[str]:
@@ -28,19 +32,33 @@ def stage_paths(stage: int) -> list[str]:
 
 
 @cache
-def stage_file(stage: int, path: str) -> str:
+def untidied_file(stage: int, path: str) -> str:
+    """A file of a stage with its unused imports still in. That is enough to quote from it."""
+    text, earlier_text = _originals(stage == 0, path)
     if stage == 0:
-        return _read(TEMPLATE / "src" / path)
-    earlier = SOLUTION / "earlier" / path
-    text = _read(SOLUTION / "src" / path)
-    earlier_text = _read(earlier) if earlier.is_file() else None
+        return text
     # A file changes only at the modules that it mentions, so most stages share one derivation.
     changes = [_owners().get(path, stage), FULL_SET]
     changes += map(int, _MODULE_NUMBER.findall(f"{text}\n{earlier_text}"))
     since = max((module for module in changes if 0 < module <= stage), default=stage)
     if since < stage:
-        return stage_file(since, path)
+        return untidied_file(since, path)
     return derive_text(text, stage, path, earlier_text)
+
+
+def _stage_files(stage: int, paths: list[str]) -> dict[str, str]:
+    files = {path: untidied_file(stage, path) for path in paths}
+    cut = {path: text for path, text in files.items() if text != _originals(stage == 0, path)[0]}
+    return files | tidy_imports(cut)
+
+
+@cache
+def _originals(of_template: bool, path: str) -> tuple[str, str | None]:
+    """A file's final text, and that of its earlier versions if it has any."""
+    if of_template:
+        return _read(TEMPLATE / "src" / path), None
+    earlier = SOLUTION / "earlier" / path
+    return _read(SOLUTION / "src" / path), _read(earlier) if earlier.is_file() else None
 
 
 def write_stage(stage: int, src_dir: Path) -> None:
@@ -55,15 +73,17 @@ def write_sources(sources: Mapping[str, str], src_dir: Path) -> None:
 
 
 def derive_text(text: str, stage: int, path: str, earlier_text: str | None = None) -> str:
-    """One file of the reference at `stage`, given its final text and its earlier versions."""
+    """One file at `stage`, from its final text and its earlier versions. Imports are not pruned."""
     if not path.endswith(".py") or (earlier_text is None and not MARKER_LIKE.search(text)):
         return text
     name = f"solution/src/{path}"
-    earlier = None if earlier_text is None else Source(earlier_text, f"solution/earlier/{path}")
-    if earlier:
+    if earlier_text is not None:
+        earlier = Source(earlier_text, f"solution/earlier/{path}")
         text = with_earlier_versions(Source(text, name), earlier, stage)
     text = drop_later(Source(text, name), stage)
-    return tidy_imports(Source(text, f"{name} (as derived for stage {stage:02d})"), earlier)
+    # ruff passes over a file that it cannot parse, so a marker that breaks one is caught here.
+    _ = Source(text, f"{name} (as derived for stage {stage:02d})").tree
+    return text
 
 
 def source_paths(folder: Path) -> list[str]:

@@ -17,7 +17,7 @@ class Version:
 
 
 def with_earlier_versions(final: Source, earlier: Source, stage: int) -> str:
-    """The final file, with each function put back as it was at `stage`."""
+    """The final file, with each function put back as it was at `stage`, and their imports."""
     # Checked before splicing, while an error can still give the true file and line.
     unborn = {line for module, lines in marked_lines(final) if module > stage for line in lines}
     marked_lines(earlier)
@@ -36,7 +36,24 @@ def with_earlier_versions(final: Source, earlier: Source, stage: int) -> str:
     for name in sorted(chosen, key=lambda name: final.symbols[name].lineno, reverse=True):
         span = final.span(final.symbols[name])
         lines[span.start - 1 : span.stop - 1] = chosen[name].lines
+    if chosen:
+        at = _end_of_imports(final)
+        lines[at:at] = _import_lines(earlier)
     return "".join(f"{line}\n" for line in lines)
+
+
+def _imports(source: Source) -> list[ast.stmt]:
+    return [each for each in source.tree.body if isinstance(each, ast.Import | ast.ImportFrom)]
+
+
+def _import_lines(source: Source) -> list[str]:
+    return [source.line(number) for each in _imports(source) for number in source.span(each)]
+
+
+def _end_of_imports(source: Source) -> int:
+    """The last line of the file's imports, or else of its docstring. 0 if it has neither."""
+    docstring = source.tree.body[:1] if ast.get_docstring(source.tree) else []
+    return max(map(last_line, [*docstring, *_imports(source)]), default=0)
 
 
 def _versions(earlier: Source) -> Iterator[Version]:
