@@ -98,7 +98,7 @@ def test_clones_whole_and_shallow(enrol, grade, cli, git, tmp_path):
     cli("drop", 1, "--finish", cwd=root, expect=0)
     git(tmp_path, "clone", "-c", "core.autocrlf=true", root.as_uri(), "clones/whole")
     git(tmp_path, "clone", "--depth=1", root.as_uri(), "clones/shallow")
-    rows = grade("clones")
+    rows = grade("clones", expect=3)
     assert (rows["whole"]["drop_01"], rows["whole"]["flags"]) == ("2", "")
     assert (rows["shallow"]["module_01"], rows["shallow"]["drop_01"]) == ("8", "cannot verify")
 
@@ -155,18 +155,19 @@ def test_help_earns_the_credit_that_the_instructor_sets(make_workspace, cli, gra
 
 def test_each_module_is_scored_on_the_engine_saved_by_the_next_catch_up():
     record = Record(caught_up=[CatchUp(2, "first", [], 1, None), CatchUp(4, "second", [], 3, None)])
+    first, second = record.caught_up
     assert [student.basis_of(module, record) for module in range(1, 6)] == [
-        (Basis.SAVED, "first"),
-        (Basis.CAUGHT_UP, None),
-        (Basis.SAVED, "second"),
-        (Basis.CAUGHT_UP, None),
+        (Basis.SAVED, first),
+        (Basis.CAUGHT_UP, first),
+        (Basis.SAVED, second),
+        (Basis.CAUGHT_UP, second),
         (Basis.HANDED_IN, None),
     ]
 
 
 def test_without_a_record_modules_are_still_scored(enrol, grade):
     (enrol("careless").root / "cardwright.json").write_text("{", encoding="utf-8")
-    row = grade()["careless"]
+    row = grade(expect=3)["careless"]
     assert (row["module_01"], row["drop_01"], row["flags"]) == ("8", "cannot verify", "no-record")
 
 

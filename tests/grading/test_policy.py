@@ -112,7 +112,7 @@ def test_a_bare_date_lasts_all_day(read):
         ('course_version = "0.1.0"', "pins course version '0.1.0', and "),
         ("course_version = 0.2", "should be text"),
         ('packages = "numpy"', "should be a list"),
-        ('packages = ["scikit-learn"]', "as `import` takes them"),
+        ('packages = ["numpy>=2"]', "as `import` or pip takes them"),
         ('skip_tests = ["test_a_position_counts_the_minion_to_the_left"]', 'minions_to_the_left"?'),
         ('skip_tests = ["test_01x_boulderfist_ogre.py"]', "drop_01 = 0"),
         ("[late]\nper_day = 10", "from 0 to 1"),

@@ -17,8 +17,8 @@ from cardwright.engines.spec import EngineSpec
 from cardwright.grading.sample_class import add_to_harness
 from cardwright.grading.surprise.drop import course_cards, read_drop
 from cardwright.grading.surprise.generating import generate
-from cardwright.grading.surprise.improvising import moves
 from cardwright.grading.surprise.proof import References, play_on, prove, references
+from cardwright.grading.surprise.random_plays import moves
 from cardwright.support.errors import BadInput
 
 from .test_whole_class import contents

@@ -51,7 +51,11 @@ def gradescope(
     out: Path,
 ) -> None:
     """Write an autograder zip for Gradescope, with this cardwright inside."""
-    from cardwright.grading.exports.gradescope import advised_minutes, write_autograder
+    from cardwright.grading.exports.gradescope import (
+        advised_minutes,
+        requirements,
+        write_autograder,
+    )
 
     policy = write_autograder(
         out, through=through, config=config, drops=drops, setup=setup, minutes=minutes
@@ -60,6 +64,8 @@ def gradescope(
     click.echo(f"Wrote {out}, which grades modules {modules} and their drops.")
     if names := ", ".join(each.drop.name for each in policy.surprises):
         click.echo(f"It holds these surprise drops, so keep it private: {names}.")
+    if packages := ", ".join(requirements(policy)):
+        click.echo(f"Its set-up installs these with pip, so check the names: {packages}.")
     advised = advised_minutes(policy)
     if minutes and minutes < advised:
         click.echo(f"This much work may not fit in {minutes} minutes: {advised} would be safer.")

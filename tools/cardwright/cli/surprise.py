@@ -13,9 +13,9 @@ from cardwright.grading.surprise.drop import (
     read_drop,
     surprise_module,
     write_drop,
-    write_text,
 )
 from cardwright.support.errors import BadInput
+from cardwright.support.files import write_text
 from cardwright.support.text import printable
 
 _TRANSCRIPT = "expected.txt"

@@ -28,7 +28,9 @@ _CHECKED_COPIES = re.compile(r"course/(cards/|[^/]+/(tests/|scenarios/|expansion
 
 def flags_from_record(record: Record, modules: Sequence[int]) -> Iterator[Flag]:
     for catch_up in record.caught_up:
-        yield Flag("catch-up", f"Module {catch_up.module:02d} came from `catch-up`.")
+        yield Flag(
+            "catch-up", f"`catch-up {catch_up.module:02d}` put the reference's engine in src/."
+        )
     for catch_up in record.undone_catch_ups:
         yield Flag("catch-up-undone", f"A `catch-up {catch_up.module:02d}` was made and undone.")
     for number in modules:
@@ -60,7 +62,7 @@ def flags_from_files(root: Path, record: Record, through: int) -> Iterator[Flag]
         )
 
 
-def flags_from_running(modules: list[ModuleResult], remains: list[ExitReport]) -> Iterator[Flag]:
+def flags_from_running(modules: list[ModuleResult], exits: list[ExitReport]) -> Iterator[Flag]:
     touched = defaultdict(list)
     for test in (test for module in modules for test in _graded_tests(module)):
         if accident := _accident(test):
@@ -68,10 +70,10 @@ def flags_from_running(modules: list[ModuleResult], remains: list[ExitReport]) -
     for (kind, name), tests in touched.items():
         count = "1 test" if len(tests) == 1 else f"{len(tests)} tests"
         yield Flag(kind, f"{name} cost {count}. {tests[0].summary}")
-    if printed := sum(each.printed_bytes for each in remains):
+    if printed := sum(each.printed_bytes for each in exits):
         amount = f"{printed / 1e6:,.0f} MB" if printed >= 1e6 else f"{printed:,} bytes"
         yield Flag("printing", f"The engine printed {amount}, which grading sets aside.")
-    if any(each.left_process for each in remains):
+    if any(each.left_process for each in exits):
         yield Flag("leftover-process", "The engine left a process running, which was stopped.")
 
 

@@ -12,7 +12,14 @@ from cardwright.grading.intake.entries import Refused
 from cardwright.grading.intake.hand_in import HandIn
 from cardwright.grading.intake.private_copy import PrivateCopy, make_private_copy
 from cardwright.grading.policy import Policy
-from cardwright.grading.result import GradeStatus, Receipt, RetryAlone, StudentResult
+from cardwright.grading.result import (
+    NOT_ALLOWED,
+    Flag,
+    GradeStatus,
+    Receipt,
+    RetryAlone,
+    StudentResult,
+)
 from cardwright.grading.scoring import scored
 from cardwright.grading.similarity.comparison import Sample, take_sample
 from cardwright.support.errors import CardwrightError
@@ -40,7 +47,10 @@ def run_job(job: Job) -> JobResult:
     try:
         with TemporaryDirectory(prefix="cardwright-", ignore_cleanup_errors=True) as scratch:
             return _grade(job, make_private_copy(job.hand_in, Path(scratch), job.policy.hand_in_mb))
-    except (Refused, NotAllowed) as refusal:
+    except NotAllowed as refusal:
+        result = _unscored(job, GradeStatus.REFUSED, str(refusal))
+        return JobResult(replace(result, flags=[Flag(NOT_ALLOWED, refusal.cause)]))
+    except Refused as refusal:
         return JobResult(_unscored(job, GradeStatus.REFUSED, str(refusal)))
     except CardwrightError as error:
         return JobResult(grader_fault(job, str(error)))

@@ -102,7 +102,7 @@ _Share = Annotated[float, _between(0, 1)]
 _Seconds = Annotated[float, _between(0.1, 3600)]
 _Points = Annotated[float, _between(0, 10**6)]
 _Table = Annotated[dict[str, Any], _should_be("a table", "Put its keys under `[{name}]`.")]
-_ImportName = Annotated[str, Meta(pattern=r"^[^\W\d]\w*\Z")]
+_PackageName = Annotated[str, Meta(pattern=r"^[^\W\d][\w.-]*\Z")]
 
 
 class _File(Struct):
@@ -116,10 +116,10 @@ class _File(Struct):
     due: Any = None
     engines: Any = None
     packages: Annotated[
-        tuple[_ImportName, ...],
+        tuple[_PackageName, ...],
         _should_be(
-            "a list of names as `import` takes them",
-            'Write it as `packages = ["sortedcontainers"]`, with no versions, dots or hyphens.',
+            "a list of names as `import` or pip takes them",
+            'Write it as `packages = ["sortedcontainers"]`, with no versions.',
         ),
     ] = ()
     skip_tests: Annotated[

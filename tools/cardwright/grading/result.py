@@ -8,6 +8,8 @@ import msgspec
 
 FORMAT = 1
 FLAGGED_SHARE = 0.5
+# The flag on a hand-in that is refused only because the policy lacks its language or a package.
+NOT_ALLOWED = "not-allowed"
 
 
 class RetryAlone(Exception):
@@ -34,7 +36,7 @@ class Basis(_Word):
     HANDED_IN = "handed-in"
     # The student's own, as a later catch-up saved it.
     SAVED = "saved"
-    # The one handed in, which had this module from the reference.
+    # The student's own, as the catch-up to this very module saved it.
     CAUGHT_UP = "caught-up"
     # None: it should have been the saved one, and there is no history to find that in.
     CANNOT_VERIFY = "cannot-verify"
@@ -97,6 +99,11 @@ class ModuleResult:
     max_points: float = 0
     # What the student wrote about the module's exercise, for a person to read.
     write_up: str = ""
+    # For a module that was caught up to: the same tests on the engine handed in, unless the
+    # student's own passed them all. Version 0.1 has None, and those outcomes in `tests`.
+    after_catch_up: list[TestOutcome] | None = None
+    # False if it cannot be verified, but the record shows that it had not been started.
+    attempted: bool = True
 
 
 @dataclass(frozen=True)
@@ -113,11 +120,29 @@ class DropResult:
     partial_credit: float = 0
 
 
+_PLAY_SUMMARIES = {
+    "passed": "",
+    "not-started": "It needs a part of the engine that is not written yet.",
+    "crashed": "The engine crashed.",
+    "timed-out": "The engine did not finish in time.",
+}
+_WRONG_PLAY = "A refusal, a view or an event differs from the reference's."
+
+
 @dataclass(frozen=True)
 class PlayOutcome:
     # One of `checking.results.Status`.
     status: str
+    # For the student. It follows from the status alone, so it cannot hold a private card.
     summary: str = ""
+    # For the instructor only: what went wrong, in words that the engine may have chosen.
+    detail: str = ""
+
+    def __post_init__(self) -> None:
+        safe = _PLAY_SUMMARIES.get(self.status, _WRONG_PLAY)
+        if self.summary not in ("", safe):  # Version 0.1 saved the detail here.
+            object.__setattr__(self, "detail", self.summary)
+        object.__setattr__(self, "summary", safe)
 
     @property
     def passed(self) -> bool:
@@ -134,6 +159,9 @@ class SurpriseResult:
     plays: list[PlayOutcome] = field(default_factory=list)
     points: float = 0
     max_points: float = 0
+    # These two are as for a module.
+    after_catch_up: list[PlayOutcome] | None = None
+    attempted: bool = True
 
 
 @dataclass(frozen=True)

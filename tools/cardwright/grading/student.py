@@ -15,9 +15,9 @@ from cardwright.checking.run import run_tests
 from cardwright.course.layout import PRACTICE
 from cardwright.course.modules import find_module
 from cardwright.course.stages.exercise import WRITE_UP
-from cardwright.engines.connection import connect
 from cardwright.engines.launch import engine_spec
-from cardwright.engines.spec import EngineSpec, ExitReport
+from cardwright.engines.packages import require_allowed
+from cardwright.engines.spec import EngineSpec, ExitReport, PackageImport
 from cardwright.grading.course_pin import course_version
 from cardwright.grading.flags import flags_from_files, flags_from_record, flags_from_running
 from cardwright.grading.policy import Policy
@@ -28,20 +28,22 @@ from cardwright.grading.result import (
     Flag,
     Misconception,
     ModuleResult,
+    PlayOutcome,
     RetryAlone,
     StudentResult,
     SurpriseResult,
     TestOutcome,
 )
 from cardwright.grading.scoring import scored
-from cardwright.grading.surprise.proof import ProvedDrop, play_on
+from cardwright.grading.surprise.private_run import play_privately
+from cardwright.grading.surprise.proof import ProvedDrop
 from cardwright.support.errors import CannotVerify
-from cardwright.workspace.expansion.allowed import in_engine
+from cardwright.workspace.drop_cards import named_like_answer
 from cardwright.workspace.expansion.check import expansion_check
 from cardwright.workspace.expansion.history import History
 from cardwright.workspace.expansion.report import describe
 from cardwright.workspace.expansion.trees import commit_tree
-from cardwright.workspace.record import DamagedRecord, Record, read_record
+from cardwright.workspace.record import CatchUp, DamagedRecord, Record, read_record
 
 _NO_HISTORY = "The hand-in has no git history. `cardwright submit` makes a zip that includes it."
 _LONGEST_WRITE_UP = 10_000
@@ -50,29 +52,21 @@ _LONGEST_WRITE_UP = 10_000
 def grade_workspace(
     root: Path, policy: Policy, student: str, *, alone: bool = True
 ) -> StudentResult:
-    """`root` should be a private copy, because the engine runs in it and may write there.
+    """`root` should be a private copy, because an engine is built in it.
 
-    A fault that is not the student's raises, and never becomes a score.
+    A fault that is not the student's raises, and never becomes a score. So does NotAllowed.
     """
-    flags = []
-    try:
-        record: Record | None = read_record(root)
-    except DamagedRecord as error:
-        record = None
-        cause = _without_folders(error.cause, root)
-        flags.append(Flag("no-record", f"{cause} Any catch-ups and drops are unknown."))
-    if not (root / ".git").exists():
-        flags.append(Flag("no-history", _NO_HISTORY))
+    record, flags = _record_and_flags(root)
     flags += flags_from_record(record or Record(), policy.modules)
     flags += flags_from_files(root, record or Record(), max(policy.modules))
 
     with TemporaryDirectory(prefix="cardwright-", ignore_cleanup_errors=True) as scratch:
-        marker = _Marker(root, Path(scratch), policy, alone)
-        # Drops first: a file that the engine writes would look like an edit made during one.
-        drops = [marker.drop(number, record) for number in policy.modules]
-        modules = marker.modules(record or Record())
-        surprises = [marker.surprise(each, record or Record()) for each in policy.surprises]
-    flags += flags_from_running(modules, marker.remains)
+        grader = Grader(root, Path(scratch), record, policy, alone)
+        modules = grader.modules()
+        drops = [grader.drop(number) for number in policy.modules]
+        # Last, so that nothing which an engine learns in them can reach another test's message.
+        surprises = [grader.surprise(each) for each in policy.surprises]
+    flags += flags_from_running(modules, grader.exits)
     result = StudentResult(
         student, modules=modules, drops=drops, flags=flags, course_version=course_version()
     )
@@ -83,48 +77,112 @@ def grade_surprises(
     root: Path, policy: Policy, drops: Sequence[ProvedDrop], *, alone: bool
 ) -> list[SurpriseResult]:
     """Just these, for a student whose other results stand."""
-    try:
-        record = read_record(root)
-    except DamagedRecord:
-        record = Record()
+    record, _ = _record_and_flags(root)
     with TemporaryDirectory(prefix="cardwright-", ignore_cleanup_errors=True) as scratch:
-        marker = _Marker(root, Path(scratch), policy, alone)
-        return [marker.surprise(each, record) for each in drops]
+        grader = Grader(root, Path(scratch), record, policy, alone)
+        return [grader.surprise(each) for each in drops]
 
 
-def basis_of(module: int, record: Record) -> tuple[Basis, str | None]:
-    """Which engine shows the student's work on a module, and its commit if it is a saved one."""
+def basis_of(module: int, record: Record) -> tuple[Basis, CatchUp | None]:
+    """Which engine shows the student's own work on a module, and the catch-up that saved it."""
     catch_up = next((each for each in record.caught_up if each.module >= module), None)
     if catch_up is None:
         return Basis.HANDED_IN, None
-    if catch_up.module == module:
-        return Basis.CAUGHT_UP, None
-    return Basis.SAVED, catch_up.own_engine
+    return Basis.CAUGHT_UP if catch_up.module == module else Basis.SAVED, catch_up
 
 
-class _Marker:
-    def __init__(self, root: Path, scratch: Path, policy: Policy, alone: bool) -> None:
+def _record_and_flags(root: Path) -> tuple[Record | None, list[Flag]]:
+    record: Record | None
+    try:
+        record, flags = read_record(root), []
+    except DamagedRecord as error:
+        cause = _without_folders(error.cause, root)
+        record, flags = None, [Flag("no-record", f"{cause} Any catch-ups and drops are unknown.")]
+    if not (root / ".git").exists():
+        flags.append(Flag("no-history", _NO_HISTORY))
+    return record, flags
+
+
+class Grader:
+    """Runs one hand-in's engines: the one handed in, those that were saved, and the drops'."""
+
+    def __init__(
+        self, root: Path, scratch: Path, record: Record | None, policy: Policy, alone: bool
+    ) -> None:
         self._root = root
         self._scratch = scratch
-        self._policy = policy
+        self._has_record = record is not None
+        self._record = record or Record()
+        self._numbers = policy.modules
         self._alone = alone
+        self._packages = policy.limits.packages or ()
+        self._imports: list[PackageImport] = []
+        self._limits = replace(
+            policy.limits, packages=self._packages, on_import=self._imports.append
+        )
         self._engines: dict[str | None, EngineSpec | None] = {}
-        self.remains: list[ExitReport] = []
+        self.exits: list[ExitReport] = []
 
-    def drop(self, number: int, record: Record | None) -> DropResult:
-        if record is None:
+    def drop(self, number: int) -> DropResult:
+        if not self._has_record:
             return DropResult(number, DropStatus.CANNOT_VERIFY, "There is no record of its base.")
-        if (drop := record.drops.get(number)) is None:
+        if (drop := self._record.drops.get(number)) is None:
             return DropResult(number, DropStatus.NOT_ATTEMPTED, "It was never opened.")
-        noted = DropResult(
+        result = DropResult(
             number, DropStatus.CANNOT_VERIFY, _NO_HISTORY, "", drop.answer_used, drop.restarts
         )
         if drop.base is None:
             summary = "It was restarted, and not opened again."
-            return replace(noted, status=DropStatus.NOT_ATTEMPTED, summary=summary)
-        if not (self._root / ".git").exists():
-            return noted
-        verdict = expansion_check(self._root, number, limits=self._policy.limits)
+            return replace(result, status=DropStatus.NOT_ATTEMPTED, summary=summary)
+        if (self._root / ".git").exists():
+            result = self._checked_drop(result)
+        if result.status is DropStatus.CANNOT_VERIFY and self._has_no_card(number):
+            summary = "It was opened, and its card is not in cards/."
+            return replace(result, status=DropStatus.NOT_ATTEMPTED, summary=summary, explanation="")
+        return result
+
+    def modules(self) -> list[ModuleResult]:
+        bases = {number: basis_of(number, self._record) for number in self._numbers}
+        results = []
+        for catch_up, group in groupby(bases, key=lambda number: bases[number][1]):
+            numbers = list(group)
+            if (spec := self._engine(catch_up)) is None:
+                results += [
+                    ModuleResult(number, Basis.CANNOT_VERIFY, attempted=_began(number, catch_up))
+                    for number in numbers
+                ]
+                continue
+            tests = self._run(spec, numbers, catch_up)
+            for number in numbers:
+                own = [test for test in tests if test.module == number]
+                result = self._module(number, bases[number][0], own)
+                if find_module(number).exercise:
+                    result = replace(result, write_up=_write_up(spec.src.parent))
+                results.append(result)
+        return [
+            self._with_catch_up(each) if bases[each.module][0] is Basis.CAUGHT_UP else each
+            for each in results
+        ]
+
+    def surprise(self, proved: ProvedDrop) -> SurpriseResult:
+        """It runs on the engines that its module is scored on."""
+        drop = proved.drop
+        basis, catch_up = basis_of(drop.module, self._record)
+        result = SurpriseResult(drop.name, drop.module, drop.digest, basis)
+        if (spec := self._engine(catch_up)) is None:
+            attempted = _began(drop.module, catch_up)
+            result = replace(result, basis=Basis.CANNOT_VERIFY, attempted=attempted)
+        else:
+            result = replace(result, plays=self._plays(spec, proved))
+        if basis is not Basis.CAUGHT_UP:
+            return result
+        if result.plays and all(play.passed for play in result.plays):
+            return replace(result, after_catch_up=[])
+        return replace(result, after_catch_up=self._plays(self._handed_in(), proved))
+
+    def _checked_drop(self, noted: DropResult) -> DropResult:
+        verdict = expansion_check(self._root, noted.module, limits=self._limits)
+        self._require_allowed(f"The engine at the base of drop {noted.module:02d}")
         if verdict.course_at_fault:
             raise CannotVerify(verdict.obstacle, verdict.remedy)
         if verdict.timed_out and not self._alone:
@@ -137,64 +195,64 @@ class _Marker:
             explanation="" if verdict.status == "passed" else self._portable(describe(verdict)),
         )
 
-    def modules(self, record: Record) -> list[ModuleResult]:
-        bases = {number: basis_of(number, record) for number in self._policy.modules}
-        results = []
-        for commit, group in groupby(bases, key=lambda number: bases[number][1]):
-            numbers = list(group)
-            if (spec := self._engine(commit)) is None:
-                results += [ModuleResult(number, Basis.CANNOT_VERIFY) for number in numbers]
-                continue
-            tests = self._run(spec, numbers)
-            for number in numbers:
-                own = [test for test in tests if test.module == number]
-                result = self._module(number, bases[number][0], own)
-                if find_module(number).exercise and result.basis is not Basis.CAUGHT_UP:
-                    result = replace(result, write_up=_write_up(spec.src.parent))
-                results.append(result)
-        return results
+    def _has_no_card(self, number: int) -> bool:
+        has_cards = (self._root / "cards").is_dir()
+        return has_cards and not named_like_answer(self._root, find_module(number))
 
-    def surprise(self, proved: ProvedDrop, record: Record) -> SurpriseResult:
-        """It runs on the engine that its module is scored on."""
-        drop = proved.drop
-        basis, commit = basis_of(drop.module, record)
-        result = SurpriseResult(drop.name, drop.module, drop.digest, basis)
-        if (spec := self._engine(commit)) is None:
-            return replace(result, basis=Basis.CANNOT_VERIFY)
-        with connect(spec) as engine:
-            for play in play_on(engine, proved):
-                if play.status == TestStatus.TIMED_OUT.value and not self._alone:
-                    raise RetryAlone
-                result.plays.append(replace(play, summary=self._portable(play.summary)))
-        return result
+    def _with_catch_up(self, own: ModuleResult) -> ModuleResult:
+        """Run whatever the credit is, so that a change to the credit needs no new run."""
+        if own.tests and all(test.passed for test in own.tests):
+            return replace(own, after_catch_up=[])
+        results = self._run(self._handed_in(), [own.module], None)
+        return replace(own, after_catch_up=[self._outcome(result) for result in results])
 
-    def _engine(self, commit: str | None) -> EngineSpec | None:
-        """The one handed in, or else a saved one. Each is built only once."""
+    def _plays(self, spec: EngineSpec, proved: ProvedDrop) -> list[PlayOutcome]:
+        plays = []
+        for play in play_privately(spec, proved):
+            if play.status == TestStatus.TIMED_OUT.value and not self._alone:
+                raise RetryAlone
+            plays.append(replace(play, detail=self._portable(play.detail)))
+        return plays
+
+    def _handed_in(self) -> EngineSpec:
+        spec = self._engine(None)
+        assert spec is not None
+        return spec
+
+    def _engine(self, catch_up: CatchUp | None) -> EngineSpec | None:
+        """The one handed in, or a saved one if the history holds it. Each is built only once."""
+        commit = catch_up.own_engine if catch_up else None
         if commit not in self._engines:
-            src = self._root / "src" if commit is None else self._saved_engine(commit)
-            limits = self._policy.limits
-            spec = engine_spec(src.parent, limits, copy_of=self._root) if src else None
+            root = self._root if commit is None else self._exported(commit)
+            spec = engine_spec(root, self._limits, copy_of=self._root) if root else None
             self._engines[commit] = spec
         return self._engines[commit]
 
-    def _saved_engine(self, commit: str) -> Path | None:
-        src = self._scratch / commit / "src"
-        src.mkdir(parents=True, exist_ok=True)
+    def _exported(self, recorded: str) -> Path | None:
+        folder = self._scratch / recorded
         try:
             history = History(self._root)
-            tree = commit_tree(history, history.commit(commit))
-            work = [p for p in tree.entries if in_engine(p) or p.startswith(f"{PRACTICE}/")]
-            tree.export(work, src.parent)
+            tree = commit_tree(history, history.commit(recorded))
+            tree.export([p for p in tree.entries if p.startswith(("src/", f"{PRACTICE}/"))], folder)
         except CannotVerify:
             return None
-        return src
+        return folder
 
-    def _run(self, spec: EngineSpec, modules: Sequence[int]) -> list[TestResult]:
-        spec = replace(spec, on_close=self.remains.append)
+    def _run(
+        self, spec: EngineSpec, modules: Sequence[int], saved_by: CatchUp | None
+    ) -> list[TestResult]:
+        spec = replace(spec, on_close=self.exits.append)
         results = run_tests(spec, modules, max_timeouts=None if self._alone else 1)
+        self._require_allowed(
+            f"The engine that `catch-up {saved_by.module:02d}` saved" if saved_by else "The engine"
+        )
         if not self._alone and any(each.status is TestStatus.TIMED_OUT for each in results):
             raise RetryAlone
         return results
+
+    def _require_allowed(self, whose: str) -> None:
+        require_allowed(self._imports, self._packages, whose)
+        self._imports.clear()
 
     def _module(self, number: int, basis: Basis, results: list[TestResult]) -> ModuleResult:
         module = find_module(number)
@@ -218,6 +276,11 @@ class _Marker:
 
     def _portable(self, text: str) -> str:
         return _without_folders(text, self._root, self._scratch)
+
+
+def _began(module: int, catch_up: CatchUp | None) -> bool:
+    """Whether the student had started a module when the catch-up saved their engine."""
+    return catch_up is None or module <= catch_up.previous_module
 
 
 def _write_up(root: Path) -> str:

@@ -12,6 +12,8 @@ from cardwright.checking.progress import Progress, measure_progress, required
 from cardwright.checking.results import TestResult
 from cardwright.course.modules import Module, modules_through
 from cardwright.engines.launch import engine_spec
+from cardwright.engines.packages import engine_warnings
+from cardwright.engines.spec import Limits, PackageImport
 from cardwright.support.errors import CardwrightError, ExitCode
 from cardwright.support.text import printable
 from cardwright.workspace.expansion.check import expansion_check
@@ -21,6 +23,7 @@ from cardwright.workspace.record import Record, read_record
 
 # GitHub shows ten errors a step, and a summary of up to 1 MiB.
 _MOST_PROBLEMS, _LONGEST_PROBLEM = 10, 10_000
+_WARNING = "Before you hand in"
 _FRAME = re.compile(r" *(src/.+?):([1-9][0-9]*)(?: in .*)?")
 
 
@@ -37,13 +40,17 @@ class Problem:
 class JobReport:
     rows: list[tuple[str, str, str]] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
+    # What fails no check here, but would matter in grading.
+    warnings: list[str] = field(default_factory=list)
 
     @property
     def exit_code(self) -> ExitCode:
         return self.problems[0].exit_code if self.problems else ExitCode.DONE
 
     def annotations(self) -> list[str]:
-        return [_annotation(problem) for problem in self.problems[:_MOST_PROBLEMS]]
+        errors = [_annotation(problem) for problem in self.problems[:_MOST_PROBLEMS]]
+        warnings = self.warnings[:_MOST_PROBLEMS]
+        return [*errors, *(f"::warning title={_WARNING}::{_escaped(each)}" for each in warnings)]
 
     def summary(self) -> str:
         blocks = [f"## cardwright: {'not passing yet' if self.problems else 'passing'}"]
@@ -52,19 +59,23 @@ class JobReport:
             blocks.append("\n".join(f"| {' | '.join(row)} |" for row in table))
         for problem in self.problems[:_MOST_PROBLEMS]:
             blocks += [f"### {problem.title}", _code_block(_shortened(problem.text))]
+        if self.warnings:
+            blocks += [f"### {_WARNING}", _code_block(_shortened("\n\n".join(self.warnings)))]
         return "\n\n".join(blocks) + "\n"
 
 
 def check_for_actions() -> JobReport:
     """Raises no error, because its words would reach the log, where GitHub obeys commands."""
     report = JobReport()
+    imports: list[PackageImport] = []
+    limits = Limits(on_import=imports.append)
     try:
         workspace = find_workspace()
         record = read_record(workspace.root)
         modules = modules_through(record.current_module)
-        # Drops first: a file that the engine writes would look like an edit made during one.
-        drops = [_judge_drop(report, workspace, record, module) for module in modules]
-        progress = measure_progress(engine_spec(workspace.root), modules)
+        spec = engine_spec(workspace.root, limits)
+        progress = measure_progress(spec, modules)
+        drops = [_judge_drop(report, workspace, record, module, limits) for module in modules]
     except CardwrightError as error:
         return JobReport(
             problems=[Problem("Nothing could be checked", str(error), error.exit_code)]
@@ -74,15 +85,18 @@ def check_for_actions() -> JobReport:
         passed = sum(each.tests_passed for each in stages)
         count = f"{passed} of {sum(len(each.results) for each in stages)}"
         report.rows.append((f"{module.label} {module.title}", count, drop))
+    report.warnings = engine_warnings(spec, imports)
     report.problems[:0] = _failing_stages(progress)
     return report
 
 
-def _judge_drop(report: JobReport, workspace: Workspace, record: Record, module: Module) -> str:
+def _judge_drop(
+    report: JobReport, workspace: Workspace, record: Record, module: Module, limits: Limits
+) -> str:
     state = drop_state(record, module.number)
     if state not in ("open", "finished"):
         return state.replace("-", " ")
-    verdict = expansion_check(workspace.root, module.number)
+    verdict = expansion_check(workspace.root, module.number, limits=limits)
     if verdict.status == "passed":
         return "passed, with the answer" if verdict.answer_used else "passed"
     if verdict.card_absent and not verdict.offences:  # Not begun, or passed over on purpose.

@@ -16,7 +16,9 @@ from cardwright.grading.intake.hand_in import HandIn, Upload
 from cardwright.grading.job import Job, run_job
 from cardwright.grading.policy import Policy, read_policy
 from cardwright.grading.surprise.adopting import with_surprises
-from cardwright.support.errors import BadInput, CardwrightError
+from cardwright.support.errors import BadInput, CannotVerify, CardwrightError
+from cardwright.support.files import write_text
+from cardwright.support.versioned import read_versioned
 
 FORMAT = 1
 SETTINGS = "cardwright-autograder.json"
@@ -43,9 +45,7 @@ def main(home: Path) -> None:
         traceback.print_exc()  # Gradescope shows this to the instructor alone.
         document = without_a_score(f"The grader failed: {error!r}")
     document["execution_time"] = round(time.monotonic() - began)
-    draft = home / "results" / "results.json~"
-    draft.write_text(json.dumps(document, indent=1), encoding="ascii")
-    draft.replace(draft.with_name("results.json"))
+    write_text(home / "results" / "results.json", json.dumps(document, indent=1))
 
 
 def _grade(home: Path) -> dict[str, Any]:
@@ -57,12 +57,15 @@ def _grade(home: Path) -> dict[str, Any]:
 
 
 def _policy(source: Path) -> Policy:
-    settings = json.loads((source / SETTINGS).read_bytes())
-    if settings["format"] > FORMAT:
-        raise BadInput(f"{SETTINGS} is from a newer cardwright.", "Export the autograder again.")
+    if (settings := read_versioned(source / SETTINGS, FORMAT)) is None:
+        raise BadInput(f"{SETTINGS} is missing or damaged.", "Export the autograder again.")
     file = source / POLICY if (source / POLICY).is_file() else None
     policy = read_policy(file, settings["through"])
-    policy = with_surprises(policy, list(source.glob(private_drops.FOLDER)))
+    try:
+        policy = with_surprises(policy, list(source.glob(private_drops.FOLDER)))
+    except Exception:  # What it says may quote a private card.
+        traceback.print_exc()
+        raise CannotVerify("The surprise drops could not be prepared.") from None
     chosen = read_toml(file).get("limits", {}) if file else {}
     limits = {name: value for name, value in _SMALLER_LIMITS.items() if name not in chosen}
     if sys.platform != "win32" and os.geteuid() == 0:

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from cardwright.course.layout import TRACKS
-from cardwright.course.modules import engine_modules_through
 from cardwright.engines.launchers import track_launchers
+from cardwright.engines.packages import distribution_name
 from cardwright.grading.exports.autograder import FORMAT, POLICY, SETTINGS
 from cardwright.grading.exports.gradescope_results import without_a_score
 from cardwright.grading.exports.private_drops import private_drop_files
@@ -17,6 +17,7 @@ from cardwright.grading.exports.wheel import own_wheel, zipped
 from cardwright.grading.policy import Policy, read_policy
 from cardwright.grading.surprise.adopting import with_surprises
 from cardwright.support.errors import BadInput
+from cardwright.support.files import replacing
 
 # For the container to start, and for the grader to stop and write its result.
 _SPARE_SECONDS = 45
@@ -27,10 +28,14 @@ _UNFINISHED = "The grader stopped before it could write a result. It may have ru
 
 
 def advised_minutes(policy: Policy) -> int:
-    """A time-out in tens of minutes. Each drop runs every earlier module again."""
-    runs = len(policy.modules) + len(policy.surprises)
-    runs += sum(len(engine_modules_through(number)) for number in policy.modules)
+    """A time-out in tens of minutes. A module's tests run once, and so does each kind of drop."""
+    runs = 2 * len(policy.modules) + len(policy.surprises)
     return min(MOST_MINUTES, 10 * math.ceil((runs * _SECONDS_A_RUN + _SPARE_SECONDS) / 600))
+
+
+def requirements(policy: Policy) -> list[str]:
+    """The policy's packages, by the names that pip is to install."""
+    return sorted(set(map(distribution_name, policy.limits.packages or ())))
 
 
 def write_autograder(
@@ -52,21 +57,16 @@ def write_autograder(
         SETTINGS: json.dumps({"format": FORMAT, "through": f"{policy.modules[-1]:02d}"}),
         "unfinished.json": json.dumps(without_a_score(_UNFINISHED)),
     }
+    if packages := requirements(policy):
+        texts["requirements.txt"] = "".join(f"{name}\n" for name in packages)
     copies = {POLICY: config, "extra-setup.sh": setup, **private_drop_files(policy)}
     if track_launchers()["typescript"] in (policy.limits.launchers or ()):
         copies["package.json"] = TRACKS / "typescript" / "package.json"
     files = {name: text.encode() for name, text in texts.items()}
     files |= {name: _read(source) for name, source in copies.items() if source}
     files.update([own_wheel()])
-    try:
-        file.parent.mkdir(parents=True, exist_ok=True)
-        draft = file.with_name(f"{file.name}~")
+    with replacing(file, "Name another place with -o.") as draft:
         draft.write_bytes(zipped(files))
-        draft.replace(file)
-    except OSError as error:
-        raise BadInput(
-            f"{file} cannot be written: {error.strerror}.", "Name another place with -o."
-        ) from None
     return policy
 
 

@@ -7,6 +7,7 @@ from cardwright.course.modules import find_module
 from cardwright.grading.outputs.feedback import feedback
 from cardwright.grading.policy import Policy
 from cardwright.grading.result import (
+    NOT_ALLOWED,
     Basis,
     DropResult,
     DropStatus,
@@ -15,6 +16,7 @@ from cardwright.grading.result import (
     StudentResult,
     SurpriseResult,
 )
+from cardwright.grading.scoring import points_by_test
 from cardwright.support.text import printable
 
 Json = dict[str, Any]
@@ -25,8 +27,11 @@ _LONGEST_REPORT, _LONGEST_OUTPUT = 100_000, 10_000
 
 
 def results_document(result: StudentResult, policy: Policy) -> Json:
-    if result.status is GradeStatus.GRADER_FAULT:
-        return without_a_score(result.reason)
+    is_not_allowed = any(flag.kind == NOT_ALLOWED for flag in result.flags)
+    if result.status is GradeStatus.GRADER_FAULT or is_not_allowed:
+        return without_a_score(result.reason, result.status)
+    if result.status is GradeStatus.HELD:
+        return without_a_score(feedback(result), result.status)
     if result.status is GradeStatus.REFUSED:
         # The student can put this right, and needs a result to be shown how.
         said = f"{result.reason}\n\nUpload the zip that `cardwright submit` makes."
@@ -39,11 +44,11 @@ def results_document(result: StudentResult, policy: Policy) -> Json:
     return {"score": result.score, **_document(result.status, feedback(result), tests)}
 
 
-def without_a_score(reason: str) -> Json:
+def without_a_score(reason: str, status: GradeStatus = GradeStatus.GRADER_FAULT) -> Json:
     """The one test has no score either, so that there is nothing to add up to zero."""
     said = f"This submission has no score yet. Please tell your instructor.\n\n{reason}"
     test = {"name": "Not graded", "status": "failed", "output": printable(said)[:_LONGEST_OUTPUT]}
-    return _document(GradeStatus.GRADER_FAULT, said, [test])
+    return _document(status, said, [test])
 
 
 def _document(status: GradeStatus, report: str, tests: list[Json]) -> Json:
@@ -60,20 +65,14 @@ def _module_tests(result: ModuleResult, policy: Policy) -> Iterator[Json]:
     module = find_module(result.module)
     if result.basis is Basis.CANNOT_VERIFY:
         said = "Cannot verify: the submission has no history that holds your own engine."
-        yield _test(f"Module {module.label}, {module.title}", False, said, 0, result.max_points)
+        name = f"Module {module.label}, {module.title}"
+        yield _test(name, False, said, result.points, result.max_points)
         return
-    caught_up = result.basis is Basis.CAUGHT_UP
-    credit = policy.catch_up_credit if caught_up else 1
-    note = "This module came from `catch-up`." if caught_up else ""
-    total = sum(stage.points for stage in module.stages if not stage.optional)
-    for stage in module.stages:
-        tests = [test for test in result.tests if test.stage == stage.number]
-        points = 0 if stage.optional else result.max_points * stage.points / total
-        for test in tests:
-            name = f"Module {module.label}, stage {stage.number}: {test.id.partition('::')[2]}"
-            worth = points / len(tests)
-            said = f"{note} {test.summary}".strip()
-            yield _test(name, test.passed, said, worth * credit * test.passed, worth)
+    own = result.basis is not Basis.HANDED_IN
+    note = "Tested on your own engine, as `catch-up` saved it." if own else ""
+    for test, earned, worth in points_by_test(result, policy):
+        name = f"Module {module.label}, stage {test.stage}: {test.id.partition('::')[2]}"
+        yield _test(name, test.passed, f"{note} {test.summary}".strip(), earned, worth)
 
 
 def _drop_test(drop: DropResult) -> Json:

@@ -21,7 +21,7 @@ from cardwright.support.text import one_line, printable
 _WIDTH = 100
 _BASES = {
     Basis.SAVED: "Tested on your own engine, as `catch-up` saved it.",
-    Basis.CAUGHT_UP: "This module came from `catch-up`.",
+    Basis.CAUGHT_UP: "Tested on your own engine, as it was when you caught up to this module.",
     Basis.CANNOT_VERIFY: "Cannot verify: this module is scored on the engine that `catch-up` "
     "saved, and the hand-in has no history that holds it. `cardwright submit` includes it.",
 }

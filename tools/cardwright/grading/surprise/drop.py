@@ -19,6 +19,7 @@ from cardwright.documents.shapes import shape_problems
 from cardwright.play.scenarios.needs import cards_lacking
 from cardwright.play.scenarios.results import Json
 from cardwright.support.errors import BadInput
+from cardwright.support.files import write_text
 from cardwright.support.suggestions import suggest
 from cardwright.support.text import quote
 
@@ -122,15 +123,6 @@ def write_drop(drop: SurpriseDrop) -> None:
     for card in drop.cards:
         stem = card["name"].lower().replace(" ", "-")
         write_text(drop.folder / "cards" / f"{stem}.json", _laid_out(card) + "\n")
-
-
-def write_text(file: Path, text: str) -> None:
-    try:
-        file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_text(text, encoding="utf-8", newline="\n")
-    except OSError as error:
-        cause = f"{file} cannot be written: {error.strerror}."
-        raise BadInput(cause, "Choose a folder that you can write to.") from None
 
 
 def _drop_folders(path: Path) -> list[Path]:

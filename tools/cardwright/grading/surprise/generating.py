@@ -10,8 +10,8 @@ from cardwright.engines.connection import Engine
 from cardwright.engines.faults import Fault
 from cardwright.grading.surprise.composing import Composer
 from cardwright.grading.surprise.drop import SurpriseDrop
-from cardwright.grading.surprise.improvising import moves, position
 from cardwright.grading.surprise.proof import References
+from cardwright.grading.surprise.random_plays import moves, position
 from cardwright.play.scenarios.play import trace
 from cardwright.play.scenarios.results import Json, Mismatch, Snapshot
 from cardwright.support.errors import CannotVerify

@@ -76,9 +76,9 @@ def play_on(engine: Engine, proved: ProvedDrop) -> Iterator[PlayOutcome]:
         try:
             follow(engine, cards, play, drop.module, drop.seed, expected)
         except Mismatch as mismatch:
-            yield PlayOutcome("wrong", str(mismatch))
+            yield PlayOutcome("wrong", detail=str(mismatch))
         except Fault as fault:
-            yield PlayOutcome(fault.status, fault.message)
+            yield PlayOutcome(fault.status, detail=fault.message)
         else:
             yield PlayOutcome("passed")
 

@@ -10,6 +10,9 @@ if ! command -v git > /dev/null || ! python3 -c 'import ensurepip' 2> /dev/null;
 fi
 python3 -m venv "$home/venv"
 "$home/venv/bin/python" -m pip install --quiet --disable-pip-version-check "$home"/source/cardwright-*.whl
+if [ -f "$home/source/requirements.txt" ]; then # The packages that the policy allows.
+  "$home/venv/bin/python" -m pip install --quiet --disable-pip-version-check -r "$home/source/requirements.txt"
+fi
 
 # Engines run in this environment as another user, who must not read the reference or the answers.
 chmod 700 "$home/source" "$home"/venv/lib/python*/site-packages/cardwright/_bundle
