@@ -197,7 +197,10 @@ def place(game, placement):
     assert (row["surprise_first"], row["surprise_second"], row["score"]) == ("5", "1", "14")
     assert placed == {"Odd", "Chillwind Yeti"}
     report = (tmp_path / "out" / "feedback" / "work.txt").read_text(encoding="utf-8")
-    assert "Odd's health should be 3, but is 2" in " ".join(report.split())
+    assert "wrong: play 1" in report
+    assert "Odd" not in report
+    detail = (tmp_path / "out" / "grades.json").read_text(encoding="utf-8")
+    assert "Odd's health should be 3, but is 2" in detail
 
     assert run() == (row, set())
     assert "(1 unchanged since the last run)" in grade.output
