@@ -21,7 +21,8 @@ def test_a_drop_opens_on_a_failing_engine_with_a_warning(make_workspace, cli):
     root = make_workspace()
     said = words(cli("drop", 1, cwd=root, expect=0))
     assert "Opened drop 01" in said
-    assert "`cardwright check` fails at module 01, stage 1" in said
+    assert "the tests of module 01 fail at stage 1" in said
+    assert "cannot pass" not in said
     assert "FAILED" not in words(cli("start-module", 2, cwd=root, expect=0))
     assert "(drop not attempted)" in words(cli("status", cwd=root, expect=0))
 
@@ -77,10 +78,10 @@ def test_a_failed_replay_points_at_the_rule_and_lesson_for_replays(make_workspac
     assert "Module 02, stage 4" in words(cli("hint", cwd=root, expect=0))
 
 
-def test_status_in_a_new_clone_judges_only_the_latest_drop(make_workspace, cli):
+def test_status_in_a_new_clone_judges_every_drop(make_workspace, cli):
     root = make_workspace(2)
     for number in (1, 2):
         open_drop(Workspace(root), number, answer=True)
         finish_drop(Workspace(root), number)
     document = json.loads(cli("status", "--json", cwd=root, expect=0).stdout)
-    assert [each["drop"]["verdict"] for each in document["modules"]] == [None, "passed"]
+    assert [each["drop"]["verdict"] for each in document["modules"]] == ["passed", "passed"]

@@ -66,7 +66,7 @@ def test_vacuous_failing_and_repeated_tests_earn_nothing():
     with connect(REFERENCE) as engine:
         catch = try_own_tests(MODULE, scenarios, engine)
     assert [line.split()[0] for line in catch.worthless] == ["again", "failing", "vacuous"]
-    assert catch.credit == pytest.approx(4 / 12 * 1 / 8)
+    assert catch.credit == pytest.approx(4 / 12)
 
 
 def test_grading_shows_the_write_up_and_gives_part_of_the_drop(learner):
@@ -78,6 +78,6 @@ def test_grading_shows_the_write_up_and_gives_part_of_the_drop(learner):
     result = grade_workspace(learner.root, Policy((22,)), "no-log-test")
     [module], [drop] = result.modules, result.drops
     assert module.points == module.max_points
-    assert drop.points == round(drop.max_points * 11 / 12 * 7 / 8, 2)
+    assert drop.points == round(drop.max_points * 11 / 12, 2)
     assert "were listed in the ratchet under guesses" in feedback(result)
     assert "Not caught: a version that does the right things in the wrong order" in feedback(result)

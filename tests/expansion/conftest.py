@@ -4,7 +4,6 @@ import shutil
 import pytest
 
 from cardwright.course.modules import find_module
-from cardwright.workspace.expansion.changes import changed_paths, offences
 from cardwright.workspace.expansion.span import find_span
 from cardwright.workspace.record import read_record
 
@@ -34,8 +33,8 @@ class Learner:
 
     def offending(self):
         """The first condition alone, which needs no engine and so is quick."""
-        before, after = find_span(self.root, self.module, None).trees()
-        found = offences(before, after, changed_paths(before, after))
+        span = find_span(self.root, self.module, None)
+        found = span.engine_edits(*span.trees())
         return {offence.path: offence.how for offence in found}
 
     def write(self, path, text="x = 1\n"):

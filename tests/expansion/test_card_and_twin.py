@@ -41,11 +41,22 @@ def detail(verdict):
     return next(check["detail"] for check in verdict["checks"] if not check["passed"])
 
 
-def test_new_card_files_must_be_valid_even_those_that_the_drop_does_not_need(learner):
-    learner.write("cards/extra.json", '{\n"name": "Extra",\n"type": "minion",\n"cots": 1}')
+def test_a_broken_or_unrelated_card_beside_the_right_one_is_no_fault(learner):
+    learner.write("cards/extra.json", '{"name": "Extra", "type": "minion", "cots": 1}')
+    learner.write("cards/half.json", "{")
+    learner.write("cards/old try.json", '{"name": "Boulderfist Ogre"}')
+    learner.write("cards/misnamed.json.txt", "{}")
+    assert learner.check(expect=0)["card_files"] == ["cards/boulderfist-ogre.json"]
+
+
+@pytest.mark.parametrize(
+    "text", ['{\n"name": "Boulderfist Ogre",\n"type": "minion",\n"cots": 1}', "{\n\n\n?"]
+)
+def test_the_drops_own_card_must_be_valid(learner, text):
+    learner.card_file.write_text(text, encoding="utf-8")
     verdict = learner.check(expect=1)
     assert (failed(verdict), verdict["fault"]) == (["cards"], "card")
-    assert "cards/extra.json:4:" in detail(verdict).replace("\\", "/")
+    assert "cards/boulderfist-ogre.json:4:" in detail(verdict).replace("\\", "/")
     assert "cardwright-" not in detail(verdict)
 
 
@@ -89,7 +100,7 @@ def test_it_is_the_courses_own_copy_of_the_test_that_runs(learner):
     [test] = learner.root.glob("course/01-*/expansion/test_*.py")
     test.write_text("def test_nothing():\n    pass\n", encoding="utf-8")
     learner.write_card(attack=5)
-    assert failed(learner.check(expect=1)) == ["changes", "test"]
+    assert failed(learner.check(expect=1)) == ["test"]
 
 
 def test_it_is_the_base_commits_engine_that_runs(learner):
@@ -113,14 +124,11 @@ def test_code_among_the_tests_notes_or_litter_cannot_reach_the_verdict(learner):
     assert failed(learner.check(expect=1)) == ["test"]
 
 
-def test_the_earlier_modules_tests_must_still_pass(at_drop):
+def test_a_fault_that_the_modules_tests_charge_does_not_fail_the_drop(at_drop):
     learner = at_drop(3)
     learner.take_base_with("def copy(game):\n    return game\n")
-    verdict = learner.check(expect=1)
-    assert "earlier-tests" in failed(verdict)
-    assert (
-        "module 02" in next(c for c in verdict["checks"] if c["check"] == "earlier-tests")["detail"]
-    )
+    learner.run("check", 2, expect=1)
+    learner.check(expect=0)
 
 
 def test_an_engine_that_hangs_fails_within_the_callers_limits(learner):

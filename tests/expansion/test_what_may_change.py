@@ -1,4 +1,4 @@
-"""Condition 1: since the base, only cards, tests, notes and the record have changed."""
+"""Condition 1: since the base, nothing in src/ has changed."""
 
 import os
 import shutil
@@ -19,22 +19,21 @@ def test_cards_tests_notes_and_the_record_may_change(learner):
     assert learner.offending() == {HARNESS: "edited"}
 
 
-def test_it_is_an_allow_list_so_harness_configuration_and_code_anywhere_else_count(learner):
-    edited = [HARNESS, "pytest.ini", ".gitignore", "course/card.schema.json"]
-    added = ["conftest.py", "sitecustomize.py", "lib/x.py", "cards/x.py", "src/engine/table.json"]
-    for path in edited:
+def test_only_a_change_in_src_counts(learner):
+    for path in (HARNESS, "pytest.ini", ".gitignore", "course/card.schema.json"):
         learner.append(path)
-    for path in added:
+    for path in ("AUTHORS.txt", "debug.log", "conftest.py", "cards/x.py", "src/engine/table.json"):
         learner.write(path)
-    assert learner.offending() == dict.fromkeys(edited, "edited") | dict.fromkeys(added, "added")
+    assert learner.offending() == {HARNESS: "edited", "src/engine/table.json": "added"}
 
 
 @pytest.mark.parametrize("ignore_file", [".gitignore", ".git/info/exclude", "src/.gitignore"])
-def test_it_compares_content_whatever_git_was_told_to_ignore(learner, ignore_file):
-    learner.write(ignore_file, "secret.py\n")
+def test_an_ignored_file_is_no_part_of_the_engine_and_is_pointed_out(learner, ignore_file):
+    learner.write(ignore_file, "secret.py\nharness.py\n")
     learner.write("src/engine/secret.py")
-    assert "secret.py" not in learner.git("status", "--short", "--untracked-files=all")
-    assert learner.offending()["src/engine/secret.py"] == "added"
+    assert "src/engine/secret.py" in learner.check(expect=0)["notes"][0]
+    learner.append(HARNESS)
+    assert learner.offending() == {HARNESS: "edited"}
 
 
 @pytest.mark.parametrize("flag", ["--assume-unchanged", "--skip-worktree"])
@@ -74,7 +73,7 @@ def test_an_edit_of_the_same_size_and_time_is_seen(learner):
 def test_it_sees_edits_new_files_deletions_and_renames_staged_committed_or_not(learner, state):
     learner.append(HARNESS)
     learner.write("src/engine/new.py")
-    (learner.root / "pytest.ini").unlink()
+    (learner.root / "src/TOUR.md").unlink()
     (learner.root / "src/engine/errors.py").rename(learner.root / "src/engine/faults.py")
     if state == "staged":
         learner.git("add", "--all")
@@ -85,7 +84,7 @@ def test_it_sees_edits_new_files_deletions_and_renames_staged_committed_or_not(l
     assert learner.offending() == {
         HARNESS: "edited",
         "src/engine/new.py": "added",
-        "pytest.ini": "deleted",
+        "src/TOUR.md": "deleted",
         "src/engine/faults.py": "renamed",
     }
 
@@ -113,8 +112,7 @@ def test_it_sees_links_and_never_follows_them(learner, tmp_path, finished):
     learner.link("notes/dangling", "nowhere")
     if finished:
         learner.run("drop", 1, "--finish")
-    added = dict.fromkeys(["cards/outside.json", "src/loop", "notes/dangling"], "added")
-    assert learner.offending() == {HARNESS: "edited", **added}
+    assert learner.offending() == {HARNESS: "edited", "src/loop": "added"}
 
 
 def test_a_linked_card_is_not_read(learner, tmp_path):
@@ -122,20 +120,20 @@ def test_a_linked_card_is_not_read(learner, tmp_path):
     learner.link(learner.card_file, tmp_path / "card.json")
     verdict = learner.check(expect=1)
     assert verdict["card_files"] == []
-    assert "(a link to " in verdict["offending_files"][0]["diff"]
+    assert "No card in cards/" in verdict["summary"]
 
 
 def test_a_nested_repository_hides_nothing(learner):
     learner.write("src/vendor/rules.py")
     learner.git("init", "src/vendor")
     learner.git("init", "notes/journal")
-    assert learner.offending() == {"src/vendor/.git": "added", "src/vendor/rules.py": "added"}
+    assert learner.offending() == {"src/vendor/rules.py": "added"}
 
 
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
-def test_a_pipe_is_seen_and_never_opened(learner):
+def test_a_pipe_is_never_opened(learner):
     os.mkfifo(learner.root / "cards/pipe.json")
-    assert learner.offending() == {"cards/pipe.json": "added"}
+    learner.check(expect=0)
 
 
 def test_line_endings_and_file_modes_are_not_changes(learner):
@@ -152,7 +150,7 @@ def test_other_white_space_is_a_change(learner):
     assert learner.offending() == {HARNESS: "edited"}
 
 
-def test_caches_and_editors_litter_are_not_changes(learner):
+def test_caches_and_editors_leftovers_are_not_changes(learner):
     for path in (
         *("src/engine/__pycache__/cards.cpython-312.pyc", ".pytest_cache/v/cache/nodeids"),
         *(".mypy_cache/3.12/x.json", ".ruff_cache/0/1", ".cardwright/hints.json", ".coverage"),
@@ -165,26 +163,30 @@ def test_caches_and_editors_litter_are_not_changes(learner):
 
 
 def test_a_virtual_environment_is_not_a_change_whatever_it_is_called(learner):
-    subprocess.run([sys.executable, "-m", "venv", "--without-pip", learner.root / "py"], check=True)
-    learner.write("py/lib/site-packages/six.py")
-    learner.write("conda/conda-meta/history")
-    learner.write("conda/lib/os.py")
+    subprocess.run(
+        [sys.executable, "-m", "venv", "--without-pip", learner.root / "src/py"], check=True
+    )
+    learner.write("src/py/lib/site-packages/six.py")
+    learner.write("src/conda/conda-meta/history")
+    learner.write("src/conda/lib/os.py")
     assert learner.offending() == {}
 
 
 def test_a_link_to_an_environment_that_was_there_at_the_base_is_no_change(learner, tmp_path):
     (tmp_path / "pyvenv.cfg").touch()
-    learner.link("env", tmp_path)
-    assert learner.offending() == {"env": "added"}
+    learner.link("src/env", tmp_path)
+    assert learner.offending() == {"src/env": "added"}
     learner.take_base_with("")
     assert learner.offending() == {}
 
 
-def test_an_importable_file_cannot_pass_for_litter(learner):
-    hidden = ["src/engine/__pycache__/x.py", "src/engine/x.pyc", "src/env/x.py", "src/htmlcov/x.py"]
-    for path in (*hidden, "src/env/pyvenv.cfg"):
+def test_code_hidden_among_caches_is_not_there_when_the_engine_runs(learner):
+    for path in ("src/htmlcov/x.py", "src/env/x.py", "src/env/pyvenv.cfg"):
         learner.write(path)
-    assert learner.offending() == dict.fromkeys(hidden, "added")
+    learner.take_base_with(
+        "import pathlib\nassert not list(pathlib.Path(__file__).parent.rglob('x.py'))\n"
+    )
+    learner.check(expect=0)
 
 
 def test_calling_the_engine_a_virtual_environment_hides_nothing(learner):

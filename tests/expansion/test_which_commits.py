@@ -14,7 +14,7 @@ def test_an_open_drop_is_judged_from_its_base_to_the_working_tree(learner):
     assert (verdict["status"], verdict["base"], verdict["end"]) == ("passed", learner.base, None)
     assert verdict["card_files"] == ["cards/boulderfist-ogre.json"]
     assert [check["check"] for check in verdict["checks"] if check["passed"]] == [
-        *("changes", "cards", "test", "earlier-tests", "twin")
+        *("changes", "cards", "test", "twin")
     ]
 
 
@@ -86,7 +86,7 @@ def test_a_commit_that_is_not_an_ancestor_cannot_be_verified_even_when_grafted(l
 def test_a_recorded_end_that_is_not_an_ancestor_cannot_be_verified(learner):
     learner.run("drop", 1, "--finish")
     learner.git("reset", "--soft", learner.base)
-    assert_cannot_verify(learner.check(expect=3), "not an ancestor")
+    assert_cannot_verify(learner.check(expect=3), "no longer holds the end of drop 01")
 
 
 def test_a_shallow_clone_cannot_be_verified_until_it_has_the_base(learner, tmp_path):
@@ -113,17 +113,18 @@ def test_a_drop_with_no_base_cannot_be_verified(learner):
     assert_cannot_verify(learner.check(expect=3), "was restarted")
 
 
-def test_a_damaged_record_cannot_be_verified(learner):
+def test_a_damaged_record_is_taken_from_the_history(learner):
     learner.write("cardwright.json", "{")
-    assert "CANNOT VERIFY" in learner.run("expansion-check", expect=3)
+    learner.check(expect=0)
 
 
-def test_a_base_whose_engine_is_a_link_cannot_be_verified(learner):
+@pytest.mark.parametrize(("target", "exit_code"), [("real.py", 0), ("../notes/real.py", 1)])
+def test_a_link_in_the_engine_works_only_if_it_stays_in_src(learner, target, exit_code):
     learner.run("drop", 1, "--restart")
-    learner.link("src/extra.py", "../notes/extra.py")
+    (learner.root / "src/harness.py").rename(learner.root / "src" / target)
+    learner.link("src/harness.py", target)
     learner.run("drop", 1)
-    learner.write_card()
-    assert_cannot_verify(learner.check(expect=3), "src/extra.py is a link")
+    learner.check(expect=exit_code)
 
 
 def test_bad_usage_exits_with_2(learner, cli, tmp_path):

@@ -10,14 +10,14 @@ def test_the_last_module_and_its_drop_are_two_commands_from_init(
 ):
     root, last = make_workspace(), all_modules()[-1]
     cli("catch-up", last.label, cwd=root, expect=0)
-    cli("drop", last.label, cwd=root, expect=0)
+    assert "Warning" not in cli("drop", last.label, "--answer", cwd=root, expect=0).output
+    assert f"Drop {last.label} PASSED" in cli("drop", last.label, "--finish", cwd=root).output
 
     engine = snapshot(root, "src")
     del engine["src/TOUR.md"]
     assert engine == {
         f"src/{path}": text.encode() for path, text in stage_sources(last.number).items()
     }
-    assert read_record(root).open_drop == last.number
     assert git(root, "status", "--porcelain") == ""
 
 

@@ -101,17 +101,16 @@ def test_an_early_card_and_an_ignored_file_do_not_fail_the_check(cli, git, make_
     for path in ("scratch.py", "notes/diary.md", ".env"):
         (root / path).touch()
 
-    assert "Committed scratch.py" in cli("drop", 4, cwd=root, expect=0).output
-    assert git(root, "log", "--", "notes/diary.md", ".env") == ""
+    cli("drop", 4, cwd=root, expect=0)
+    assert git(root, "log", "--", "scratch.py", "notes/diary.md", ".env") == ""
     cli("expansion-check", cwd=root, expect=0)
 
 
-def test_update_waits_for_an_open_drop(cli, git, root, newer_course):
+def test_update_during_a_drop_brings_its_files_and_spoils_nothing(cli, root, newer_course):
+    write_card(root)
     newer_course()
-    assert "They wait" in cli("update", cwd=root, expect=0).output
-    assert git(root, "diff", "--name-only", read_record(root).drops[4].base) == "cardwright.json"
-    cli("drop", 4, "--finish", cwd=root, expect=0)
     assert "Updated course/rulebook.md" in cli("update", cwd=root, expect=0).output
+    cli("expansion-check", cwd=root, expect=0)
 
 
 @pytest.mark.parametrize("command", ["reset", "catch-up --undo"])

@@ -9,9 +9,7 @@ import pytest
 def work_in_every_state(root, git):
     (root / "src/harness.py").write_bytes(b"# edited, with Windows line endings\r\n")
     (root / "src/engine/né à.py").write_bytes(b"# untracked")
-    (root / "src/engine/ignored.dat").write_bytes(b"\x00\xff")
-    with (root / ".gitignore").open("ab") as ignore:
-        ignore.write(b"*.dat\n")
+    (root / "src/engine/table.dat").write_bytes(b"\x00\xff")
     hidden = {"errors.py": "--assume-unchanged", "__init__.py": "--skip-worktree"}
     for name, flag in hidden.items():
         git(root, "update-index", flag, f"src/engine/{name}")

@@ -44,16 +44,17 @@ def test_an_edited_course_file_stays_until_the_course_has_a_newer_one(
     assert rulebook.read_bytes() == b"my notes\r\n"
 
 
-def test_an_ignored_file_where_a_new_one_goes_is_saved_first(cli, make_workspace, follow_advice):
+def test_an_ignored_file_where_a_new_one_goes_is_neither_replaced_nor_committed(
+    cli, git, make_workspace
+):
     root = make_workspace()
     (root / ".gitignore").write_bytes(b"*.json\n")
     mine = root / "course/cards/bloodfen-raptor.json"
     mine.write_bytes(b"mine")
 
-    result = cli("start-module", 2, cwd=root, expect=0)
-    assert b"Bloodfen Raptor" in mine.read_bytes()
-    follow_advice(result, root)
+    assert "Kept your edits to" in cli("start-module", 2, cwd=root, expect=0).output
     assert mine.read_bytes() == b"mine"
+    assert git(root, "log", "--", mine) == ""
 
 
 def test_a_folder_where_a_new_file_goes_stops_the_command(cli, make_workspace, snapshot):
@@ -100,7 +101,10 @@ def test_reset_goes_back_to_the_engine_that_the_module_began_with(cli, make_work
 
 
 def test_reset_in_a_shallow_clone_says_what_is_missing(cli, git, make_workspace, tmp_path):
-    git(tmp_path, "clone", "--depth=1", make_workspace(3, started=4).as_uri(), "shallow")
+    root = make_workspace(3, started=4)
+    (root / "src/harness.py").write_bytes(b"# later work")
+    git(root, "commit", "-am", "Work")
+    git(tmp_path, "clone", "--depth=1", root.as_uri(), "shallow")
     assert "--unshallow" in cli("reset", cwd=tmp_path / "shallow", expect=2).output
 
 

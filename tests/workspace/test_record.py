@@ -8,7 +8,7 @@ from cardwright.workspace.record import (
     Record,
     parse_record,
     read_record,
-    write_record,
+    record_bytes,
 )
 
 RECORD = Record(
@@ -20,9 +20,8 @@ RECORD = Record(
 
 
 @pytest.fixture
-def table(tmp_path):
-    write_record(tmp_path, RECORD)
-    return json.loads((tmp_path / "cardwright.json").read_bytes())
+def table():
+    return json.loads(record_bytes(RECORD))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -37,8 +36,9 @@ def test_a_record_reads_back_as_it_was_written(table, encoding):
         ("current_module", 0, "1 or more"),
         ("module_start", "--output=x", "commit's hash"),
         ("drops", {"four": {}}, "module's number"),
-        ("drops", {"04": []}, "base"),
-        ("caught_up", [{"covered": []}], "own_engine"),
+        ("drops", {"04": []}, "'drops' holds the wrong kind"),
+        ("drops", {"04": {"base": "HEAD"}}, "'base' should be a commit's hash"),
+        ("caught_up", [{"module": 1, "covered": []}], "'own_engine' is missing"),
         ("handed_out", {"../outside": "0123"}, "not a file of the workspace"),
         ("handed_out", {"/outside": "0123"}, "not a file of the workspace"),
     ],

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from cardwright.support.trees import is_litter
+from cardwright.support.trees import is_always_ignored
 from cardwright.workspace.locate import RECORD_NAME, Workspace
 
 
@@ -13,7 +13,7 @@ def saves(workspace: Workspace) -> Iterator[None]:
 
     def matters(_change: object, path: str) -> bool:
         name = Path(path).relative_to(workspace.root).as_posix()
-        return name == RECORD_NAME or (name.startswith("src/") and not is_litter(name))
+        return name == RECORD_NAME or (name.startswith("src/") and not is_always_ignored(name))
 
     # The root is watched because `reset` and `catch-up` replace src/ itself.
     batches = watch(

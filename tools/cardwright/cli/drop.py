@@ -5,7 +5,7 @@ import click
 from cardwright.checking.progress import measure_progress
 from cardwright.cli.base import Command
 from cardwright.cli.workspace import print_advice, print_report
-from cardwright.course.modules import engine_modules_through, find_module
+from cardwright.course.modules import find_module
 from cardwright.engines.launch import engine_spec
 from cardwright.support.errors import CardwrightError
 from cardwright.workspace.drops import finish_drop, open_drop, restart_drop
@@ -35,23 +35,21 @@ def drop(module: str, answer: bool, restart: bool, finish: bool) -> None:
     else:
         print_report(open_drop(workspace, number, answer))
         if read_record(workspace.root).open_drop == number:
-            _warn_if_check_fails(workspace, number)
+            _warn_if_module_fails(workspace, number)
 
 
-def _warn_if_check_fails(workspace: Workspace, number: int) -> None:
-    click.echo("Making sure that `cardwright check` passes on this engine ...")
+def _warn_if_module_fails(workspace: Workspace, number: int) -> None:
     try:
         spec = engine_spec(workspace.root)
-        modules = [find_module(each) for each in engine_modules_through(number)]
-        progress = measure_progress(spec, modules, stop_at_failing_stage=True)
+        progress = measure_progress(spec, [find_module(number)], stop_at_failing_stage=True)
     except CardwrightError as error:
         trouble = f"cannot run. {error.cause}"
     else:
         if (stuck := progress.failing_stage) is None:
             return
-        trouble = f"fails at module {stuck.module.label}, stage {stuck.stage.number}."
+        trouble = f"fail at stage {stuck.stage.number}."
     warning = (
-        f"Warning: `cardwright check` {trouble} The drop cannot pass on this engine, and the "
-        "engine may not change while it is open. To fix the engine first:"
+        f"Warning: the tests of module {number:02d} {trouble} The drop is judged on its card "
+        "alone, but the card may need what fails. To mend the engine first, at no cost:"
     )
     print_advice(Advice(warning, f"cardwright drop {number:02d} --restart"), "yellow")

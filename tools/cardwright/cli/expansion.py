@@ -36,21 +36,14 @@ def expansion_check(
 
 
 @click.command("put-back", cls=Command)
-@click.option("--undo", is_flag=True, help="Bring back the files that were last put aside.")
+@click.option("--undo", is_flag=True, help="Bring back what the last put-back replaced.")
 def put_back(undo: bool) -> None:
-    """Return the files that expansion-check objects to, to what they were at the drop's base.
+    """Return src/ to what it was at the open drop's base.
 
-    Your versions are moved aside first, and your cards, tests and notes are left alone.
+    Your version is committed first. Cards, tests, notes and ignored files are left alone.
     """
-    from cardwright.support.text import printable
-    from cardwright.workspace.expansion import putting_back
+    from cardwright.cli.workspace import print_report
+    from cardwright.workspace import putting_back
     from cardwright.workspace.locate import find_workspace
 
-    paths, shelf = (putting_back.undo_put_back if undo else putting_back.put_back)(find_workspace())
-    if not paths:
-        click.echo("The engine is already as it was at the base.")
-        return
-    click.echo("As they were before:" if undo else "As they were at the base:")
-    click.echo(printable("\n".join(f"  {path}" for path in paths)))
-    click.echo(f"What was there is now in {shelf}")
-    click.echo("To swap back: cardwright put-back --undo")
+    print_report((putting_back.undo_put_back if undo else putting_back.put_back)(find_workspace()))

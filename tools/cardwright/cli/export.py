@@ -8,8 +8,7 @@ import click
 from cardwright.cli.base import Command
 from cardwright.cli.workspace import print_report
 from cardwright.support.errors import BadInput
-from cardwright.workspace.locate import WORKFLOW_PATH, find_workspace
-from cardwright.workspace.report import Advice, Report
+from cardwright.workspace.locate import find_workspace
 
 
 @click.group()
@@ -82,25 +81,12 @@ def gradescope(
     metavar="URL",
     help="Where the workflow installs cardwright from.  [default: where this one came from]",
 )
-@click.option("--force", is_flag=True, help="Replace a workflow that differs.")
+@click.option("--force", is_flag=True, help="Commit a workflow that differs, then replace it.")
 def actions(source: str | None, force: bool) -> None:
     """Write a GitHub Actions workflow that checks this workspace at every push."""
     from cardwright.grading.exports.actions import write_workflow
-    from cardwright.support.git import Git
 
-    workspace = find_workspace()
-    source = write_workflow(workspace, source, force)
-    git = Git(workspace.root)
-    commands = [
-        git.command_line("add", WORKFLOW_PATH),
-        git.command_line("commit", "-m", "Check every push", WORKFLOW_PATH),
-    ]
-    print_report(
-        Report(
-            done=[f"Wrote {WORKFLOW_PATH}, which installs cardwright from {source}"],
-            next_step=Advice("Commit it, then push to GitHub:", "\n".join(commands)),
-        )
-    )
+    print_report(write_workflow(find_workspace(), source, force))
 
 
 @export.command("actions-report", cls=Command)

@@ -10,12 +10,16 @@ from cardwright.checking.guidance import Step, drop_state, next_steps
 from cardwright.checking.progress import Progress, measure_progress
 from cardwright.cli.base import Command, json_option, print_json
 from cardwright.cli.progress import print_module, print_steps
+from cardwright.cli.workspace import print_trouble
 from cardwright.course.games import TAVERN
 from cardwright.course.modules import Module, all_modules, modules_of, modules_through
 from cardwright.engines.launch import engine_spec
-from cardwright.workspace.expansion.finished import finished_outcomes
+from cardwright.workspace.audit import audited_record
+from cardwright.workspace.expansion.edits import open_drop_obstacle
+from cardwright.workspace.expansion.finished import DropSummary, finished_drops
 from cardwright.workspace.locate import find_workspace
-from cardwright.workspace.record import DropRecord, Record, read_record
+from cardwright.workspace.record import DamagedRecord, DropRecord, Record, read_record
+from cardwright.workspace.recorded_commits import lost_engines
 
 _VERDICTS = {
     "passed": "passed",
@@ -30,29 +34,32 @@ _VERDICTS = {
 def status(as_json: bool) -> None:
     """Show your modules, stages and drops, and what to do next.
 
-    The tests are run afresh. A drop that says only "finished" was judged in another clone or by
-    an older course: `expansion-check --module NN` gives its verdict, and explains any other.
+    The tests are run afresh, and each finished drop gets the verdict that a grader would give.
     """
     workspace = find_workspace()
-    record = read_record(workspace.root)
+    record, discrepancies = audited_record(workspace.root)
     progress = measure_progress(engine_spec(workspace.root), modules_through(record.current_module))
     steps = next_steps(progress, record)
     if not progress.passed:
         hints = [step for step in steps if step.command == "cardwright hint"]
         steps = [Step("cardwright check", "explains the first failure"), *hints]
-    verdicts = {number: each.status for number, each in finished_outcomes(workspace).items()}
+    finished = finished_drops(workspace, record)
+    verdicts = {number: each.status for number, each in finished.items()}
+    problems = _problems(workspace.root, record, discrepancies, finished)
     steps += [
         Step(f"cardwright expansion-check --module {number:02d}", "says why that drop did not pass")
         for number, verdict in sorted(verdicts.items())
-        if verdict in ("failed", "cannot-verify")
+        if verdict == "failed"
     ]
     score = _classic_score(workspace.root) if record.full_set else None
     if score and score["passed"] < score["of"]:
         steps.append(Step("cardwright support", "says which word to build next"))
     elif not record.full_set and progress.passed and _tavern_is_done(record):
-        steps.append(Step("cardwright full-set", "the finale: every Classic card"))
+        steps.append(Step("cardwright full-set", "hands out every Classic card"))
     if as_json:
-        print_json({**_document(progress, record, verdicts, steps), "classic": score})
+        listed = [{"cause": cause, "fix": fix} for cause, fix in problems]
+        document = _document(progress, record, verdicts, steps)
+        print_json({**document, "classic": score, "problems": listed})
         return
     click.secho(f"Module {record.current_module:02d} of {len(all_modules())}\n", bold=True)
     for module in progress.modules:
@@ -61,7 +68,30 @@ def status(as_json: bool) -> None:
         click.secho("\nThe full set: {passed} of {of} cards pass".format(**score), bold=True)
     if progress.load_failure:
         click.secho("\nYour engine does not load just now, so no test can pass.", fg="red")
+    for cause, fix in problems:
+        print_trouble(cause, fix)
     print_steps(steps)
+
+
+def _problems(
+    root: Path, record: Record, discrepancies: list[str], finished: dict[int, DropSummary]
+) -> list[tuple[str, str]]:
+    """What would make a grader hold or flag this work, each with its repair."""
+    problems = []
+    try:
+        read_record(root)
+    except DamagedRecord as error:
+        problems.append((error.cause, error.fix))
+    else:
+        if discrepancies:
+            problems.append((" ".join(discrepancies), "To put it right:\n  cardwright update"))
+    errors = [*lost_engines(root, record), open_drop_obstacle(root, record)]
+    problems += [(error.cause, error.fix) for error in errors if error]
+    return problems + [
+        (f"Drop {number:02d} cannot be verified. {each.summary}", each.remedy)
+        for number, each in finished.items()
+        if each.status == "cannot-verify"
+    ]
 
 
 def _tavern_is_done(record: Record) -> bool:

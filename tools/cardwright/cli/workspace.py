@@ -17,6 +17,7 @@ from cardwright.workspace import progress
 from cardwright.workspace.creation import create_workspace
 from cardwright.workspace.handout import lesson_path
 from cardwright.workspace.locate import find_workspace
+from cardwright.workspace.record import read_record
 from cardwright.workspace.report import Advice, Report
 
 
@@ -114,14 +115,17 @@ def print_advice(advice: Advice, colour: str | None = None) -> None:
     click.echo()
     click.secho(_wrapped(advice.text), fg=colour)
     # Never wrapped, so that it can be pasted.
-    for line in advice.command.split("\n"):
+    for line in advice.command.splitlines():
         click.secho(f"  {printable(line)}", bold=True)
 
 
 def _print_verdict(number: int) -> None:
-    from cardwright.workspace.expansion.finished import finished_outcomes
+    from cardwright.workspace.expansion.finished import finished_drops
 
-    outcome, label = finished_outcomes(find_workspace(), only=number)[number], f"{number:02d}"
+    workspace, label = find_workspace(), f"{number:02d}"
+    outcome = finished_drops(workspace, read_record(workspace.root), only=number).get(number)
+    if outcome is None:  # Another command has restarted it already.
+        return
     details = f"cardwright expansion-check --module {label}"
     if outcome.status == "passed":
         click.secho(_wrapped(f"Drop {label} PASSED. {outcome.summary}"), fg="green")
@@ -130,8 +134,13 @@ def _print_verdict(number: int) -> None:
         redo = f"cardwright drop {label} --restart\ncardwright drop {label}"
         print_advice(Advice("Later edits do not count. To do it again, at no cost:", redo))
     elif outcome.status == "cannot-verify":
-        said = f"Drop {label} CANNOT BE VERIFIED. {outcome.summary} To see what would help:"
-        print_advice(Advice(said, details), "yellow")
+        print_trouble(f"Drop {label} CANNOT BE VERIFIED. {outcome.summary}", outcome.remedy)
+
+
+def print_trouble(cause: str, fix: str) -> None:
+    """A `fix` is a sentence, and then any commands, a line each."""
+    text, *commands = fix.split("\n")
+    print_advice(Advice(f"{cause} {text}", "\n".join(map(str.strip, commands))), "yellow")
 
 
 def _wrapped(text: str) -> str:

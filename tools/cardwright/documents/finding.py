@@ -8,9 +8,10 @@ from pathlib import Path
 from cardwright.documents.problems import BadFiles, Problem
 from cardwright.documents.reading import Document, read_past_slips
 from cardwright.support.text import quote
+from cardwright.support.trees import is_always_ignored, walk
 
-# Hidden files cover macOS's "._card.json" and Emacs's ".#card.json".
-_LITTER = re.compile(r"[.~#].*|__MACOSX|__pycache__|node_modules", re.DOTALL)
+# Hidden files, and the lock files of Emacs and Office, are never documents.
+_HIDDEN = (".", "~", "#")
 _MISNAMED = re.compile(r"(.*)\.(?:json\.(?:txt|rtf|docx)|jsonc|json5)", re.IGNORECASE)
 
 
@@ -41,19 +42,15 @@ def read_documents(files: Iterable[Path]) -> tuple[list[Document], list[Problem]
 
 
 def _files_in(folder: Path) -> Iterator[Path]:
-    for parent, folders, names in os.walk(folder, onerror=_refuse_folder):
-        folders[:] = sorted(
-            name
-            for name in folders
-            if not _LITTER.fullmatch(name)
-            and not os.path.exists(os.path.join(parent, name, "pyvenv.cfg"))
-        )
-        for name in sorted(names):
-            wanted = name.lower().endswith(".json") or _MISNAMED.fullmatch(name)
-            if wanted and not _LITTER.fullmatch(name):
-                yield Path(parent, name)
+    def leave_out(paths: list[str]) -> list[str]:
+        return [p for p in paths if Path(p).name.startswith(_HIDDEN) or is_always_ignored(p)]
 
-
-def _refuse_folder(error: OSError) -> None:
-    cause = f"The folder cannot be read: {error.strerror}."
-    raise BadFiles([Problem(Path(error.filename), 1, cause, "Check its permissions.")])
+    try:
+        files = [folder / path for path in walk(folder, "", leave_out)]
+    except OSError as error:
+        cause = f"The folder cannot be read: {error.strerror}."
+        problem = Problem(Path(error.filename), 1, cause, "Check its permissions.")
+        raise BadFiles([problem]) from None
+    for file in sorted(files, key=lambda file: (file.parent.parts, file.name)):
+        if file.name.lower().endswith(".json") or _MISNAMED.fullmatch(file.name):
+            yield file

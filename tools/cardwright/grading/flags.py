@@ -12,7 +12,8 @@ from cardwright.engines.spec import ExitReport
 from cardwright.grading.result import Flag, ModuleResult, TestOutcome
 from cardwright.support.text import name_some
 from cardwright.support.trees import work_files
-from cardwright.workspace.handout import course_files, digest
+from cardwright.workspace.change import digest
+from cardwright.workspace.handout import course_files
 from cardwright.workspace.record import Record
 
 # How the engine's faults are worded -> the flag's kind, and the accident's name.

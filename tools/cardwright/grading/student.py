@@ -38,12 +38,13 @@ from cardwright.grading.scoring import scored
 from cardwright.grading.surprise.private_run import play_privately
 from cardwright.grading.surprise.proof import ProvedDrop
 from cardwright.support.errors import CannotVerify
+from cardwright.workspace.audit import audited_record
 from cardwright.workspace.drop_cards import named_like_answer
 from cardwright.workspace.expansion.check import expansion_check
-from cardwright.workspace.expansion.history import History
 from cardwright.workspace.expansion.report import describe
-from cardwright.workspace.expansion.trees import commit_tree
 from cardwright.workspace.record import CatchUp, DamagedRecord, Record, read_record
+from cardwright.workspace.recorded_commits import current_commit
+from cardwright.workspace.trees import export_commit
 
 _NO_HISTORY = "The hand-in has no git history. `cardwright submit` makes a zip that includes it."
 _LONGEST_WRITE_UP = 10_000
@@ -231,9 +232,8 @@ class Grader:
     def _exported(self, recorded: str) -> Path | None:
         folder = self._scratch / recorded
         try:
-            history = History(self._root)
-            tree = commit_tree(history, history.commit(recorded))
-            tree.export([p for p in tree.entries if p.startswith(("src/", f"{PRACTICE}/"))], folder)
+            found = current_commit(self._root, audited_record(self._root)[0], recorded)
+            export_commit(self._root, found, folder, "src", PRACTICE)
         except CannotVerify:
             return None
         return folder

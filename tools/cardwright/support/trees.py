@@ -1,12 +1,21 @@
-"""Telling work from litter: caches, environments and what editors leave behind.
+"""Walking, reading and writing trees of files. Paths are relative, and written with `/`.
 
-Litter is never committed, and never counts as a change.
+Caches, virtual environments and what editors leave behind are always ignored: they are never
+committed or handed in, and never count as a change.
 """
 
 import fnmatch
 import os
+import posixpath
 import re
+import stat
+from collections.abc import Callable, Collection, Iterable, Mapping
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
+from typing import Literal, NamedTuple
+
+from cardwright.support.errors import BadInput
 
 _FOLDERS = frozenset(
     {
@@ -30,37 +39,161 @@ _FOLDERS = frozenset(
 )
 _FILES = (
     *("*.pyc", "*.pyo", ".coverage", ".env"),
-    *("*.sw[nop]", "*~", ".#*", "#*#"),
+    *("*.sw[nop]", "*~", ".#*", "#*#", "*.bak", "*.orig", "*.kate-swp"),
     *(".DS_Store", "._*", "Thumbs.db", "desktop.ini"),
 )
 _FILE_PATTERN = re.compile("|".join(map(fnmatch.translate, _FILES)))
+_ENVIRONMENT_MARKERS = ("pyvenv.cfg", "conda-meta", "CACHEDIR.TAG")
+_WORK_MARKERS = ("harness.py", "engine.toml", "src/harness.py", "src/engine.toml")
+_PARTS_OF_A_VENV = ("bin", "lib", "lib64", "Lib", "Scripts")
+_WINDOWS_JUNCTION = 0xA0000003
+
+FileKind = Literal["file", "executable", "link"]
 
 
-def is_litter(path: str) -> bool:
-    """Whether a path, written with `/` from the workspace's root, is litter."""
+class FileData(NamedTuple):
+    # For a link, where it points.
+    content: bytes
+    kind: FileKind = "file"
+
+
+def is_always_ignored(path: str) -> bool:
+    """Whether the path's name alone marks it as a cache or an editor's leftover."""
     parts = path.split("/")
     return not _FOLDERS.isdisjoint(parts) or _FILE_PATTERN.match(parts[-1]) is not None
 
 
-def work_files(root: Path, under: str = "") -> list[str]:
-    """Every file and link in a folder of `root` that is not litter, whatever git ignores.
+def is_environment(folder: str, exists: Callable[[str], bool]) -> bool:
+    """Whether a folder is a virtual environment, or is tagged as a cache like Cargo's `target`."""
+    parent, name = posixpath.split(folder)
+    # `python -m venv .` makes the workspace itself an environment, and only these parts may go.
+    if name in _PARTS_OF_A_VENV and exists(posixpath.join(parent, "pyvenv.cfg")):
+        return True
+    return any(exists(f"{folder}/{marker}") for marker in _ENVIRONMENT_MARKERS) and not any(
+        exists(f"{folder}/{marker}") for marker in _WORK_MARKERS
+    )
 
-    Links are listed and never followed. A virtual environment is litter under any name, and so is
-    a folder that its maker has tagged as a cache, such as Cargo's `target`.
+
+def in_environments(paths: Collection[str]) -> set[str]:
+    """Those of a listing's paths, as of a commit or an archive, that lie in an environment."""
+    known = {*paths, *(folder for path in paths for folder in folders_above(path))}
+    is_one = cache(lambda folder: is_environment(folder, known.__contains__))
+    return {path for path in paths if any(map(is_one, folders_above(path)))}
+
+
+def folders_above(path: str) -> list[str]:
+    """For "a/b/c", "a" and "a/b"."""
+    return [path[:at] for at, character in enumerate(path) if character == "/"]
+
+
+def walk(root: Path, under: str, leave_out: Callable[[list[str]], Collection[str]]) -> list[str]:
+    """The files and links at or below `under`, sorted. A link is listed, and never followed.
+
+    `leave_out` is given all the paths at one depth, and says which to skip. Environments are
+    always skipped. Raises OSError for a folder that cannot be read.
     """
+
+    def exists(path: str) -> bool:
+        return os.path.lexists(root / path)
+
     found = []
-    pending = [under]
-    while pending:
-        path = pending.pop()
-        place = root / path
-        if path and (place.is_symlink() or place.is_file()):
-            found.append(path)
-        elif place.is_dir() and not (path and _is_generated(place)):
-            children = (f"{path}/{name}" if path else name for name in os.listdir(place))
-            pending.extend(child for child in children if not is_litter(child))
+    if any((root / folder).is_symlink() for folder in folders_above(under)):
+        return []
+    level = [under] if under else os.listdir(root) if root.is_dir() else []
+    while level:
+        skipped = set(leave_out(level))
+        below: list[str] = []
+        for path in (path for path in level if path not in skipped):
+            with suppress(FileNotFoundError, NotADirectoryError):
+                status = (root / path).lstat()
+                if _is_link(status) or stat.S_ISREG(status.st_mode):
+                    found.append(path)
+                elif stat.S_ISDIR(status.st_mode) and not is_environment(path, exists):
+                    below += (f"{path}/{name}" for name in os.listdir(root / path))
+        level = below
     return sorted(found)
 
 
-def _is_generated(folder: Path) -> bool:
-    marked = any((folder / name).exists() for name in ("pyvenv.cfg", "conda-meta", "CACHEDIR.TAG"))
-    return marked and not (folder / "harness.py").exists()
+def work_files(root: Path, under: str = "") -> list[str]:
+    """Every file and link but those that are always ignored. git's ignore rules are not read."""
+    return walk(root, under, lambda paths: list(filter(is_always_ignored, paths)))
+
+
+def read_file(root: Path, path: str, limit: int = -1) -> FileData | None:
+    """The file or link at `path`, or None if there is neither, or a link leads to it."""
+    if any((root / folder).is_symlink() for folder in folders_above(path)):
+        return None
+    try:
+        status = (root / path).lstat()
+        if _is_link(status):
+            return FileData(os.fsencode(os.readlink(root / path)), "link")
+        if not stat.S_ISREG(status.st_mode):
+            return None
+        with (root / path).open("rb") as file:
+            runs = status.st_mode & stat.S_IXUSR
+            return FileData(file.read(limit), "executable" if runs else "file")
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except OSError as error:
+        raise unreadable(error) from None
+
+
+def unreadable(error: OSError) -> BadInput:
+    return BadInput(f"{error.filename} cannot be read: {error.strerror}.", "Make it readable.")
+
+
+def write_files(root: Path, files: Mapping[str, bytes | FileData | None]) -> None:
+    """Writes each file, or deletes it for None. Nothing is ever written through a link."""
+    wanted = {
+        path: FileData(data) if isinstance(data, bytes) else data
+        for path, data in files.items()
+        if data is not None
+    }
+    try:
+        for path in files:
+            _delete(root, path, prune=path not in wanted)
+        for path in sorted(wanted, key=lambda path: wanted[path].kind == "link"):
+            _create(root, path, wanted[path])
+    except OSError as error:
+        raise BadInput(
+            f"Cannot write {error.filename or root}: {error.strerror}.",
+            "Check that you may write there and that no program has it open, then try again.",
+        ) from None
+
+
+def copy_files(source: Path, paths: Iterable[str], target: Path) -> None:
+    """Copies files with their executable bits, and links as links."""
+    for path in paths:
+        write_files(target, {path: read_file(source, path)})
+
+
+def _delete(root: Path, path: str, prune: bool) -> None:
+    folders = [root / folder for folder in folders_above(path)]
+    file = root / path
+    if any(map(Path.is_symlink, folders)) or (file.is_dir() and not file.is_symlink()):
+        return
+    with suppress(FileNotFoundError, NotADirectoryError):
+        file.unlink()
+    with suppress(OSError):  # Stops at the first that is not empty. The top-level one stays.
+        for folder in reversed(folders[1:] if prune else []):
+            folder.rmdir()
+
+
+def _create(root: Path, path: str, data: FileData) -> None:
+    file = root / path
+    if link := next((each for each in folders_above(path) if (root / each).is_symlink()), None):
+        raise BadInput(f"{root / link} is a link, in the way of {path}.", "Move or rename it.")
+    file.parent.mkdir(parents=True, exist_ok=True)
+    if file.is_dir():
+        raise BadInput(f"The folder {file} is in the way of a file.", "Move or rename it.")
+    if data.kind == "link":
+        file.symlink_to(os.fsdecode(data.content))
+        return
+    mode = 0o777 if data.kind == "executable" else 0o666
+    with open(file, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as stream:
+        stream.write(data.content)
+
+
+def _is_link(status: os.stat_result) -> bool:
+    is_junction = getattr(status, "st_reparse_tag", 0) == _WINDOWS_JUNCTION
+    return is_junction or stat.S_ISLNK(status.st_mode)

@@ -6,8 +6,8 @@ from cardwright.course.stages.derive import stage_sources
 from cardwright.course.stages.exercise import answered_files
 from cardwright.engines.launchers import ENGINE_FILE
 from cardwright.support.errors import BadInput
-from cardwright.support.trees import work_files
-from cardwright.workspace.change import Change
+from cardwright.support.trees import FileData, read_file
+from cardwright.workspace.change import Change, changing
 from cardwright.workspace.drops import finish_open_drop, restart_open_drop, start_next_module
 from cardwright.workspace.handout import hand_out
 from cardwright.workspace.locate import Workspace
@@ -15,6 +15,7 @@ from cardwright.workspace.progress import read_lesson
 from cardwright.workspace.record import CatchUp
 from cardwright.workspace.report import Advice, Report
 from cardwright.workspace.tour import TOUR_PATH, write_tour
+from cardwright.workspace.trees import is_ignore_file
 
 
 def catch_up(workspace: Workspace, number: int) -> Report:
@@ -25,78 +26,83 @@ def catch_up(workspace: Workspace, number: int) -> Report:
             "To read the reference, make a second workspace with `cardwright init DIR`, and run "
             f"`cardwright catch-up {number:02d}` there.",
         )
-    change, module = Change.begin(workspace), find_module(number)
-    record, report = change.record, change.report
-    sources = stage_sources(number)
-    engine = {f"src/{path}": text.encode() for path, text in sources.items()}
-    engine[TOUR_PATH] = write_tour(module, sources).encode()
-    answers = _exercise_answers(number)
+    module = find_module(number)
+    with changing(workspace) as change:
+        record, report = change.record, change.report
+        sources = stage_sources(number)
+        engine = {f"src/{path}": text.encode() for path, text in sources.items()}
+        engine[TOUR_PATH] = write_tour(module, sources).encode()
+        answers = _exercise_answers(number)
 
-    finish_open_drop(change)
-    is_repeat = record.caught_up and record.caught_up[-1].module == number
-    if is_repeat and _holds(change, "src", engine) and _holds(change, PRACTICE, answers):
-        report.done.append(f"src/ already holds the reference engine of module {module.label}.")
-    else:
-        own_engine = change.save()
-        covered = [
-            each.number
-            for each in modules_through(number)
-            if not record.catch_up_covering(each.number)
-        ]
-        entry = CatchUp(number, own_engine, covered, record.current_module, record.module_start)
-        _install(change, engine, answers, entry)
-        report.done.append(
-            f"src/ now holds the reference engine of module {module.label}, {module.title}, and "
-            f"{TOUR_PATH} shows you around it. The record says that you caught up."
-        )
-        if answers:
-            report.done.append(f"{PRACTICE}/ now holds the exercise's answers. Yours are saved.")
-        way_back = f"Your own engine is saved in commit {own_engine[:7]}. To go back to it:"
-        report.ways_back.append(Advice(way_back, "cardwright catch-up --undo"))
-    report.next_step = _after_catching_up(change, number)
+        change.mention_ignored_code()
+        finish_open_drop(change)
+        is_repeat = record.caught_up and record.caught_up[-1].module == number
+        if is_repeat and _holds(change, "src", engine) and _holds(change, PRACTICE, answers):
+            report.done.append(f"src/ already holds the reference engine of module {module.label}.")
+        else:
+            own_engine = change.fingerprinted(change.save(), "src", PRACTICE)
+            change.commit_record(f"Record your own engine before module {module.label}'s")
+            covered = [
+                each.number
+                for each in modules_through(number)
+                if not record.catch_up_covering(each.number)
+            ]
+            entry = CatchUp(number, own_engine, covered, record.current_module, record.module_start)
+            _install(change, engine, answers, entry)
+            report.done.append(
+                f"src/ now holds the reference engine of module {module.label}, {module.title}, "
+                f"and {TOUR_PATH} shows you around it. The record says that you caught up."
+            )
+            if answers:
+                report.done.append(
+                    f"{PRACTICE}/ now holds the exercise's answers. Yours are saved."
+                )
+            way_back = f"Your own engine is saved in commit {own_engine[:7]}. To go back to it:"
+            report.ways_back.append(Advice(way_back, "cardwright catch-up --undo"))
+        report.next_step = _after_catching_up(change, number)
     return report
 
 
 def undo_catch_up(workspace: Workspace, number: int | None = None) -> Report:
     """Undoes the latest catch-up. With a `number`, only if it was to that module."""
-    change = Change.begin(workspace)
-    record, report = change.record, change.report
-    if not any(number in (None, each.module) for each in record.caught_up):
-        which = "" if number is None else f" to module {number:02d}"
-        report.done.append(f"There is no catch-up{which} to undo.")
-        return report
-    latest = record.caught_up[-1]
-    if number not in (None, latest.module):
-        raise BadInput(
-            f"Your latest catch-up was to module {latest.module:02d}, and it must be undone first.",
-            "Run `cardwright catch-up --undo`.",
-        )
-    change.require_commit(latest.own_engine, "your own engine")
+    with changing(workspace) as change:
+        record, report = change.record, change.report
+        if not any(number in (None, each.module) for each in record.caught_up):
+            which = "" if number is None else f" to module {number:02d}"
+            report.done.append(f"There is no catch-up{which} to undo.")
+            return report
+        latest = record.caught_up[-1]
+        if number not in (None, latest.module):
+            raise BadInput(
+                f"Your latest catch-up was to module {latest.module:02d}, and it must be "
+                "undone first.",
+                "Run `cardwright catch-up --undo`.",
+            )
+        own_engine = change.require(latest.own_engine)
 
-    restart_open_drop(change)
-    saved = change.restore_engine(latest.own_engine)
-    if _exercise_answers(latest.module):
-        change.restore_exercise(latest.own_engine)
-    record.undone_catch_ups.append(record.caught_up.pop())
-    # Modules that only the catch-up started go again; any that the learner went on to stay.
-    if record.current_module == latest.module:
-        record.current_module = max([latest.previous_module, *record.drops])
-    same_module = record.current_module == latest.previous_module
-    record.module_start = latest.previous_start if same_module else latest.own_engine
-    change.commit(f"Undo the catch-up to module {latest.module:02d}")
-    if hand_out(change):
-        change.commit(f"Go back to module {record.current_module:02d}")
-    else:
-        change.commit_record("Record the course's version")
+        restart_open_drop(change)
+        folders = ["src", PRACTICE] if _exercise_answers(latest.module) else ["src"]
+        saved = change.restore(own_engine, *folders)
+        record.undone_catch_ups.append(record.caught_up.pop())
+        # Modules that only the catch-up started go again; any that the learner went on to stay.
+        if record.current_module == latest.module:
+            record.current_module = max([latest.previous_module, *record.drops])
+        same_module = record.current_module == latest.previous_module
+        record.module_start = latest.previous_start if same_module else latest.own_engine
+        change.commit(f"Undo the catch-up to module {latest.module:02d}")
+        if hand_out(change):
+            change.commit(f"Go back to module {record.current_module:02d}")
+        else:
+            change.commit_record("Record the course's version")
 
-    report.done.append(
-        f"src/ is your own engine again, as it was before `catch-up {latest.module:02d}`. "
-        f"Your current module is {record.current_module:02d}."
-    )
-    if change.git.paths("ls-tree", saved, "src"):
-        change.offer_back(
-            "The engine that you had until now is saved. To get it back:", saved, "src"
+        report.done.append(
+            f"src/ is your own engine again, as it was before `catch-up {latest.module:02d}`. "
+            f"Your current module is {record.current_module:02d}."
         )
+        if change.git.paths("ls-tree", saved, "src"):
+            change.offer_back(
+                "The engine that you had until now is saved. To get it back:", saved, "src"
+            )
     return report
 
 
@@ -114,21 +120,19 @@ def _install(
     record.current_module = max(record.current_module, entry.module)
     hand_out(change)
     change.commit(f"Start the modules through {entry.module:02d}")
-    if answers:
-        change.write({**dict.fromkeys(work_files(change.root, PRACTICE)), **answers})
-    change.replace_engine(engine)
+    change.replace(engine | answers, *(["src", PRACTICE] if answers else ["src"]))
     record.caught_up.append(entry)
-    record.module_start = change.commit(f"Catch up to module {entry.module:02d}")
+    caught_up = change.commit(f"Catch up to module {entry.module:02d}")
+    record.module_start = change.fingerprinted(caught_up, "src")
     change.commit_record(f"Record the catch-up to module {entry.module:02d}")
 
 
 def _holds(change: Change, folder: str, files: dict[str, bytes]) -> bool:
     if not files:
         return True
-    return set(work_files(change.root, folder)) == files.keys() and all(
-        (change.root / path).is_file() and (change.root / path).read_bytes() == content
-        for path, content in files.items()
-    )
+    present = (path for path in change.files(folder) if not is_ignore_file(path))
+    found = {path: read_file(change.root, path) for path in present}
+    return found == {path: FileData(content) for path, content in files.items()}
 
 
 def _after_catching_up(change: Change, number: int) -> Advice:

@@ -1,194 +1,190 @@
 """One command's change to a workspace. Nothing is overwritten until a commit holds it."""
 
-import os
+import hashlib
 import shutil
-from collections.abc import Collection, Mapping
-from contextlib import suppress
-from pathlib import Path
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager, suppress
 
-from cardwright.course.layout import PRACTICE
 from cardwright.course.modules import all_modules
-from cardwright.support.errors import BadInput
-from cardwright.support.git import Git
-from cardwright.support.text import name_some
-from cardwright.support.trees import work_files
+from cardwright.support.errors import BadInput, CannotVerify
+from cardwright.support.git import GitReader
+from cardwright.support.trees import FileData, read_file
+from cardwright.workspace.audit import audited_record
+from cardwright.workspace.files import ignored_code_warning, kept_files
 from cardwright.workspace.locate import RECORD_NAME, Workspace
-from cardwright.workspace.record import Record, read_record, write_record
+from cardwright.workspace.record import Record, read_record, record_bytes
+from cardwright.workspace.recorded_commits import current_commit, lost_commit
 from cardwright.workspace.report import Advice, Report
-from cardwright.workspace.staging import require_ready_to_commit, stage_work
-
-# Graders need these in every commit, so no ignore rule keeps them out.
-_ALWAYS_COMMITTED = ("src/", "cards/", f"{PRACTICE}/", RECORD_NAME)
-# The learner may change these during a drop, so a base commit can do without their ignored files.
-_PRIVATE_IF_IGNORED = ("tests/", "notes/")
+from cardwright.workspace.staging import stage_work, submodules
+from cardwright.workspace.timeline import fingerprint
+from cardwright.workspace.transaction import Transaction, transaction
+from cardwright.workspace.trees import changed_paths, commit_tree, is_ignore_file
 
 
-class Change:
-    def __init__(self, workspace: Workspace, record: Record) -> None:
-        self.root = workspace.root
-        self.git = Git(workspace.root)
-        self.record = record
-        self.report = Report()
-        self._touched: set[str] = set()
-
-    @classmethod
-    def begin(cls, workspace: Workspace) -> "Change":
-        change = cls(workspace, read_record(workspace.root))
-        reached, last = change.record.current_module, all_modules()[-1].number
-        if max([reached, *change.record.drops]) > last:
+@contextmanager
+def changing(workspace: Workspace) -> Iterator["Change"]:
+    """Gives a Change, which takes effect only if the block finishes."""
+    with transaction(workspace.root) as begun:
+        written, last = read_record(workspace.root), all_modules()[-1].number
+        if max([written.current_module, *written.drops]) > last:
             raise BadInput(
                 f"This workspace has gone past module {last:02d}, where the installed course ends.",
                 "Upgrade cardwright.",
             )
-        require_ready_to_commit(change.git)
-        return change
+        record, discrepancies = audited_record(workspace.root)
+        change = Change(begun, record)
+        if discrepancies:
+            change.commit_record("Put the record right")
+            change.report.done += [*discrepancies, f"{RECORD_NAME} has been put right."]
+        yield change
+        change.write_record()
+
+
+def digest(content: bytes) -> str:
+    """What the record keeps of a file that was handed out."""
+    return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:16]
+
+
+class Change:
+    def __init__(self, begun: Transaction, record: Record) -> None:
+        self.root = begun.git.root
+        self.git = begun.git
+        self.record = record
+        self.report = Report()
+        self._transaction = begun
+        self._written: set[str] = set()
+        # The record as last committed. It reaches the disk only when all else is done.
+        self._record_file: bytes | None = None
+
+    def files(self, under: str) -> list[str]:
+        """The learner's files in a folder, as `kept_files` will give them after this change."""
+        return kept_files(self.root, under, tracked=self.git.paths("ls-files"))
+
+    def find(self, recorded: str) -> str | None:
+        """A recorded commit. Unlike a grader, a command can use one that a squash left behind."""
+        with suppress(CannotVerify):
+            return current_commit(self.root, self.record, recorded)
+        return self.git.resolve(recorded)
+
+    def require(self, recorded: str) -> str:
+        if (commit := self.find(recorded)) is None:
+            error = lost_commit(GitReader(self.root), self.record, recorded)
+            raise BadInput(error.cause, error.fix)
+        return commit
 
     def save(self, message: str = "Save work in progress") -> str:
         """Commits the learner's work as it stands, and gives the commit that holds it."""
         # A staged version may exist nowhere else, and staging the files would replace it.
-        if self.git.has_staged_changes():
-            self.git.commit("Save staged work")
-        self._stage(whole_engine=False)
-        return self.git.commit(message)
+        self._transaction.commit("Save staged work")
+        self._stage()
+        return self._transaction.commit(message)
 
-    def write(self, files: Mapping[str, bytes | None]) -> str:
-        """Saves the work, then writes each file, or deletes it for None. Gives the saved commit."""
-        self._require_clear_paths(files)
-        self._touched.update(files)
+    def write(self, files: Mapping[str, bytes | FileData | None], *, ours: bool = True) -> str:
+        """Saves the work, then writes each file, or deletes it for None. Gives the saved commit.
+
+        Files that are `ours` will be committed whatever the ignore rules say.
+        """
         saved = self.save()
-        self._require_saved(files)
-        write_files(self.root, files)
-        return saved
-
-    def replace_engine(self, sources: Mapping[str, bytes]) -> str:
-        """Makes `src/` hold just these files. Gives the commit that holds what was there."""
-        saved = self.write({**dict.fromkeys(work_files(self.root, "src")), **sources})
-        self._clear_bytecode()
-        return saved
-
-    def restore_engine(self, commit: str) -> str:
-        """Makes `src/` as it is in `commit`. Gives the commit that holds what was there."""
-        saved = self.save()
-        if self.engine_differs(commit, saved):
-            self._require_saved(work_files(self.root, "src"))
-            self.git.run("restore", f"--source={commit}", "--staged", "--worktree", "--", "src")
+        wanted = {
+            path: FileData(data) if isinstance(data, bytes) else data
+            for path, data in files.items()
+        }
+        self._require_saved(wanted)
+        if any(path.startswith("src/") for path in wanted):
             self._clear_bytecode()
+        self._transaction.journal.write(wanted)
+        self._written.update(wanted if ours else ())
         return saved
 
-    def restore_exercise(self, commit: str) -> None:
-        """Makes the practice folder as it is in `commit`, even if that is to have none."""
-        earlier = self.git.read_files(commit, PRACTICE)
-        self.write({**dict.fromkeys(work_files(self.root, PRACTICE)), **earlier})
+    def replace(self, files: Mapping[str, bytes | FileData], *folders: str) -> str:
+        """Makes the folders hold just these files, and what is ignored. Gives the saved commit."""
+        if inner := submodules(self.git, *folders):
+            raise BadInput(
+                f"{self.root / inner[0]} would be replaced, and git cannot save it first: it is a "
+                "submodule.",
+                "Move it out of the way, then run the command again.",
+            )
+        present = [path for folder in folders for path in self.files(folder)]
+        wanted: dict[str, bytes | FileData | None] = {**dict.fromkeys(present), **files}
+        # Without its rule, an ignored file would be committed by the next command.
+        for path in filter(is_ignore_file, present):
+            del wanted[path]
+        return self.write(wanted)
+
+    def restore(self, commit: str, *folders: str) -> str:
+        """Makes the folders as they are in `commit`. Gives the commit that holds what was there."""
+        tree = commit_tree(self.git, commit, *folders)
+        return self.replace(tree.read(self.not_ignored(tree.entries)), *folders)
+
+    def not_ignored(self, paths: Collection[str]) -> list[str]:
+        """Those of the paths at which no ignored file lies."""
+        kept = set(self.files(""))
+        return [path for path in paths if path in kept or not read_file(self.root, path, 0)]
 
     def engine_differs(self, one: str, other: str) -> bool:
-        return bool(self.git.run("diff-tree", "--name-only", one, other, "--", "src"))
+        before, after = (commit_tree(self.git, commit, "src") for commit in (one, other))
+        return bool(changed_paths(before, after, "src"))
 
-    def require_commit(self, commit: str, purpose: str) -> None:
-        if self.git.resolve(commit) is None:
-            raise BadInput(
-                f"Commit {commit[:12]}, which holds {purpose}, is not in this repository.",
-                "If this is a shallow clone, run `git fetch --unshallow`. If you rewrote the "
-                "history, run the command in a copy that still has the commit.",
-            )
-
-    def commit(
-        self, message: str, *, whole_engine: bool = False, without: Collection[str] = ()
-    ) -> str:
-        """Commits the record and the files, but for those in `without`, which stay on disk.
-
-        expansion-check counts ignored files as part of the engine, so a commit that it will
-        compare must have the `whole_engine`.
-        """
-        write_record(self.root, self.record)
-        self._stage(whole_engine)
+    def commit(self, message: str, *, without: Collection[str] = ()) -> str:
+        """Commits the record and the files, but for those in `without`, which stay on disk."""
+        self._record_file = record_bytes(self.record)
+        self._stage()
         if without:
             self.git.update_index(without, "--force-remove")
-        return self.git.commit(message)
+        return self._transaction.commit(message)
 
     def commit_record(self, message: str) -> None:
         """Commits the record alone: a commit cannot hold its own hash, so the next one does."""
-        write_record(self.root, self.record)
-        self.git.update_index([RECORD_NAME], "--add")
-        self.git.commit(message, RECORD_NAME)
+        self._transaction.commit("Save staged work")
+        self._record_file = record_bytes(self.record)
+        self._stage_record()
+        self._transaction.commit(message)
+
+    def fingerprinted(self, commit: str, *folders: str) -> str:
+        """Notes the content by which a commit can be found after a squash. Gives the commit."""
+        known = self.record.fingerprints
+        self.record.fingerprints = {}
+        in_use = self.record.commits
+        self.record.fingerprints = {each: known[each] for each in known if each in in_use}
+        self.record.fingerprints[commit] = fingerprint(self.git, commit, folders)
+        return commit
+
+    def write_record(self) -> None:
+        if self._record_file is not None:
+            self._transaction.journal.write({RECORD_NAME: FileData(self._record_file)})
+
+    def mention_ignored_code(self) -> None:
+        if (warning := ignored_code_warning(self.root)) and warning not in self.report.done:
+            self.report.done.append(warning)
 
     def offer_back(self, text: str, commit: str, *paths: str) -> None:
         self.report.ways_back.append(Advice(text, self.git.restore_command(commit, *paths)))
 
-    def _stage(self, whole_engine: bool) -> None:
-        ours = self._touched | self.record.handed_out.keys() | {RECORD_NAME}
+    def _stage(self) -> None:
+        stage_work(self.git, {*self._written, RECORD_NAME})
+        self._stage_record()
 
-        def needed(path: str) -> bool:
-            if path in ours or path.startswith(_ALWAYS_COMMITTED):
-                return True
-            return whole_engine and not path.startswith(_PRIVATE_IF_IGNORED)
+    def _stage_record(self) -> None:
+        if self._record_file is not None:
+            blob = self.git.run("hash-object", "-w", "--stdin", stdin=self._record_file)
+            self.git.run("update-index", "--add", "--cacheinfo", f"100644,{blob},{RECORD_NAME}")
 
-        if theirs := [path for path in stage_work(self.git, needed) if path not in ours]:
-            self.report.done.append(f"Committed {name_some(theirs)}, which git was ignoring.")
-
-    def _require_clear_paths(self, files: Mapping[str, bytes | None]) -> None:
-        leaving = {self.root / path for path, content in files.items() if content is None}
-        for path in files:
-            file = self.root / path
-            folders = [self.root / parent for parent in Path(path).parents[:-1]]
-            obstacles = [
-                folder
-                for folder in folders
-                if folder not in leaving and (folder.is_symlink() or folder.is_file())
-            ]
-            if file.is_dir() and not file.is_symlink():
-                obstacles.append(file)
-            if obstacles:
+    def _require_saved(self, files: Mapping[str, FileData | None]) -> None:
+        saved = set(self.git.paths("ls-files"))
+        for path, data in files.items():
+            found = None if path in saved else read_file(self.root, path)
+            if found not in (None, data) and not self._is_as_handed_out(path, found):
                 raise BadInput(
-                    f"{obstacles[-1]} is in the way of {path}.",
+                    f"{self.root / path} is in the way. git ignores it, so it cannot be saved "
+                    "before it is replaced.",
                     "Move or rename it, then run the command again.",
                 )
 
-    def _require_saved(self, paths: Collection[str]) -> None:
-        saved = set(self.git.paths("ls-files"))
-        linked = tuple(f"{path}/" for path in paths if (self.root / path).is_symlink())
-        for path in paths:
-            if (
-                path not in saved
-                and not path.startswith(linked)
-                and os.path.lexists(self.root / path)
-            ):
-                raise BadInput(
-                    f"{self.root / path} would be replaced, and git cannot save it first. "
-                    "It may be part of a submodule.",
-                    "Move it out of the way, then run the command again.",
-                )
+    def _is_as_handed_out(self, path: str, found: FileData | None) -> bool:
+        return found is not None and digest(found.content) == self.record.handed_out.get(path)
 
     def _clear_bytecode(self) -> None:
         # Python trusts bytecode whose source has the same size and the same second.
-        if not (self.root / "src").is_symlink():
-            for folder in list((self.root / "src").rglob("__pycache__")):
-                shutil.rmtree(folder, ignore_errors=True)
-                _remove_empty_folders(folder.parent, self.root)
-
-
-def write_files(root: Path, files: Mapping[str, bytes | None]) -> None:
-    try:
-        for path in files:
-            # Unlinked even if it is to be written, so that no write goes through a link.
-            if not any((root / parent).is_symlink() for parent in Path(path).parents[:-1]):
-                with suppress(FileNotFoundError, NotADirectoryError):
-                    (root / path).unlink()
-        for path, content in files.items():
-            if content is not None:
-                (root / path).parent.mkdir(parents=True, exist_ok=True)
-                (root / path).write_bytes(content)
-    except OSError as error:
-        raise BadInput(
-            f"Cannot write {error.filename or root}: {error.strerror}.",
-            "Check that you may write there and that no program has it open, then try again.",
-        ) from None
-    for path in files:
-        _remove_empty_folders((root / path).parent, root)
-
-
-def _remove_empty_folders(folder: Path, root: Path) -> None:
-    """Removes `folder` and its parents while they are empty, sparing the top-level ones."""
-    with suppress(OSError):
-        while root not in (folder, folder.parent):
-            folder.rmdir()
-            folder = folder.parent
+        src = self.root / "src"
+        for folder in () if src.is_symlink() else list(src.rglob("__pycache__")):
+            shutil.rmtree(folder, ignore_errors=True)

@@ -5,8 +5,9 @@ from pathlib import Path
 
 from cardwright.course.modules import Module
 from cardwright.support.text import name_some
-from cardwright.support.trees import work_files
 from cardwright.workspace.change import Change
+from cardwright.workspace.files import kept_files
+from cardwright.workspace.trees import commit_tree
 
 
 def named_like_answer(root: Path, module: Module) -> list[str]:
@@ -16,18 +17,19 @@ def named_like_answer(root: Path, module: Module) -> list[str]:
     card_names = {module.drop.card.casefold(), *map(_card_name, answers)} - {None}
     return [
         path
-        for path in work_files(root, "cards")
+        for path in kept_files(root, "cards")
         if Path(path).name in file_names or _card_name(root / path) in card_names
     ]
 
 
 def added_during_drop(change: Change, module: Module) -> list[str]:
     """The files that came into `cards/` between the drop's base and its end, or now."""
-    drop, git = change.record.drops[module.number], change.git
-    if drop.base is None or not all(git.resolve(each) for each in (drop.base, drop.end) if each):
-        return []
-    at_end = git.read_files(drop.end, "cards") if drop.end else work_files(change.root, "cards")
-    return sorted(set(at_end) - set(git.read_files(drop.base, "cards")))
+    drop = change.record.drops[module.number]
+    commits = [change.find(each) for each in (drop.base, drop.end) if each]
+    cards = [set(commit_tree(change.git, each, "cards").entries) for each in commits if each]
+    if drop.base is None or None in commits:
+        return named_like_answer(change.root, module)
+    return sorted((cards[1] if drop.end else set(change.files("cards"))) - cards[0])
 
 
 def set_aside(change: Change, module: Module) -> None:
@@ -43,10 +45,10 @@ def set_aside(change: Change, module: Module) -> None:
 def bring_back(change: Change, module: Module) -> list[str]:
     """Undoes `set_aside`, unless the learner has since written the card again."""
     folder = _aside_folder(module)
-    moves = {path: f"cards{path.removeprefix(folder)}" for path in work_files(change.root, folder)}
+    moves = {path: f"cards{path.removeprefix(folder)}" for path in change.files(folder)}
     if not moves:
         return []
-    names_in_use = {_card_name(change.root / path) for path in work_files(change.root, "cards")}
+    names_in_use = {_card_name(change.root / path) for path in change.files("cards")}
     rewritten = [
         old
         for old, new in moves.items()

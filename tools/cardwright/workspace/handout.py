@@ -1,6 +1,5 @@
 """The files that the course hands out, and keeping a workspace's copies of them current."""
 
-import hashlib
 import os
 from collections.abc import Collection, Mapping
 from importlib.metadata import version
@@ -18,7 +17,8 @@ from cardwright.course.modules import Module, games_through, modules_through
 from cardwright.course.stages.exercise import starting_files
 from cardwright.support.text import name_some
 from cardwright.support.trees import work_files
-from cardwright.workspace.change import Change
+from cardwright.workspace.change import Change, digest
+from cardwright.workspace.trees import is_ignore_file
 
 # These begin as the template's, and are the learner's from then on.
 _LEARNERS_FOLDERS = ("src/", "cards/", "tests/", "notes/")
@@ -70,22 +70,9 @@ def hand_out(change: Change) -> list[str]:
     record = change.record
     wanted = course_files(record.current_module, record.drops, record.full_set)
     digests = {path: digest(content) for path, content in wanted.items()}
-    if record.open_drop is None:
-        changed = _write(change, dict.fromkeys(record.handed_out) | wanted)
-        record.handed_out, record.course_version = digests, version("cardwright")
-        return [*changed, *_hand_out_exercises(change)]
-
-    if digests != record.handed_out:
-        change.report.done.append(
-            f"There are newer course files. They wait until drop {record.open_drop:02d} is "
-            "finished, because expansion-check would count them as your changes."
-        )
-    as_at_base = [path for path in wanted if digests[path] == record.handed_out.get(path)]
-    return _write(change, {path: wanted[path] for path in as_at_base})
-
-
-def digest(content: bytes) -> str:
-    return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:16]
+    changed = _write(change, dict.fromkeys(record.handed_out) | wanted)
+    record.handed_out, record.course_version = digests, version("cardwright")
+    return [*changed, *_hand_out_exercises(change)]
 
 
 def lesson_path(module: Module) -> str:
@@ -115,6 +102,7 @@ def _starter_files(folder: Path, under: str = "") -> dict[str, bytes]:
 def _write(change: Change, files: Mapping[str, bytes | None]) -> list[str]:
     """Writes each file, or withdraws it for None. An edited one gives way only to a newer one."""
     changed, kept, replaced = [], [], []
+    can_be_saved = set(change.not_ignored(files))
     for path, content in sorted(files.items()):
         found = _digest_on_disk(change.root / path)
         given = change.record.handed_out.get(path)
@@ -122,7 +110,8 @@ def _write(change: Change, files: Mapping[str, bytes | None]) -> list[str]:
         if found == new:
             continue
         edited = found not in (None, given)
-        if edited and new in (None, given):
+        # Replacing the learner's ignore rules would get their private files committed.
+        if edited and (new in (None, given) or is_ignore_file(path) or path not in can_be_saved):
             kept.append(path)
             continue
         changed.append(path)

@@ -6,6 +6,7 @@ from pathlib import Path
 from cardwright.support.errors import BadInput
 
 RECORD_NAME = "cardwright.json"
+JOURNAL_NAME = "cardwright-journal"
 WORKFLOW_PATH = ".github/workflows/cardwright.yml"
 
 
@@ -35,6 +36,12 @@ class Workspace:
         return self.root / ".cardwright"
 
 
+def is_inside(path: str) -> bool:
+    """Whether a path that was read from a file stays in the workspace, and out of git's folder."""
+    parts = set(path.lower().replace("\\", "/").split("/"))
+    return not (parts & {"", ".", "..", ".git"} or "\0" in path or Path(path).anchor)
+
+
 def is_workspace(folder: Path) -> bool:
     # One that has lost its record still counts, so that the learner is told how to get it back.
     return (folder / RECORD_NAME).is_file() or (
@@ -44,7 +51,10 @@ def is_workspace(folder: Path) -> bool:
 
 
 def find_workspace(start: Path | None = None) -> Workspace:
-    """The workspace that holds `start`, which defaults to the current folder."""
+    """The workspace that holds `start`, which defaults to the current folder.
+
+    If a command was killed there, what it left half done is undone first.
+    """
     try:
         start = (start or Path.cwd()).resolve()
     except FileNotFoundError:
@@ -52,6 +62,10 @@ def find_workspace(start: Path | None = None) -> Workspace:
             "The current folder no longer exists.", "Change to your workspace and try again."
         ) from None
     for folder in (start, *start.parents):
+        if (folder / ".git" / JOURNAL_NAME).exists():
+            from cardwright.workspace.transaction import recover
+
+            recover(folder)
         if is_workspace(folder):
             return Workspace(folder)
     raise BadInput(

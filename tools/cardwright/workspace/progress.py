@@ -2,7 +2,7 @@
 
 from cardwright.course.modules import Module, find_module
 from cardwright.support.text import name_some
-from cardwright.workspace.change import Change
+from cardwright.workspace.change import Change, changing
 from cardwright.workspace.drops import finish_open_drop, restart_open_drop
 from cardwright.workspace.handout import hand_out, lesson_path, template_files
 from cardwright.workspace.locate import Workspace
@@ -11,55 +11,62 @@ from cardwright.workspace.report import Advice, Report
 
 
 def start_module(workspace: Workspace, number: int) -> Report:
-    change, module = Change.begin(workspace), find_module(number)
-    record, report = change.record, change.report
-    finish_open_drop(change)
-    if number > record.current_module:
-        record.module_start = change.save()
-        record.current_module = number
-        hand_out(change)
-        change.commit(f"Start module {module.label}")
-        report.done.append(
-            f"Started module {module.label}, {module.title}. Its lesson, cards and tests are in "
-            "course/, and the rulebook, the contract and the catalog there have grown."
-        )
-    else:
-        report.done.append(f"Module {module.label}, {module.title}, was already started.")
-        if number < record.current_module:
-            report.done.append(f"Your current module is still {record.current_module:02d}.")
-        _refresh(change)
-    report.next_step = read_lesson(module, record.current_module)
+    module = find_module(number)
+    with changing(workspace) as change:
+        record, report = change.record, change.report
+        change.mention_ignored_code()
+        finish_open_drop(change)
+        if number > record.current_module:
+            record.module_start = change.fingerprinted(change.save(), "src")
+            record.current_module = number
+            hand_out(change)
+            change.commit(f"Start module {module.label}")
+            report.done.append(
+                f"Started module {module.label}, {module.title}. Its lesson, cards and tests are "
+                "in course/, and the rulebook, the contract and the catalog there have grown."
+            )
+        else:
+            report.done.append(f"Module {module.label}, {module.title}, was already started.")
+            if number < record.current_module:
+                report.done.append(f"Your current module is still {record.current_module:02d}.")
+            _refresh(change)
+        report.next_step = read_lesson(module, record.current_module)
     return report
 
 
 def update(workspace: Workspace) -> Report:
-    change = Change.begin(workspace)
-    if not _refresh(change):
-        change.report.done.append("No file needed updating.")
-    if change.record.open_drop is not None:
-        change.report.next_step = Advice("Carry on with the drop:", "cardwright expansion-check")
+    with changing(workspace) as change:
+        if not _refresh(change):
+            change.report.done.append("No file needed updating.")
+        if change.record.open_drop is not None:
+            change.report.next_step = Advice(
+                "Carry on with the drop:", "cardwright expansion-check"
+            )
     return change.report
 
 
 def reset(workspace: Workspace) -> Report:
     """Puts `src/` back as the current module found it. Cards, tests and notes stay."""
-    change = Change.begin(workspace)
-    module, start = find_module(change.record.current_module), change.record.module_start
-    if start is None:
-        saved = change.replace_engine(template_files("src"))
-    else:
-        change.require_commit(start, f"your engine at the start of module {module.label}")
-        saved = change.restore_engine(start)
-    if change.engine_differs(saved, change.commit(f"Reset to the start of module {module.label}")):
-        change.report.done.append(f"src/ is back as it was at the start of module {module.label}.")
-        if change.git.paths("ls-tree", saved, "src"):
-            change.offer_back("What was there is saved. To get it back:", saved, "src")
-        restart_open_drop(change)
-    else:
-        change.report.done.append(
-            f"src/ is already as it was at the start of module {module.label}."
-        )
-    change.report.next_step = read_lesson(module, module.number)
+    with changing(workspace) as change:
+        module, start = find_module(change.record.current_module), change.record.module_start
+        if start is None:
+            saved = change.replace(template_files("src"), "src")
+        else:
+            saved = change.restore(change.require(start), "src")
+        if change.engine_differs(
+            saved, change.commit(f"Reset to the start of module {module.label}")
+        ):
+            change.report.done.append(
+                f"src/ is back as it was at the start of module {module.label}."
+            )
+            if change.git.paths("ls-tree", saved, "src"):
+                change.offer_back("What was there is saved. To get it back:", saved, "src")
+            restart_open_drop(change)
+        else:
+            change.report.done.append(
+                f"src/ is already as it was at the start of module {module.label}."
+            )
+        change.report.next_step = read_lesson(module, module.number)
     return change.report
 
 

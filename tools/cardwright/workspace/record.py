@@ -2,27 +2,35 @@
 
 import json
 import re
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, fields
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Annotated, Any
+
+import msgspec
 
 from cardwright.course.games import TAVERN, CardGame
 from cardwright.course.modules import FULL_SET, layer_of
-from cardwright.support.errors import BadInput
-from cardwright.workspace.locate import RECORD_NAME
+from cardwright.support.errors import BadInput, CardwrightError
+from cardwright.support.versioned import refuse_newer
+from cardwright.workspace.locate import RECORD_NAME, is_inside
 
 FORMAT = 1
-_COMMIT = re.compile(r"[0-9a-f]{7,64}")
-_T = TypeVar("_T")
+_OPTIONAL_KEYS = ("module_start", "full_set", "fingerprints")
+
+# A commit's hash as it was when recorded. `current_commit` finds it in a rewritten history.
+Hash = Annotated[str, msgspec.Meta(pattern=r"^[0-9a-f]{7,64}\Z")]
+ModuleNumber = Annotated[int, msgspec.Meta(ge=1)]
 
 
 @dataclass
 class DropRecord:
     # None after a restart, until `drop NN` takes a new base.
-    base: str | None = None
-    end: str | None = None
+    base: Hash | None = None
+    end: Hash | None = None
     answer_used: bool = False
-    restarts: int = 0
+    restarts: Annotated[int, msgspec.Meta(ge=0)] = 0
+    # Whether `src/` differed from the base when the drop ended. None if that was not recorded.
+    engine_changed: bool | None = None
 
     @property
     def is_open(self) -> bool:
@@ -31,27 +39,29 @@ class DropRecord:
 
 @dataclass
 class CatchUp:
-    module: int
+    module: ModuleNumber
     # The commit that holds the learner's engine as it was just before.
-    own_engine: str
+    own_engine: Hash
     # The modules that the reference supplied, and that no earlier catch-up had.
     covered: list[int]
     # Where the learner was, for `--undo`.
-    previous_module: int
-    previous_start: str | None
+    previous_module: ModuleNumber
+    previous_start: Hash | None = None
 
 
 @dataclass
 class Record:
     course_version: str = ""
-    current_module: int = 1
+    current_module: ModuleNumber = 1
     # The commit whose `src/` the current module began with; None means the template's.
-    module_start: str | None = None
+    module_start: Hash | None = None
     drops: dict[int, DropRecord] = field(default_factory=dict)
     caught_up: list[CatchUp] = field(default_factory=list)
     undone_catch_ups: list[CatchUp] = field(default_factory=list)
-    # Whether the finale has been handed out.
+    # Whether the full set has been handed out.
     full_set: bool = False
+    # Commit -> folder -> git's id for that folder's content, which no rewrite of history changes.
+    fingerprints: dict[Hash, dict[str, str]] = field(default_factory=dict)
     # Path -> digest as handed out, which tells a learner's edit from an out-of-date file.
     handed_out: dict[str, str] = field(default_factory=dict)
 
@@ -67,6 +77,18 @@ class Record:
     @property
     def open_drop(self) -> int | None:
         return next((number for number, drop in self.drops.items() if drop.is_open), None)
+
+    @property
+    def commits(self) -> set[str]:
+        """Every hash that the record names."""
+        catch_ups = [*self.caught_up, *self.undone_catch_ups]
+        named = [
+            self.module_start,
+            *self.fingerprints,
+            *(each for drop in self.drops.values() for each in (drop.base, drop.end)),
+            *(each for entry in catch_ups for each in (entry.own_engine, entry.previous_start)),
+        ]
+        return set(filter(None, named))
 
     def catch_up_covering(self, module: int) -> CatchUp | None:
         return next((each for each in self.caught_up if module in each.covered), None)
@@ -89,16 +111,11 @@ def read_record(root: Path) -> Record:
     raise DamagedRecord(f"{file} {cause}.", _way_back(root))
 
 
-def write_record(root: Path, record: Record) -> None:
-    table = {"format": FORMAT, **asdict(record)}
-    table["drops"] = {
-        f"{number:02d}": asdict(record.drops[number]) for number in sorted(record.drops)
-    }
+def record_bytes(record: Record) -> bytes:
+    table: dict[str, Any] = {"format": FORMAT, **asdict(record)}
+    table["drops"] = {f"{number:02d}": table["drops"][number] for number in sorted(record.drops)}
     table["handed_out"] = dict(sorted(record.handed_out.items()))
-    # Renamed into place, so that an interruption cannot leave half a record.
-    draft = root / f"{RECORD_NAME}~"
-    draft.write_bytes(json.dumps(table, indent=2).encode() + b"\n")
-    draft.replace(root / RECORD_NAME)
+    return json.dumps(table, indent=2).encode() + b"\n"
 
 
 def parse_record(content: bytes) -> Record:
@@ -111,92 +128,53 @@ def parse_record(content: bytes) -> Record:
         raise ValueError(f"line {error.lineno} is not JSON ({error.msg})") from None
     except (UnicodeDecodeError, RecursionError):
         raise ValueError("it is not JSON") from None
-    if (version := _get(table, "format", int)) > FORMAT:
-        raise BadInput(
-            f"{RECORD_NAME} has format {version}, and this cardwright reads format {FORMAT}.",
-            "Upgrade cardwright.",
-        )
-    digests = _get(table, "handed_out", dict)
-    return Record(
-        course_version=_get(table, "course_version", str),
-        current_module=_number(table, "current_module", least=1),
-        module_start=_commit(table, "module_start"),
-        drops=dict(_drop(*entry) for entry in _get(table, "drops", dict).items()),
-        caught_up=[_catch_up(each) for each in _get(table, "caught_up", list)],
-        undone_catch_ups=[_catch_up(each) for each in _get(table, "undone_catch_ups", list)],
-        full_set="full_set" in table and _get(table, "full_set", bool),
-        handed_out={_inside_path(path): _get(digests, path, str) for path in digests},
-    )
+    if not isinstance(table, dict) or type(table.get("format")) is not int:
+        raise ValueError("the key 'format' is missing, or is not a number")
+    refuse_newer(RECORD_NAME, table["format"], FORMAT)
+    for key in (each.name for each in fields(Record)):
+        if key not in table and key not in _OPTIONAL_KEYS:
+            raise ValueError(f"the key {key!r} is missing")
+    if isinstance(table["drops"], dict):
+        table["drops"] = {_drop_number(label): drop for label, drop in table["drops"].items()}
+    try:
+        record = msgspec.convert(table, Record)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise ValueError(_in_our_words(str(error))) from None
+    for path in record.handed_out:
+        if not is_inside(path) or re.search(r"[\\:]", path):
+            raise ValueError(f"{path!r} in 'handed_out' is not a file of the workspace")
+    return record
 
 
-def _drop(label: str, table: Any) -> tuple[int, DropRecord]:
+def _drop_number(label: str) -> int:
     if not re.fullmatch(r"[0-9]{1,2}", label):
         raise ValueError(f"{label!r} in 'drops' should be a module's number")
-    return int(label), DropRecord(
-        base=_commit(table, "base"),
-        end=_commit(table, "end"),
-        answer_used=_get(table, "answer_used", bool),
-        restarts=_number(table, "restarts", least=0),
-    )
+    return int(label)
 
 
-def _catch_up(table: Any) -> CatchUp:
-    own_engine, covered = _commit(table, "own_engine"), _get(table, "covered", list)
-    if own_engine is None:
-        raise ValueError("'own_engine' should be a commit's hash")
-    if any(type(number) is not int for number in covered):
-        raise ValueError("'covered' should be a list of numbers")
-    return CatchUp(
-        module=_number(table, "module", least=1),
-        own_engine=own_engine,
-        covered=covered,
-        previous_module=_number(table, "previous_module", least=1),
-        previous_start=_commit(table, "previous_start"),
-    )
-
-
-def _get(table: Any, key: str, kind: type[_T]) -> _T:
-    if not isinstance(table, dict) or key not in table:
-        raise ValueError(f"the key {key!r} is missing")
-    value = table[key]
-    if type(value) is not kind:
-        raise ValueError(f"{key!r} holds the wrong kind of value")
-    return value
-
-
-def _number(table: Any, key: str, least: int) -> int:
-    if (number := _get(table, key, int)) < least:
-        raise ValueError(f"{key!r} should be {least} or more")
-    return number
-
-
-def _commit(table: Any, key: str) -> str | None:
-    if isinstance(table, dict) and table.get(key) is None:
-        return None
-    if not _COMMIT.fullmatch(commit := _get(table, key, str)):
-        raise ValueError(f"{key!r} should be a commit's hash")
-    return commit
-
-
-def _inside_path(path: str) -> str:
-    if re.search(r"[\\:\0]", path) or {"", ".", "..", ".git"} & set(path.lower().split("/")):
-        raise ValueError(f"{path!r} in 'handed_out' is not a file of the workspace")
-    return path
+def _in_our_words(complaint: str) -> str:
+    if missing := re.search(r"missing required field `(\w+)`", complaint):
+        return f"the key {missing[1]!r} is missing"
+    key = (re.findall(r"\.(\w+)", complaint.rpartition("`$")[2]) or ["it"])[-1]
+    if least := re.search(r">= (\d+)", complaint):
+        return f"{key!r} should be {least[1]} or more"
+    if "matching regex" in complaint:
+        return f"{key!r} should be a commit's hash"
+    return f"{key!r} holds the wrong kind of value"
 
 
 def _way_back(root: Path) -> str:
-    from cardwright.support.git import Git
+    from cardwright.workspace.timeline import read_timeline
 
-    git = Git(root)
     try:
-        for commit in git.run("rev-list", "--max-count=50", "HEAD", "--", RECORD_NAME).split():
-            try:
-                parse_record(git.read_files(commit, RECORD_NAME).get(RECORD_NAME, b""))
-            except ValueError:
-                continue
-            command = git.command_line("checkout", commit[:12], "--", RECORD_NAME)
-            return f"Only cardwright should write it. To get the last good copy back:\n  {command}"
-    except BadInput:
+        timeline = read_timeline(root)
+        for commit in reversed(timeline.commits.values()):
+            if commit.record is not None:
+                command = timeline.git.command_line("checkout", commit.id[:12], "--", RECORD_NAME)
+                return (
+                    f"Only cardwright should write it. To get the last good copy back:\n  {command}"
+                )
+    except CardwrightError:
         pass  # No history to look in, which the advice below allows for.
     return (
         "There is no good copy in this folder's history. Make a new workspace with "

@@ -1,12 +1,13 @@
-"""Making git's index match the files on disk, whatever git was told to ignore or assume."""
+"""Whether a repository can take a commit, and making git's index match the learner's files."""
 
-from collections.abc import Callable
+from collections.abc import Collection
+from pathlib import Path
 
 from cardwright.support.errors import BadInput
-from cardwright.support.git import Git
-from cardwright.support.trees import is_litter, work_files
+from cardwright.support.git import SUBMODULE_MODE, Git
+from cardwright.support.trees import is_always_ignored, read_file
+from cardwright.workspace.files import kept_files
 
-_SUBMODULE_MODE = "160000"
 # What git leaves in its folder while it waits for the user -> the command that it waits in.
 _UNFINISHED = {
     "MERGE_HEAD": "merge",
@@ -17,15 +18,24 @@ _UNFINISHED = {
 }
 
 
-def require_ready_to_commit(git: Git) -> None:
-    """Refuses unless a new commit would land on a branch, and would end nothing by accident."""
+def require_repository(git: Git) -> Path:
+    """Gives git's own folder."""
     if not (git.root / ".git").exists():
         raise BadInput(
             f"{git.root} is not a git repository of its own, so your work cannot be saved.",
             "Use the folder that `cardwright init` made, or a clone of it. If its history is "
             f"gone for good, start a new one:\n  {git.command_line('init')}",
         )
-    git_folder = git.root / git.run("rev-parse", "--git-dir")
+    return git.root / git.run("rev-parse", "--git-dir")
+
+
+def require_ready_to_commit(git: Git, git_folder: Path) -> None:
+    """Refuses unless a new commit would land on a branch, and would end nothing by accident."""
+    if (git_folder / "index.lock").exists():
+        raise BadInput(
+            f"Another git command seems to be running: {git_folder / 'index.lock'} exists.",
+            "Let it finish. If none is running, delete that file.",
+        )
     for name, verb in _UNFINISHED.items():
         if (git_folder / name).exists():
             raise BadInput(
@@ -44,14 +54,19 @@ def require_ready_to_commit(git: Git) -> None:
         )
 
 
-def stage_work(git: Git, even_if_ignored: Callable[[str], bool]) -> list[str]:
-    """Stages every change on disk. Gives the ignored files that were taken in."""
-    tracked, submodules, hidden = set(), [], []
+def submodules(git: Git, *under: str) -> list[str]:
+    entries = git.paths("ls-files", "--stage", "--", *under)
+    return [entry.split("\t", 1)[1] for entry in entries if entry.startswith(SUBMODULE_MODE)]
+
+
+def stage_work(git: Git, ours: Collection[str]) -> None:
+    """Stages every change on disk. Of what git ignores, it takes only the files that are `ours`."""
+    tracked, inner, hidden = set(), [], []
     for entry in git.paths("ls-files", "--stage", "-v"):
         about, path = entry.split("\t", 1)
         flag, mode = about.split()[:2]
-        if mode == _SUBMODULE_MODE:
-            submodules.append(f"{path}/")
+        if mode == SUBMODULE_MODE:
+            inner.append(f"{path}/")
             continue
         tracked.add(path)
         if flag != "H":
@@ -60,11 +75,10 @@ def stage_work(git: Git, even_if_ignored: Callable[[str], bool]) -> list[str]:
         git.update_index(hidden, "--no-assume-unchanged")
         git.update_index(hidden, "--no-skip-worktree")
 
-    present = {path for path in work_files(git.root) if not path.startswith(tuple(submodules))}
-    present |= {path for path in tracked if is_litter(path) and (git.root / path).is_file()}
-    ignored = present - tracked - set(git.paths("ls-files", "--others", "--exclude-standard"))
-    taken_in = set(filter(even_if_ignored, ignored))
+    present = set(kept_files(git.root, tracked=tracked))
+    others = {*ours, *filter(is_always_ignored, tracked)} - present
+    present |= {path for path in others if read_file(git.root, path, limit=0)}
+    present = {path for path in present if not path.startswith(tuple(inner))}
     if gone := tracked - present:
         git.update_index(gone, "--force-remove")
-    git.update_index(present - ignored | taken_in, "--add", "--replace")
-    return sorted(taken_in)
+    git.update_index(present, "--add", "--replace")

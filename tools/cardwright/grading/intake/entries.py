@@ -15,10 +15,9 @@ from functools import partial
 from pathlib import Path
 from typing import IO, cast
 
-from cardwright.support import trees as litter
+from cardwright.support.trees import in_environments, is_always_ignored, walk
 
 ARCHIVE_SUFFIXES = (".zip", ".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tar.xz")
-_ENVIRONMENT_MARKERS = {"pyvenv.cfg", "conda-meta", "CACHEDIR.TAG"}
 # A repository's data. Its configuration and hooks can name programs to run, so they stay behind.
 _GIT_DATA = {"HEAD", "objects", "packed-refs", "refs", "reftable", "shallow"}
 _DAMAGE = (
@@ -63,7 +62,7 @@ def without_archive_suffix(name: str) -> str:
 
 
 def is_litter(name: str) -> bool:
-    return name != ".git" and litter.is_litter(name)
+    return name != ".git" and is_always_ignored(name)
 
 
 @contextmanager
@@ -93,27 +92,13 @@ def refusing_damage(name: str) -> Iterator[None]:
 
 
 def _wanted(entries: list[Entry]) -> list[Entry]:
-    def environment(parts: tuple[str, ...]) -> tuple[str, ...]:
-        return next((parts[:i] for i, part in enumerate(parts) if part in _ENVIRONMENT_MARKERS), ())
-
-    # `python -m venv .` makes the workspace itself an environment; that one must stay.
-    workspaces = {entry.parts[:-2] for entry in entries if entry.parts[-2:-1] == ("src",)}
-    environments = {environment(entry.parts) for entry in entries} - {()}
-    unwanted = environments - workspaces
-    unwanted |= {
-        (*entry.parts[:-1], folder)
-        for entry in entries
-        if entry.parts[-1] == "pyvenv.cfg"
-        for folder in ("bin", "lib", "lib64", "Lib", "Scripts")
-    }
+    unwanted = in_environments([entry.name for entry in entries])
     return [
         entry
         for entry in entries
         if entry.escapes
         or not (
-            any(map(is_litter, entry.parts))
-            or any(entry.parts[: i + 1] in unwanted for i in range(len(entry.parts)))
-            or _is_git_setting(entry)
+            any(map(is_litter, entry.parts)) or entry.name in unwanted or _is_git_setting(entry)
         )
     ]
 
@@ -140,24 +125,22 @@ def _split(name: str) -> tuple[str, ...]:
 
 
 def _folder_entries(root: Path) -> Iterator[Entry]:
-    def refuse(error: OSError) -> None:
-        raise Refused(f"{error.filename} cannot be read: {error.strerror}.")
+    def leave_out(paths: list[str]) -> list[str]:
+        return [path for path in paths if is_litter(path.rpartition("/")[2])]
 
-    for folder, folders, files in os.walk(root, onerror=refuse):
-        links = [name for name in folders if os.path.islink(os.path.join(folder, name))]
-        folders[:] = sorted(name for name in folders if not is_litter(name))
-        above = os.path.relpath(folder, root)
-        for name in sorted(files + links):
-            path = Path(folder, name)
-            status = path.lstat()
-            link = os.readlink(path) if stat.S_ISLNK(status.st_mode) else None
-            if link and os.path.isabs(link):
-                link = os.path.relpath(os.path.realpath(link), os.path.realpath(folder))
-            if link or stat.S_ISREG(status.st_mode):
-                opener = cast(Callable[[], IO[bytes]], partial(path.open, "rb"))
-                runs = bool(status.st_mode & stat.S_IXUSR)
-                parts = _split(f"{above}/{name}")
-                yield Entry(parts, status.st_size, status.st_mtime, opener, link, runs)
+    try:
+        names = walk(root, "", leave_out)
+    except OSError as error:
+        raise Refused(f"{error.filename} cannot be read: {error.strerror}.") from None
+    for name in names:
+        path = root / name
+        status = path.lstat()
+        link = os.readlink(path) if stat.S_ISLNK(status.st_mode) else None
+        if link and os.path.isabs(link):
+            link = os.path.relpath(os.path.realpath(link), os.path.realpath(path.parent))
+        opener = cast(Callable[[], IO[bytes]], partial(path.open, "rb"))
+        runs = bool(status.st_mode & stat.S_IXUSR)
+        yield Entry(_split(name), status.st_size, status.st_mtime, opener, link, runs)
 
 
 def _zip_entries(archive: zipfile.ZipFile) -> Iterator[Entry]:

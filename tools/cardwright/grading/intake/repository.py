@@ -1,5 +1,6 @@
 """Give a private copy a repository with the student's commits and none of their settings."""
 
+import os
 import re
 import shutil
 from datetime import datetime, timezone
@@ -8,7 +9,11 @@ from pathlib import Path
 from cardwright.grading.submission import Enclosures
 from cardwright.support.git import Git, GitFailed
 
-_CONFIG = "[core]\n\trepositoryformatversion = 1\n\tbare = false\n[extensions]\n"
+# The instructor's own excludes file must not decide which of a student's files count.
+_CONFIG = (
+    "[core]\n\trepositoryformatversion = 1\n\tbare = false\n"
+    f"\texcludesFile = {os.devnull}\n[extensions]\n"
+)
 _HEAD = re.compile(rb"ref: refs/|[0-9a-f]{40}")
 
 

@@ -1,4 +1,4 @@
-"""The three conditions of a drop: nothing but cards changed, its test passes, so does its twin."""
+"""The three conditions of a drop: the engine is unchanged, its test passes, so does its twin."""
 
 import json
 import os
@@ -10,40 +10,41 @@ from tempfile import TemporaryDirectory
 from cardwright.checking.explain import explain
 from cardwright.checking.results import Status, TestResult
 from cardwright.checking.run import run_tests
-from cardwright.course.modules import Module, engine_modules_through, modules_through
+from cardwright.course.modules import Module
 from cardwright.course.stages.derive import write_stage
 from cardwright.documents.problems import BadFiles
 from cardwright.documents.reading import MAX_BYTES
 from cardwright.engines.connection import connect
 from cardwright.engines.launch import engine_spec
+from cardwright.engines.sandbox import sandbox_if_possible
 from cardwright.engines.spec import REFERENCE, EngineSpec, Limits
 from cardwright.play.scenarios.results import Json
 from cardwright.support.errors import BadInput, CannotVerify
 from cardwright.support.suggestions import nearest
-from cardwright.support.text import quote
-from cardwright.workspace.expansion.allowed import in_engine
-from cardwright.workspace.expansion.changes import changed_paths, offences
-from cardwright.workspace.expansion.new_cards import read_new_cards
+from cardwright.support.text import name_some, quote
+from cardwright.workspace.expansion.new_cards import read_drop_cards
 from cardwright.workspace.expansion.own_tests import read_own_tests, try_own_tests
 from cardwright.workspace.expansion.span import Span, find_span
-from cardwright.workspace.expansion.trees import Tree
 from cardwright.workspace.expansion.twin import TwinResult, check_twin
-from cardwright.workspace.expansion.verdict import Finding, Verdict
+from cardwright.workspace.expansion.verdict import DropVerdict, Finding
+from cardwright.workspace.files import ignored_code_warning, ignored_files
+from cardwright.workspace.trees import Tree, changed_paths, export_commit
 
 
 def expansion_check(
     root: Path, module: int | None = None, base: str | None = None, *, limits: Limits | None = None
-) -> Verdict:
+) -> DropVerdict:
     """Judge a drop of the workspace at `root`, which is only ever read.
 
-    `module` defaults to the open drop or else the latest, and `base` to its recorded base.
+    `module` defaults to the open drop or else the latest, and `base` to its recorded base. With no
+    `limits`, the engine runs in a sandbox wherever one works.
     """
-    verdict = Verdict(module=module)
+    verdict = DropVerdict(module=module)
     try:
         span = find_span(root.absolute(), module, base)
         _note_the_span(verdict, span)
         with TemporaryDirectory(prefix="cardwright-", ignore_cleanup_errors=True) as scratch:
-            _judge(verdict, span, Path(scratch), limits or Limits())
+            _judge(verdict, span, Path(scratch), limits or Limits(sandbox=sandbox_if_possible()))
     except CannotVerify as error:
         verdict.obstacle, verdict.remedy = error.cause, error.fix
     if not all(finding.passed for finding in verdict.findings):
@@ -53,7 +54,7 @@ def expansion_check(
     return verdict
 
 
-def _note_the_span(verdict: Verdict, span: Span) -> None:
+def _note_the_span(verdict: DropVerdict, span: Span) -> None:
     drop = span.drop
     verdict.module, verdict.card = span.module.number, span.module.drop.card
     verdict.base, verdict.end = span.base, span.end
@@ -63,89 +64,88 @@ def _note_the_span(verdict: Verdict, span: Span) -> None:
     if drop.restarts:
         times = "once" if drop.restarts == 1 else f"{drop.restarts} times"
         verdict.notes.append(f"The drop was restarted {times}.")
-    if not (drop.base and span.base.startswith(drop.base)):
+    if span.end is None and (warning := _ignored_code(span.git.root)):
+        verdict.notes.append(warning)
+    if not span.is_recorded:
         verdict.notes.append("This is not the recorded base, which is the one that grading uses.")
 
 
-def _judge(verdict: Verdict, span: Span, scratch: Path, limits: Limits) -> None:
+def _ignored_code(root: Path) -> str:
+    try:
+        return ignored_code_warning(root)
+    except BadInput as error:
+        raise CannotVerify(error.cause, error.fix) from None
+
+
+def _judge(verdict: DropVerdict, span: Span, scratch: Path, limits: Limits) -> None:
     module, add = span.module, verdict.findings.append
     before, after = span.trees()
-    changed = changed_paths(before, after)
-    verdict.offences = offences(before, after, changed)
-    add(_only_cards_changed(len(verdict.offences)))
+    verdict.offences = span.engine_edits(before, after)
+    add(_engine_is_unchanged(len(verdict.offences)))
+    changed = changed_paths(before, after, "cards")
     try:
-        verdict.card_files, cards = read_new_cards(
-            after, changed, module.drop.card, module.number, scratch / "learner"
-        )
+        verdict.card_files, cards = read_drop_cards(after, changed, module, scratch / "learner")
     except BadFiles as error:
-        add(Finding("cards", False, "A new card file is not valid.", str(error), "card"))
+        add(Finding("cards", False, "The drop's card is not valid.", str(error), "card"))
         return
     verdict.card_absent = not cards
-    add(found := _card_is_there(module, cards, verdict.card_files))
+    add(found := _card_is_there(span, cards, verdict.card_files))
     if not found.passed:
         return
     if not {*verdict.card_files} & {*changed}:
         verdict.notes.append("The card was already in the base commit.")
 
-    _export_engine(before, scratch / "base")
+    export_commit(span.git.root, span.base, scratch / "base", "src")
     try:
-        spec = engine_spec(scratch / "base", limits, copy_of=before.history.root)
+        spec = engine_spec(scratch / "base", limits, copy_of=span.git.root)
         _run_engine(verdict, span, spec, cards)
         if module.drop.own_tests and all(finding.passed for finding in verdict.findings):
             add(_own_tests(verdict, module, after, scratch / "tests", limits))
     except CannotVerify:
         verdict.course_at_fault = True
         raise
+    if verdict.fault == "engine" and not verdict.offences and not span.has_original_engine():
+        verdict.findings = [finding for finding in verdict.findings if finding.passed]
+        raise CannotVerify(
+            f"A rebase has changed the engine that drop {module.label} was done on, and the card "
+            "does not work on the new one.",
+            span.repair,
+        )
 
 
-def _run_engine(verdict: Verdict, span: Span, spec: EngineSpec, cards: Sequence[Json]) -> None:
+def _run_engine(verdict: DropVerdict, span: Span, spec: EngineSpec, cards: Sequence[Json]) -> None:
     module = span.module
-    numbers = engine_modules_through(module.number)
-    results = verdict.results = run_tests(spec, numbers, drop=module.number, learner_cards=cards)
+    results = verdict.results = run_tests(spec, [], drop=module.number, learner_cards=cards)
     verdict.timed_out = any(result.status is Status.TIMED_OUT for result in results)
-    tests = [
-        _drop_test(module, cards, [result for result in results if result.stage is None]),
-        _earlier_tests(module, [result for result in results if result.stage is not None]),
-    ]
-    verdict.findings += tests
+    verdict.findings.append(test := _drop_test(module, cards, results))
     # Beside a failed test the twin would add only noise, or one more wait for a hung engine.
-    if all(finding.passed for finding in tests):
-        twin = check_twin(module.number, spec, seed=span.base)
+    if test.passed:
+        twin = check_twin(module.number, spec, seed=span.seed)
         verdict.timed_out |= twin.timed_out
         verdict.findings.append(_twin(module, twin))
 
 
-def _only_cards_changed(count: int) -> Finding:
+def _engine_is_unchanged(count: int) -> Finding:
     if not count:
-        return Finding("changes", True, "Only cards, your tests and your notes have changed.")
-    files = "1 file that counts as the engine has"
-    if count > 1:
-        files = f"{count} files that count as the engine have"
+        return Finding("changes", True, "Nothing in src/ has changed.")
+    files = "1 file in src/ has" if count == 1 else f"{count} files in src/ have"
     return Finding("changes", False, f"{files} changed since the base.")
 
 
-def _card_is_there(module: Module, cards: Sequence[Json], files: list[str]) -> Finding:
-    names = [card["name"] for card in cards]
+def _card_is_there(span: Span, cards: Sequence[Json], files: list[str]) -> Finding:
+    module, names = span.module, [card["name"] for card in cards]
     if module.drop.card in names:
         return Finding("cards", True, f"The new cards are valid: {', '.join(files)}.")
     detail = f"The brief is course/{module.folder.name}/expansion/README.md."
     if close := nearest(module.drop.card, names):
         detail = f"There is one named {quote(close)}. The name must match exactly."
+    elif ignored := ignored_files(span.git.root, "cards"):
+        detail = (
+            f"git ignores {name_some(ignored)}, so it is no part of your work. "
+            "Remove the rule that `git check-ignore -v PATH` shows."
+        )
     summary = f"No card in cards/ is named {quote(module.drop.card)}."
     return Finding("cards", False, summary, detail, "card")
-
-
-def _export_engine(base: Tree, folder: Path) -> None:
-    """Nothing but the base's `src/` is there to be run, whatever else the workspace holds."""
-    paths = [path for path in base.entries if in_engine(path)]
-    for path in paths:
-        if (kind := base.entries[path].kind) != "file":
-            raise CannotVerify(
-                f"In the base commit, {path} is a {kind}, so that commit does not hold the engine.",
-                "Replace it with ordinary files, then use `cardwright drop NN --restart`.",
-            )
-    (folder / "src").mkdir(parents=True)
-    base.export(paths, folder)
 
 
 def _drop_test(module: Module, cards: Sequence[Json], results: list[TestResult]) -> Finding:
@@ -174,27 +174,12 @@ def _on_the_reference(module: int, cards: str) -> list[TestResult]:
     return run_tests(REFERENCE, [], drop=module, learner_cards=json.loads(cards))
 
 
-def _earlier_tests(module: Module, results: list[TestResult]) -> Finding:
-    optional = {
-        (each.number, stage.number)
-        for each in modules_through(module.number)
-        for stage in each.stages
-        if stage.optional
-    }
-    required = [result for result in results if (result.module, result.stage) not in optional]
-    tests = f"{len(required)} tests through module {module.label}"
-    if not (failed := [result for result in required if not result.passed]):
-        return Finding("earlier-tests", True, f"All {tests} pass on it.")
-    summary = f"The base commit's engine does not pass {len(failed)} of the {tests}."
-    return Finding("earlier-tests", False, summary, explain(failed[0]), "engine")
-
-
 def _own_tests(
-    verdict: Verdict, module: Module, tree: Tree, scratch: Path, limits: Limits
+    verdict: DropVerdict, module: Module, tree: Tree, scratch: Path, limits: Limits
 ) -> Finding:
     path = module.drop.own_tests_path
-    if path not in tree.entries or tree.entries[path].kind != "file":
-        summary = f"This drop wants {module.drop.own_tests} scenarios of yours, in {path}."
+    if path not in tree.entries or tree.read([path], limit=0)[path].kind == "link":
+        summary = f"This drop wants scenarios of yours, in {path}."
         return Finding("own-tests", False, summary, fault="tests")
     tree.export([path], scratch, limit=MAX_BYTES + 1)
     try:
@@ -204,11 +189,11 @@ def _own_tests(
         return Finding("own-tests", False, f"{path} cannot be played.", detail, "tests")
     write_stage(module.number, scratch / "src")
     with connect(EngineSpec(scratch / "src", limits=limits)) as reference:
-        catch = try_own_tests(module, scenarios, reference)
-    if catch.credit == 1:
-        return Finding("own-tests", True, catch.summary, catch.detail)
-    verdict.partial_credit = catch.credit
-    return Finding("own-tests", False, catch.summary, catch.detail, "tests")
+        score = try_own_tests(module, scenarios, reference)
+    if score.credit == 1:
+        return Finding("own-tests", True, score.summary, score.detail)
+    verdict.partial_credit = score.credit
+    return Finding("own-tests", False, score.summary, score.detail, "tests")
 
 
 def _twin(module: Module, result: TwinResult) -> Finding:

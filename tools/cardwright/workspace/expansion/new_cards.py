@@ -1,36 +1,54 @@
-"""The learner's cards that a drop is judged with."""
+"""The learner's cards that a drop is judged with: its own card, and those that it names."""
 
 import os
+from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 
-from cardwright.course.modules import game_at
+from cardwright.course.modules import Module, game_at
 from cardwright.documents.card_games import is_for_another_game
 from cardwright.documents.cards import read_cards
-from cardwright.documents.finding import read_documents
+from cardwright.documents.finding import find_json_files, read_documents
 from cardwright.documents.mentions import strings_in
 from cardwright.documents.problems import BadFiles
 from cardwright.documents.reading import MAX_BYTES
 from cardwright.play.scenarios.results import Json
-from cardwright.workspace.expansion.allowed import is_card
-from cardwright.workspace.expansion.trees import Tree
+from cardwright.support.suggestions import nearest
+from cardwright.workspace.trees import Tree
 
 
-def read_new_cards(
-    tree: Tree, changed: list[str], drop_card: str, module: int, scratch: Path
+def read_drop_cards(
+    tree: Tree, changed: Collection[str], module: Module, scratch: Path
 ) -> tuple[list[str], list[Json]]:
-    """The files and cards that are new or changed, with any older ones that they rely on.
+    """The files and the cards. Any other file in `cards/`, valid or not, is no part of a verdict.
 
     They are read from a copy in `scratch`. Problems name the paths that the learner knows.
     """
-    files = [p for p, e in tree.entries.items() if p.startswith("cards/") and e.kind == "file"]
-    tree.export(files, scratch, limit=MAX_BYTES + 1)
-    chosen = _with_those_they_name(scratch, files, {*changed} & {*files}, drop_card)
-    chosen -= _of_other_games(scratch, chosen, module)
-    for path in {*files} - chosen:
-        (scratch / path).unlink(missing_ok=True)
+    stored = tree.read(tree.under("cards"), limit=0)
+    tree.export([p for p in stored if stored[p].kind != "link"], scratch, limit=MAX_BYTES + 1)
+    (scratch / "cards").mkdir(parents=True, exist_ok=True)
+    files = {each.relative_to(scratch).as_posix() for each in find_json_files([scratch / "cards"])}
+    documents, _ = read_documents(scratch / path for path in sorted(files))
+    game = game_at(module.number)
+    values = {each.path.relative_to(scratch).as_posix(): each.value for each in documents}
+    foreign = {each.path for each in documents if is_for_another_game(each, game)}
+    names = {
+        path: value["name"]
+        for path, value in values.items()
+        if isinstance(value, dict) and isinstance(value.get("name"), str)
+        if scratch / path not in foreign
+    }
+    new = (files & {*changed}) - {path.relative_to(scratch).as_posix() for path in foreign}
+
+    chosen = _called(module.drop.card, names, new, module) or _attempts(module, names, new)
+    waiting = list(chosen)
+    while waiting:
+        for text in strings_in(values.get(waiting.pop())):
+            more = _called(text, names, new, module) - chosen
+            chosen |= more
+            waiting += more
     try:
-        cards = read_cards([scratch / "cards"], module) if chosen else []
+        cards = read_cards([scratch / path for path in sorted(chosen)], module.number)
     except BadFiles as error:
         raise BadFiles(
             replace(
@@ -40,24 +58,18 @@ def read_new_cards(
             )
             for problem in error.problems
         ) from None
-    return sorted(filter(is_card, chosen)), cards
+    return sorted(chosen), cards
 
 
-def _of_other_games(scratch: Path, files: set[str], module: int) -> set[str]:
-    """They are never loaded beside the drop's card, so they are no part of its verdict."""
-    documents, _ = read_documents(scratch / path for path in files if is_card(path))
-    others = (each.path for each in documents if is_for_another_game(each, game_at(module)))
-    return {path.relative_to(scratch).as_posix() for path in others}
+def _called(name: str, names: dict[str, str], new: set[str], module: Module) -> set[str]:
+    """The files that hold this card. A new one outranks an old draft, and so does the brief's."""
+    paths = {path for path, each in names.items() if each == name}
+    paths = paths & new or paths
+    usual = {f"cards/{file.name}" for file in module.drop.answer_files}
+    return (paths & usual if name == module.drop.card else None) or paths
 
 
-def _with_those_they_name(scratch: Path, files: list[str], new: set[str], card: str) -> set[str]:
-    # An unrelated card that was already broken at the base is no fault of this drop.
-    documents, _ = read_documents(scratch / path for path in files if is_card(path))
-    values = {each.path.relative_to(scratch).as_posix(): each.value for each in documents}
-    names = {path: v["name"] for path, v in values.items() if isinstance(v, dict) and "name" in v}
-    chosen = set(new)
-    while True:
-        mentioned = [card, *(text for path in chosen for text in strings_in(values.get(path)))]
-        if not (more := {path for path, name in names.items() if name in mentioned} - chosen):
-            return chosen
-        chosen |= more
+def _attempts(module: Module, names: dict[str, str], new: set[str]) -> set[str]:
+    """With no card of the right name: the new files that may have been meant as it."""
+    close = nearest(module.drop.card, [names[path] for path in new & names.keys()])
+    return {path for path in new if names.get(path, close) == close}

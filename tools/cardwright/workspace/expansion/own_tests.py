@@ -15,18 +15,18 @@ from cardwright.play.scenarios.play import play_scenario
 from cardwright.play.scenarios.results import Json
 from cardwright.support.errors import BadInput
 
-_MOST_SCENARIOS = 24
+# Each is played on every wrong version, so a grader needs some bound.
+_MOST_SCENARIOS = 200
 
 
 @dataclass
-class Catch:
-    wanted: int
-    # How each wrong version is wrong -> the sound scenarios that fail on it.
+class MutationScore:
+    """Which wrong versions of the card the learner's scenarios catch."""
+
+    # How each wrong version is wrong -> the scenarios that fail on it.
     caught_by: dict[str, list[str]]
     # A scenario that earns nothing, and why.
     worthless: list[str] = field(default_factory=list)
-    # How many pass on the right card and fail on a wrong one.
-    sound: int = 0
 
     @property
     def missed(self) -> list[str]:
@@ -34,17 +34,13 @@ class Catch:
 
     @property
     def credit(self) -> float:
-        """The share of wrong versions caught, less in proportion if there are too few tests."""
-        caught = 1 - len(self.missed) / len(self.caught_by)
-        return caught * min(1, self.sound / self.wanted)
+        """The share of wrong versions caught, however many scenarios it took."""
+        return 1 - len(self.missed) / len(self.caught_by)
 
     @property
     def summary(self) -> str:
         total = len(self.caught_by)
-        return (
-            f"Your tests catch {total - len(self.missed)} of {total} wrong versions of the card. "
-            f"Sound tests: {self.sound}, of {self.wanted} wanted."
-        )
+        return f"Your tests catch {total - len(self.missed)} of {total} wrong versions of the card."
 
     @property
     def detail(self) -> str:
@@ -65,7 +61,7 @@ def read_own_tests(file: Path) -> list[Json]:
     return scenarios
 
 
-def try_own_tests(module: Module, scenarios: Sequence[Json], reference: Engine) -> Catch:
+def try_own_tests(module: Module, scenarios: Sequence[Json], reference: Engine) -> MutationScore:
     """The card is the course's answer, so that a learner's card and tests cannot err together."""
     library = read_course_cards(card_files(module.number))
     card, *others = read_course_cards(module.drop.answer_files)
@@ -75,26 +71,24 @@ def try_own_tests(module: Module, scenarios: Sequence[Json], reference: Engine) 
         cards = [*library, *others, card | version]
         return [_problem(reference, cards, each, module.number) for each in some]
 
-    catch = Catch(module.drop.own_tests, {title: [] for title in versions})
+    score = MutationScore({title: [] for title in versions})
     candidates: dict[str, Json] = {}
     for scenario, problem in zip(scenarios, problems({}, scenarios), strict=True):
         name = scenario["name"]
         play = json.dumps([scenario.get(k) for k in ("setup", "steps", "expect")], sort_keys=True)
         if problem:
-            catch.worthless.append(f"{name} fails on the right card: {problem}")
+            score.worthless.append(f"{name} fails on the right card: {problem}")
         elif (first := candidates.setdefault(play, scenario)) is not scenario:
-            catch.worthless.append(f"{name} only repeats {first['name']}.")
+            score.worthless.append(f"{name} only repeats {first['name']}.")
 
     passing = list(candidates.values())
     for title, version in versions.items():
         outcomes = zip(passing, problems(version, passing), strict=True)
-        catch.caught_by[title] = [scenario["name"] for scenario, problem in outcomes if problem]
+        score.caught_by[title] = [scenario["name"] for scenario, problem in outcomes if problem]
     for name in (scenario["name"] for scenario in passing):
-        if any(name in names for names in catch.caught_by.values()):
-            catch.sound += 1
-        else:
-            catch.worthless.append(f"{name} passes on every wrong version too.")
-    return catch
+        if not any(name in names for names in score.caught_by.values()):
+            score.worthless.append(f"{name} passes on every wrong version too.")
+    return score
 
 
 def _problem(engine: Engine, cards: Sequence[Json], scenario: Json, module: int) -> str:

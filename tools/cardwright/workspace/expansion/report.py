@@ -4,13 +4,13 @@ from textwrap import indent
 
 from cardwright.support.text import printable
 from cardwright.workspace.expansion.changes import Offence
-from cardwright.workspace.expansion.verdict import Verdict
+from cardwright.workspace.expansion.verdict import DropVerdict
 
 _MOST_DIFF_LINES = 60
 _HEADLINES = {"passed": "PASSED", "failed": "FAILED", "cannot-verify": "CANNOT VERIFY"}
 
 
-def describe(verdict: Verdict) -> str:
+def describe(verdict: DropVerdict) -> str:
     """Plain text that is safe to print, whatever the workspace's files hold."""
     lines = _heading(verdict)
     for finding in verdict.findings:
@@ -34,7 +34,7 @@ def describe(verdict: Verdict) -> str:
     return printable("\n".join(lines))
 
 
-def way_back(verdict: Verdict) -> list[str]:
+def way_back(verdict: DropVerdict) -> list[str]:
     drop = f"cardwright drop {verdict.module:02d}"
     only_the_card = verdict.fault in ("card", "tests") and not verdict.offences
     again = "takes a new base, once the engine is ready"
@@ -54,7 +54,7 @@ def way_back(verdict: Verdict) -> list[str]:
     if verdict.offences:
         advice.append(
             "To make the files listed above what they were at the base:\n"
-            "  cardwright put-back             keeps your versions, and --undo returns them"
+            "  cardwright put-back             commits your versions, and --undo returns them"
         )
     if verdict.fault == "engine":
         advice.append(f"To fix the engine, which cannot be done during a drop:\n{restart}")
@@ -63,7 +63,7 @@ def way_back(verdict: Verdict) -> list[str]:
     return advice
 
 
-def _heading(verdict: Verdict) -> list[str]:
+def _heading(verdict: DropVerdict) -> list[str]:
     if verdict.base is None:
         return []
     end = "the working tree" if verdict.end is None else f"its end, {verdict.end[:10]}"

@@ -7,8 +7,8 @@ from cardwright.checking.results import TestResult
 from cardwright.support.errors import ExitCode
 from cardwright.workspace.expansion.changes import Offence
 
-Status = Literal["passed", "failed", "cannot-verify"]
-Fault = Literal["card", "engine", "tests"]
+DropVerdictStatus = Literal["passed", "failed", "cannot-verify"]
+Blame = Literal["card", "engine", "tests"]
 
 _EXIT_CODES = {
     "passed": ExitCode.DONE,
@@ -21,16 +21,16 @@ _EXIT_CODES = {
 class Finding:
     """One of the conditions for a pass, and whether it holds."""
 
-    check: Literal["changes", "cards", "test", "earlier-tests", "twin", "own-tests"]
+    check: Literal["changes", "cards", "test", "twin", "own-tests"]
     passed: bool
     summary: str
     detail: str = ""
-    fault: Fault | None = None
+    fault: Blame | None = None
 
 
 @dataclass
-class Verdict:
-    status: Status = "cannot-verify"
+class DropVerdict:
+    status: DropVerdictStatus = "cannot-verify"
     module: int | None = None
     card: str | None = None
     base: str | None = None
@@ -71,7 +71,7 @@ class Verdict:
         return " ".join(self.reasons) or f"{self.card} was added without touching the engine."
 
     @property
-    def fault(self) -> Fault | None:
+    def fault(self) -> Blame | None:
         return next((finding.fault for finding in self.findings if finding.fault), None)
 
     def as_json(self) -> dict[str, Any]:

@@ -4,7 +4,7 @@ import click
 
 from cardwright.cli.base import Command
 from cardwright.cli.workspace import print_report
-from cardwright.workspace.finale import open_full_set
+from cardwright.workspace.full_set import open_full_set
 from cardwright.workspace.locate import find_workspace
 
 
