@@ -226,6 +226,6 @@ def test_the_demo_grades_its_four_students(cli, tmp_path):
     assert {row["flags"] for row in rows.values()} == {"", "time-out"}
     assert wrong_engines(4)[0].title.rstrip(".") in said
     assert "correct PASSED" in said
-    assert "edited-the-engine FAILED. 1 file that counts as the engine" in said
+    assert "edited-the-engine FAILED. 1 file in src/ has changed" in said
     assert "hangs NOT ATTEMPTED" in said
     assert "is not empty" in cli("demo", tmp_path, expect=2).output
