@@ -203,12 +203,13 @@ def test_file_names_are_safe_and_distinct():
 def test_the_output_folder_takes_nothing_of_anyone_elses(enrol, cli, tmp_path):
     enrol("work")
     (tmp_path / "grades.csv").write_text("last term's", encoding="utf-8")
+    command = "grade", "class", "--through", 1, "--no-sandbox", "--out"
     for out, said in ((".", "did not write it"), ("class/work/out", "inside the hand-in")):
-        refused = cli("grade", "class", "--through", 1, "--out", out, cwd=tmp_path, expect=2)
+        refused = cli(*command, out, cwd=tmp_path, expect=2)
         assert said in refused.output
     assert (tmp_path / "grades.csv").read_text(encoding="utf-8") == "last term's"
     for _ in range(2):
-        done = cli("grade", "class", "--through", 1, "--out", "class/out", cwd=tmp_path, expect=0)
+        done = cli(*command, "class/out", cwd=tmp_path, expect=0)
         assert "Graded 1 of 1" in done.output
 
 

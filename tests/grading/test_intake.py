@@ -10,8 +10,9 @@ import zipfile
 
 import pytest
 
+from cardwright.grading.intake import file_names
 from cardwright.grading.intake.entries import Refused
-from cardwright.grading.intake.lms import LmsName, parse_lms_name
+from cardwright.grading.intake.lms import LmsName, identify
 from cardwright.grading.intake.private_copy import make_private_copy
 from cardwright.grading.intake.roster import find_hand_ins
 from cardwright.support.errors import BadInput
@@ -57,7 +58,7 @@ def tarred(files, link_type=tarfile.SYMTYPE):
 def intake(tmp_path):
     """Writes the files, and gives each student's private copy, or the reason for refusing it."""
 
-    def run(files, *paths, megabytes=1):
+    def run(files, *paths, megabytes=1, known=None):
         for name, content in files.items():
             file = tmp_path / "given" / name
             file.parent.mkdir(parents=True, exist_ok=True)
@@ -67,7 +68,7 @@ def intake(tmp_path):
                 file.write_bytes(content if isinstance(content, bytes) else content.encode())
         (scratch := tmp_path / "scratch").mkdir(exist_ok=True)
         given = [tmp_path / "given" / path for path in paths or [""]]
-        run.roster = find_hand_ins(given, scratch, megabytes)
+        run.roster = find_hand_ins(given, scratch, megabytes, known=known)
         copies = {}
         for hand_in in run.roster.hand_ins:
             try:
@@ -171,11 +172,92 @@ def test_a_moodle_download_zipped_or_not(intake, files):
         ("two_words_7_8_my_1_2_work.zip", LmsName("canvas", "two_words", "7", False, 8)),
         ("LATE_anon_x7Qa2_8_work.zip", LmsName("canvas", "anon_x7Qa2", "anon_x7Qa2", True, 8)),
         ("Participant_9_assignsubmission_file", LmsName("moodle", "Participant", "9")),
+        ("Default group_assignsubmission_file", LmsName("moodle", "Default group", "")),
+        ("किरण_7_8_work.zip", LmsName("canvas", "किरण", "7", False, 8)),
+        ("น้ำ_7_8_work.zip", LmsName("canvas", "น้ำ", "7", False, 8)),
+        ("i\u0307pek_7_8_work.zip", LmsName("canvas", "i\u0307pek", "7", False, 8)),
+        ("team_3_LATE_7_8_work.zip", LmsName("canvas", "team_3", "7", True, 8)),
+        ("team_3_7_8_work.zip", None),
         ("homework_2.zip", None),
     ],
 )
 def test_lms_names(name, parsed):
-    assert parse_lms_name(name, is_folder=False) == parsed
+    assert identify([name], [], {}, is_download=True).get(name) == parsed
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["alice_2027_02_01", "bob_2027_02_01", "carol_2027_02_01"],
+        ["alice_2027_11_12", "bob_2026_11_13"],
+        ["alice_11_12_2027_final", "bob_12_11_2027_final"],
+        ["alice_2027_02_01"],
+        ["alice_1_2_final", "bob_1_3_final"],
+        ["hw_1_2_x"],
+        ["hw_1_2_alice", "hw_1_2_bob"],
+        ["hw_1_2_alice", "hw_1_3_bob"],
+        ["hw_1_2_x", "lab_3_4_y", "alice", "bob"],
+    ],
+)
+@pytest.mark.parametrize("known", [{}, {"2027": ["Else, Someone"], "1": ["Other, An"]}])
+def test_names_that_only_look_like_canvass_keep_their_students_apart(intake, names, known):
+    copies = intake({f"{name}.zip": zipped(work(name)) for name in names}, known=known)
+    assert harnesses(copies) == {name: name for name in names}
+    assert not any(copy.upload.lms for copy in copies.values())
+
+
+def test_a_roster_or_the_neighbours_bear_an_id_out(intake):
+    files = {"a/doejane_2027_11_12_work.zip": zipped(work()), "b/ann_5_6_w.zip": zipped(work())}
+    copy = intake(files, "a", known={"2027": ["Jane Doe"]})["doejane"]
+    assert copy.upload.lms.id == "2027"
+    assert list(intake({}, "b/ann_5_6_w.zip")) == ["ann_5_6_w"]
+    assert list(intake({"b/bea_7_8_w.zip": zipped(work())}, "b/ann_5_6_w.zip")) == ["ann"]
+
+
+def test_a_groups_name_may_end_in_a_number_and_a_files_begin_with_one(intake):
+    names = ["team_3_123_9001_work", "team_4_124_9002_work", "ann_125_9003_2_work", "b_126_9004_w"]
+    copies = intake({f"{name}.zip": zipped(work()) for name in names})
+    ids = {student: copy.upload.lms.id for student, copy in copies.items()}
+    assert ids == {"team_3": "123", "team_4": "124", "ann": "125", "b": "126"}
+
+
+def test_two_names_under_one_id_never_merge(intake):
+    files = {
+        **work("a", "Ann_5_assignsubmission_file/"),
+        **work("b", "Bo_5_assignsubmission_file/"),
+    }
+    assert harnesses(intake(files)) == {"Ann": "a", "Bo": "b"}
+
+
+def test_a_file_named_like_canvass_does_not_split_a_students_zip(intake):
+    files = {"one.zip": zipped({**work(under="w/"), "run_1_2_log.txt": ""}), **work("2", "two/")}
+    assert harnesses(intake(files)) == {"one": "mine", "two": "2"}
+
+
+@pytest.mark.parametrize("name", ["lab 10:30.md", "a:b.md", "aux.txt", "why?/x", "end.", "é" * 200])
+def test_a_name_that_the_system_cannot_hold_refuses_nothing(intake, monkeypatch, name):
+    monkeypatch.setattr(file_names, "ON_WINDOWS", True)
+    [copy] = intake({"one.zip": zipped({**work(), name: "notes"})}).values()
+    assert copy.misnamed == (name,)
+    assert name[:20] in copy.notes[0]
+    [renamed] = set(work_files(copy.root)) - {"src/harness.py"}
+    assert renamed != name
+    assert (copy.root / renamed).read_text("utf-8") == "notes"
+
+
+def test_an_archive_with_such_a_name_is_still_opened(intake, monkeypatch):
+    monkeypatch.setattr(file_names, "ON_WINDOWS", True)
+    download = {
+        "ann_1_2_at 10:30.zip": zipped(work("a")),
+        "bo_3_4_w.zip": zipped({"b:c.zip": zipped(work("b"))}),
+    }
+    assert harnesses(intake({"all.zip": zipped(download)})) == {"ann": "a", "bo": "b"}
+
+
+def test_a_path_that_is_too_long_is_left_out(intake):
+    [copy] = intake({"one.zip": zipped({**work(), "/".join(["d" * 200] * 200): ""})}).values()
+    assert work_files(copy.root) == ["src/harness.py"]
+    assert "cannot hold" in copy.notes[0]
 
 
 def test_two_students_of_one_name_stay_two(intake):

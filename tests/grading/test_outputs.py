@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 import pytest
 
 from cardwright.grading.gradebook import Gradebook
+from cardwright.grading.lms.matching import match
 from cardwright.grading.lms.services import read_canvas, read_moodle
 from cardwright.grading.outputs import WRITERS, summary
 from cardwright.grading.policy import Policy
@@ -49,10 +50,10 @@ very"
 """
 IMPORTS = {
     "canvas": "Student,ID,Section,Cardwright 1 (8)\r\n"
-    '"Marks, Füll",1,Lab; A,25\r\n"Marks, Part",2,Lab B,18.75\r\n"Fault, Our",3,Lab B,\r\n',
+    '"Marks, Füll",1,Lab; A,25\r\n"Marks, Part",2,Lab B,18.75\r\n',
     "moodle": "Identifier,Full name,Grade,Last modified (grade)\r\n"
     "Participant 1,Füll Marks,25,-\r\n"
-    'Participant 2,Part Marks,18.75,"1 May 2027, 9:00 AM"\r\nParticipant 3,Our Fault,,-\r\n',
+    'Participant 2,Part Marks,18.75,"1 May 2027, 9:00 AM"\r\n',
 }
 MARKUP = '=<img src=x onerror="alert(1)">&\x1b\uffff]]>'
 
@@ -91,7 +92,10 @@ def write(tmp_path):
         for each in results:
             store.save(each)
         students = [each.student for each in results]
-        book = Gradebook(Policy((1,)), store, students, [], 0, dict(similarity), exports)
+        receipts = {each.student: each.receipt for each in results}
+        matchings = {each.service: match(each, receipts) for each in exports}
+        known = {"similarity": dict(similarity), "exports": exports, "matchings": matchings}
+        book = Gradebook(Policy((1,)), store, students, **known)
         for name, writer in WRITERS.items():
             writer(book, name)
         run.remarks = "\n".join(summary.remarks(book))
@@ -109,8 +113,10 @@ def test_an_export_is_merged_however_it_was_saved(export, write, service, saved)
     scores = {1: 10, 2: 7.5, 3: None, 5: 10, 99: 10}
     results = [result(f"hand-in-{id}", score, service, id) for id, score in scores.items()]
     read = write(results, export(service, as_excel_saves(text, *saved) if saved else text))
-    assert read(f"{service}-import.csv") == IMPORTS[service]
-    for said in ("no rows have the id 99", "id 4, and no hand-in", "has a grade that is"):
+    rows = [row[:4] for row in csv.reader(io.StringIO(read(f"{service}-import.csv")))]
+    assert rows == list(csv.reader(io.StringIO(IMPORTS[service])))
+    reasons = "no rows have the id 99", "id 4, and no hand-in", "has a grade that is", "no score"
+    for said in reasons:
         assert said in write.remarks
         assert said in read("unmatched.csv")
         assert said in read("class.html")

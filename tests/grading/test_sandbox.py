@@ -192,13 +192,16 @@ def test_a_missing_or_broken_bubblewrap_is_said_plainly(enrol, grade, cli, tmp_p
     (programs := tmp_path / "bin").mkdir()
     (programs / "git").symlink_to(shutil.which("git"))
     monkeypatch.setenv("PATH", str(programs))
-    insisting = "grade", "class", "--through", 1, "--out", "out", "--sandbox"
+    insisting = "grade", "class", "--through", 1, "--out", "out"
     assert "not installed" in cli(*insisting, cwd=tmp_path, expect=2).output
 
     (programs / "bwrap").write_text("#!/bin/sh\necho No namespaces >&2; exit 1\n", encoding="utf-8")
     (programs / "bwrap").chmod(0o755)
-    assert grade()["work"]["score"] == "10"
-    assert "No sandbox: bubblewrap cannot run here (No namespaces)" in grade.output
+    said = cli(*insisting, cwd=tmp_path, expect=2).output
+    assert "bubblewrap cannot run here (No namespaces)" in said
+    assert "AppArmor" in said and "--no-sandbox" in said
+    assert not (tmp_path / "out").exists()
+    assert grade(options=["--no-sandbox"])["work"]["score"] == "10"
     assert "runs with your rights" in grade.output
 
 

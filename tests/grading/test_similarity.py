@@ -17,7 +17,7 @@ from cardwright.course.modules import modules_through
 from cardwright.course.stages.derive import stage_sources
 from cardwright.course.stages.symbols import excerpt
 from cardwright.grading.similarity.comparison import Comparison, Sample
-from cardwright.grading.similarity.prints import prints_of
+from cardwright.grading.similarity.fingerprints import fingerprints_of
 
 ONE, OTHER, THIRD = map(inspect.getsource, (shlex, textwrap, queue))
 THIRD += inspect.getsource(sched)
@@ -41,21 +41,23 @@ def stage(number):
     return [text for path, text in stage_sources(number).items() if path.endswith(".py")]
 
 
-def prints_in(texts):
-    return set().union(*map(prints_of, texts))
+def fingerprints_in(texts):
+    return set().union(*map(fingerprints_of, texts))
 
 
-def compare_prints(engines, caught_up=0):
+def compare_fingerprints(engines, caught_up=0):
     comparison = Comparison(":memory:")
-    for student, prints in engines.items():
-        comparison.add(student, Sample(prints, 4, caught_up))
+    for student, fingerprints in engines.items():
+        comparison.add(student, Sample(fingerprints, 4, caught_up))
     return comparison.findings()
 
 
 @pytest.fixture
 def compare():
     def run(**engines):
-        return compare_prints({student: prints_in(texts) for student, texts in engines.items()})
+        return compare_fingerprints(
+            {student: fingerprints_in(texts) for student, texts in engines.items()}
+        )
 
     return run
 
@@ -85,14 +87,14 @@ def test_starter_and_hint_code_count_for_nothing(compare):
 
 
 def test_catch_up_code_shows_against_the_reference_but_raises_no_flag():
-    supplied = prints_in(stage(4))
+    supplied = fingerprints_in(stage(4))
     # A fixed amount of own work, since the library's files change from one Python to the next.
     engines = {
-        student: supplied | set(sorted(prints_of(text))[:45])
+        student: supplied | set(sorted(fingerprints_of(text))[:45])
         for student, text in {"one": ONE, "other": OTHER}.items()
     }
-    assert compare_prints(engines)["one"].flags == ["like-reference", "like-classmate"]
-    declared = compare_prints(engines, caught_up=4)["one"]
+    assert compare_fingerprints(engines)["one"].flags == ["like-reference", "like-classmate"]
+    declared = compare_fingerprints(engines, caught_up=4)["one"]
     assert declared.reference > 0.5
     assert max(declared.undeclared, declared.classmate) < 0.1
     assert declared.flags == []
@@ -102,7 +104,7 @@ def test_another_language_may_be_renamed_and_reformatted():
     code = "function f(a, b) { if (a.x > b[1]) { return g(a, 'x') + h(b) * 2; } a.y = !b.z; }\n" * 3
     laid_out = code.replace("{", "{ // why\n").replace(";", "").replace("'x'", '"y",')
     renamed = laid_out.replace("a.", "card.").replace("(a", "(card").replace("g(", "heal(")
-    assert prints_of(code, "a.ts") == prints_of(renamed, "b.ts") != set()
+    assert fingerprints_of(code, "a.ts") == fingerprints_of(renamed, "b.ts") != set()
 
 
 def test_pairs_and_a_ring_are_found_in_a_large_class_with_work_in_step_with_its_size(monkeypatch):
@@ -119,8 +121,8 @@ def test_pairs_and_a_ring_are_found_in_a_large_class_with_work_in_step_with_its_
         database.set_progress_handler(lambda: queries.append(None), 1000)
         monkeypatch.setattr(sqlite3, "connect", lambda _: database)
         comparison = Comparison(None)
-        for index, prints in enumerate(engines):
-            comparison.add(f"{index:03d}", Sample(prints, 1))
+        for index, fingerprints in enumerate(engines):
+            comparison.add(f"{index:03d}", Sample(fingerprints, 1))
         flagged = [int(student) for student, each in comparison.findings().items() if each.flags]
         assert flagged == [*range(size // 5), size - 2, size - 1]
         return len(queries)
@@ -133,11 +135,18 @@ def test_flags_reach_the_instructor_and_neither_the_student_nor_the_score(enrol,
         workspace = enrol(name)
         (workspace.src / "extra.py").write_text(code, encoding="utf-8")
     rows = grade()
-    assert [(row["module_01"], row["flags"]) for row in rows.values()] == [("8", "")] * 2
+    assert [(row["module_01"], row["flags"]) for row in rows.values()] == [
+        ("8", "like-classmate")
+    ] * 2
+    assert "like-classmate" in grade.output
     assert "2 engines are much like" in grade.output
     with (tmp_path / "out" / "similarity.csv").open(encoding="utf-8-sig") as file:
         told = [(r["student"], r["classmate"], r["nearest"]) for r in csv.DictReader(file)]
     assert told == [("borrows", "1", "lends"), ("lends", "1", "borrows")]
     everyone = json.loads((tmp_path / "out" / "grades.json").read_bytes())["students"]
     assert everyone[0]["similarity"]["nearest"] == "lends"
-    assert "lends" not in (tmp_path / "out" / "feedback" / "borrows.txt").read_text("utf-8")
+    report = (tmp_path / "out" / "feedback" / "borrows.txt").read_text("utf-8")
+    assert "lends" not in report and "like" not in report
+    assert grade("class/lends") == rows
+    rows = grade("class/lends", '[students.lends]\npartners = ["borrows"]')
+    assert [row["flags"] for row in rows.values()] == ["", ""]

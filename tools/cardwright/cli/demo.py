@@ -8,7 +8,7 @@ from textwrap import fill
 import click
 
 from cardwright.cli.base import Command
-from cardwright.cli.grade import default_jobs, grade_with_progress
+from cardwright.cli.grade import default_jobs, grading_with_progress
 from cardwright.course.modules import find_module
 from cardwright.engines.spec import Limits
 from cardwright.grading.gradebook import Gradebook
@@ -34,8 +34,9 @@ def demo(folder: Path | None) -> None:
     build_sample_class(hand_ins)
     click.echo(f"Grading them, as `cardwright grade --through {LAST_MODULE:02d}` does...")
     policy = Policy(tuple(range(1, LAST_MODULE + 1)), limits=_LIMITS)
-    book = grade_with_progress([hand_ins], policy, out, default_jobs())
-    click.echo("\n".join(["", *summary.table(book), "", *_findings(book), *summary.remarks(book)]))
+    with grading_with_progress([hand_ins], policy, out, default_jobs()) as book:
+        lines = ["", *summary.table(book), "", *_findings(book), *summary.remarks(book)]
+    click.echo("\n".join(lines))
     click.echo(f"  workspaces  {hand_ins}")
     click.echo(f"  grades      {out / 'grades.csv'}")
     click.echo(f"  overview    {out / 'class.html'}")

@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,15 +11,16 @@ import click
 
 from cardwright.cli.base import Command, json_option
 from cardwright.engines.sandbox import NoSandbox, find_sandbox
-from cardwright.grading.batch import OnProgress, grade_class
+from cardwright.grading.batch import OnProgress, graded_class
+from cardwright.grading.course_pin import exact_pin
 from cardwright.grading.gradebook import Gradebook
 from cardwright.grading.lms.export import Export
 from cardwright.grading.lms.services import read_canvas, read_moodle
 from cardwright.grading.outputs import summary
-from cardwright.grading.outputs.lms_imports import import_remarks
-from cardwright.grading.policy import Policy, read_policy
+from cardwright.grading.policy import Policy, check_surprise_weights, read_policy
 from cardwright.grading.result import GradeStatus
 from cardwright.grading.surprise.adopting import with_surprises
+from cardwright.grading.surprise.drop import find_drops
 from cardwright.support.errors import BadInput, ExitCode
 
 _SANDBOX = "Students' code runs in a bubblewrap sandbox, with no network and none of your files."
@@ -33,7 +34,7 @@ def default_jobs() -> int:
 
 
 @click.command(cls=Command)
-@click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=Path)
+@click.argument("paths", metavar="[PATH]...", nargs=-1, type=Path)
 @click.option("--through", metavar="NN", help="Grade modules 01 to NN, and their drops.")
 @click.option("--out", metavar="DIR", required=True, type=Path, help="Where the results go.")
 @click.option(
@@ -44,7 +45,10 @@ def default_jobs() -> int:
     help="How many students to grade at once.  [default: one a core, up to 4]",
 )
 @click.option(
-    "--config", metavar="FILE", type=Path, help="A TOML file of modules, weights and limits."
+    "--config",
+    metavar="FILE",
+    type=Path,
+    help="A TOML file of modules, weights, limits and adjustments.",
 )
 @click.option(
     "--drops",
@@ -62,8 +66,8 @@ def default_jobs() -> int:
 )
 @click.option(
     "--sandbox/--no-sandbox",
-    default=None,
-    help="Insist on bubblewrap, or do without.  [default: use it if it works]",
+    default=True,
+    help="Run engines in bubblewrap, or else with your own rights.  [default: --sandbox]",
 )
 @click.option(
     "--share",
@@ -83,35 +87,43 @@ def grade(
     canvas: Path | None,
     assignment: str | None,
     moodle: Path | None,
-    sandbox: bool | None,
+    sandbox: bool,
     share: tuple[Path, ...],
     as_json: bool,
 ) -> None:
     """Grade workspaces, or folders or archives of them, such as Canvas's or Moodle's download.
 
     Writes DIR/grades.csv, DIR/class.html, a report for each student in DIR/feedback, and more.
-    Run it again to resume, or to regrade what has changed.
+    Run it again to resume, or to regrade what has changed. DIR keeps every student that it has,
+    so a PATH may be one student's, and with no PATH the saved results are only rescored.
 
-    Exits with 0 when every student has a score, whatever it is, and with 3 when one has none.
+    Exits with 0 when every student has a grade, whatever it is, and with 3 when one is held or
+    has none.
     """
     policy = read_policy(config, through)
     exports = _read_exports(canvas, assignment, moodle)
-    policy = with_surprises(policy, drops, lambda remark: click.echo(remark, err=True))
-    policy = _with_sandbox(policy, sandbox, share)
-    book = grade_with_progress(paths, policy, out, jobs, exports)
-    if as_json:
-        with (out / "grades.json").open(encoding="utf-8") as document:
-            sys.stdout.writelines(document)
-        for remark in import_remarks(book):
-            click.echo(remark, err=True)
-    else:
-        click.echo("\n".join(["", *summary.table(book), "", *summary.remarks(book)]))
-        click.echo(
-            f"The grades are in {out / 'grades.csv'}, the reports in {out / 'feedback'}, "
-            f"and an overview in {out / 'class.html'}."
-        )
-    if any(result.status is not GradeStatus.GRADED for result in book):
-        raise click.exceptions.Exit(ExitCode.CANNOT_VERIFY)
+    check_surprise_weights(policy, [drop.name for drop in find_drops(drops)])
+    if paths:
+        policy = _with_sandbox(policy, sandbox, share)
+    policy = with_surprises(policy, drops, _tell)
+    with grading_with_progress(paths, policy, out, jobs, exports) as book:
+        if as_json:
+            with (out / "grades.json").open(encoding="utf-8") as document:
+                sys.stdout.writelines(document)
+            _tell("\n".join(summary.remarks(book)))
+        else:
+            click.echo("\n".join(["", *summary.table(book), "", *summary.remarks(book)]))
+            click.echo(
+                f"The grades are in {out / 'grades.csv'}, the reports in {out / 'feedback'}, "
+                f"and an overview in {out / 'class.html'}."
+            )
+            click.echo(f'To pin these very tests in a policy: course_version = "{exact_pin()}"')
+        if any(result.status is not GradeStatus.GRADED for result in book):
+            raise click.exceptions.Exit(ExitCode.CANNOT_VERIFY)
+
+
+def _tell(remark: str) -> None:
+    click.echo(remark, err=True)
 
 
 def _read_exports(canvas: Path | None, assignment: str | None, moodle: Path | None) -> list[Export]:
@@ -122,30 +134,37 @@ def _read_exports(canvas: Path | None, assignment: str | None, moodle: Path | No
     return exports if moodle is None else [*exports, read_moodle(moodle)]
 
 
-def _with_sandbox(policy: Policy, wanted: bool | None, shared: Sequence[Path]) -> Policy:
+def _with_sandbox(policy: Policy, wanted: bool, shared: Sequence[Path]) -> Policy:
+    if not wanted:
+        _tell(f"No sandbox: you gave --no-sandbox.\n{_NO_SANDBOX}")
+        return policy
     try:
-        if wanted is False:
-            raise NoSandbox("you gave --no-sandbox")
         sandbox = find_sandbox(shared)
     except NoSandbox as reason:
-        if wanted:
-            fix = "Use a Linux machine where it works, or leave out --sandbox."
-            raise BadInput(f"There is no sandbox: {reason}.", fix) from None
-        click.echo(f"No sandbox: {reason}.\n{_NO_SANDBOX}", err=True)
-        return policy
-    click.echo(_SANDBOX, err=True)
+        raise BadInput(
+            f"There is no sandbox: {reason}. Nobody was graded.",
+            f"{reason.remedy}\nTo grade all the same, give --no-sandbox. {_NO_SANDBOX}",
+        ) from None
+    _tell(_SANDBOX)
     return replace(policy, limits=replace(policy.limits, sandbox=sandbox))
 
 
-def grade_with_progress(
+@contextmanager
+def grading_with_progress(
     paths: Sequence[Path], policy: Policy, out: Path, jobs: int, exports: Sequence[Export] = ()
-) -> Gradebook:
-    try:
-        with _progress() as on_progress:
-            return grade_class(paths, policy, out, jobs, on_progress, exports)
-    except KeyboardInterrupt:
-        click.echo("Stopped. The results so far are saved, and the same command resumes.", err=True)
-        raise click.exceptions.Exit(130) from None
+) -> Iterator[Gradebook]:
+    def on_wait() -> None:
+        _tell(f"Another `cardwright grade` is writing to {out}. Waiting for it to finish...")
+
+    with ExitStack() as stack:
+        try:
+            with _progress() as on_progress:
+                grading = graded_class(paths, policy, out, jobs, on_progress, on_wait, exports)
+                book = stack.enter_context(grading)
+        except KeyboardInterrupt:
+            _tell("Stopped. The results so far are saved, and the same command resumes.")
+            raise click.exceptions.Exit(130) from None
+        yield book
 
 
 @contextmanager

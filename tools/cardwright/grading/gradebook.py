@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 
-from cardwright.grading.lms.export import Export, Matching, match
+from cardwright.grading.lms.export import Export
+from cardwright.grading.lms.matching import Matching
 from cardwright.grading.policy import Policy
 from cardwright.grading.result import Similarity, StudentResult
 from cardwright.grading.store import Store
@@ -19,28 +19,25 @@ class Gradebook:
     store: Store
     students: list[str]
     # Loose files that belong to no student.
-    ignored: list[str]
-    # How many results came from an earlier run.
-    reused: int
+    ignored: list[str] = field(default_factory=list)
+    # How many of this run's hand-ins were unchanged, and how many students had none in this run.
+    reused: int = 0
+    kept: int = 0
     similarity: Mapping[str, Similarity] = field(default_factory=dict)
     # The instructor's own lists of the class, to merge the scores into.
     exports: Sequence[Export] = ()
+    # By service.
+    matchings: Mapping[str, Matching] = field(default_factory=dict)
+    # What the run did that the instructor should hear of. Writers add to it.
+    remarks: list[str] = field(default_factory=list)
 
     def __iter__(self) -> Iterator[StudentResult]:
         return map(self.result_of, self.students)
 
     def result_of(self, student: str) -> StudentResult:
-        if (result := self.store.load(student)) is None:
+        if (result := self.store.load_adjusted(student)) is None:
             raise CannotVerify(
                 f"The result for {student} has gone from {self.store.folder}.",
                 "Run the same command again.",
             )
         return replace(result, similarity=self.similarity.get(student))
-
-    @cached_property
-    def matchings(self) -> dict[str, Matching]:
-        """By service."""
-        return {
-            export.service: match(export, ((result.student, result.receipt) for result in self))
-            for export in self.exports
-        }

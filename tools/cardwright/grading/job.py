@@ -1,6 +1,7 @@
 """One student, from hand-in to result. This is what a worker process runs."""
 
 import hashlib
+import re
 import traceback
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -10,9 +11,12 @@ from cardwright.engines.spec import NotAllowed
 from cardwright.grading.course_pin import course_version
 from cardwright.grading.intake.entries import Refused
 from cardwright.grading.intake.hand_in import HandIn
+from cardwright.grading.intake.identity import receipt_of
 from cardwright.grading.intake.private_copy import PrivateCopy, make_private_copy
 from cardwright.grading.policy import Policy
+from cardwright.grading.rescoring import conditions_of, rescored
 from cardwright.grading.result import (
+    MISNAMED,
     NOT_ALLOWED,
     Flag,
     GradeStatus,
@@ -23,6 +27,9 @@ from cardwright.grading.result import (
 from cardwright.grading.scoring import scored
 from cardwright.grading.similarity.comparison import Sample, take_sample
 from cardwright.support.errors import CardwrightError
+from cardwright.support.text import name_some
+
+_PART_OF_AN_ENGINE = re.compile(r"(^|/)src/(?!.*\.(md|txt|pdf|png|jpe?g|log)$)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -41,6 +48,8 @@ class JobResult:
     result: StudentResult | None
     reused: bool = False
     sample: Sample | None = None
+    # The result with the policy's `skip_tests` still in it, which is the one to save.
+    with_every_test: StudentResult | None = None
 
 
 def run_job(job: Job) -> JobResult:
@@ -79,7 +88,12 @@ def _grade(job: Job, copy: PrivateCopy) -> JobResult:
     except RetryAlone:
         return JobResult(None)
     result = replace(result, student=job.hand_in.student, receipt=receipt, fingerprint=fingerprint)
-    return JobResult(scored(result, job.policy), reused, sample)
+    result = scored(replace(result, conditions=conditions_of(job.policy)), job.policy)
+    lost = [name for name in copy.misnamed if _PART_OF_AN_ENGINE.search(name)]
+    if lost and not any(flag.kind == MISNAMED for flag in result.flags):
+        flag = Flag(MISNAMED, f"The engine ran without {name_some(lost)}.")
+        result = replace(result, flags=[*result.flags, flag])
+    return JobResult(rescored(result, job.policy), reused, sample, with_every_test=result)
 
 
 def _with_new_surprises(job: Job, earlier: StudentResult, root: Path) -> tuple[StudentResult, bool]:
@@ -107,24 +121,12 @@ def _unscored(job: Job, status: GradeStatus, reason: str) -> StudentResult:
 
 
 def _receipt(job: Job, copy: PrivateCopy | None) -> Receipt:
-    upload = copy.upload if copy else job.hand_in.uploads[0]
-    finished_at, due, lms = copy.finished_at if copy else None, job.policy.due, upload.lms
-    notes = list(copy.notes) if copy else []
-    if lms and lms.service == "canvas":  # It knows the upload's time, and any extension.
-        late = lms.late
-        notes += ["Canvas marked it late."] if late else []
-    elif due and finished_at:
-        late = finished_at > due
-        notes += [f"It was finished at {finished_at}, and was due at {due}."] if late else []
-    else:
-        late = False
-        notes += ["Nothing in it says whether it is late."] if due and copy else []
-    return Receipt(
-        source=upload.origin,
-        lms=lms.service if lms else None,
-        lms_id=lms.id if lms else None,
-        lms_name=lms.name if lms else None,
-        finished_at=finished_at.isoformat() if finished_at else None,
-        late=late,
-        notes=notes,
-    )
+    earlier = job.earlier.receipt if job.earlier else None
+    if copy is None:
+        return receipt_of(job.hand_in.uploads[0], earlier)
+    finished_at = copy.finished_at.isoformat() if copy.finished_at else None
+    receipt = receipt_of(copy.upload, earlier)
+    if earlier and (earlier.finished_at, earlier.lms_id) == (finished_at, receipt.lms_id):
+        # It is the same upload, so Moodle's times for it still hold.
+        receipt = replace(receipt, uploaded_at=earlier.uploaded_at, extended_to=earlier.extended_to)
+    return replace(receipt, finished_at=finished_at, notes=list(copy.notes))

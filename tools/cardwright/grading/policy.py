@@ -199,9 +199,9 @@ def _policy(table: dict[str, Any], last: int | None) -> Policy:
         answer_credit=credit.answer,
         due=_due("due", file.due),
         limits=Limits(
-            call_seconds=limits.call_seconds,
-            test_seconds=limits.test_seconds,
-            wall_seconds=limits.wall_seconds,
+            call_seconds=float(limits.call_seconds),
+            test_seconds=float(limits.test_seconds),
+            wall_seconds=float(limits.wall_seconds),
             memory_mb=int(limits.memory_mb),
             launchers=_launchers(file.engines),
             packages=tuple(sorted(set(file.packages))),

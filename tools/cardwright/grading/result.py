@@ -1,6 +1,6 @@
 """Everything that grading learns about one student, as data that is saved as JSON."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from enum import Enum
 from typing import Any
 
@@ -10,6 +10,8 @@ FORMAT = 1
 FLAGGED_SHARE = 0.5
 # The flag on a hand-in that is refused only because the policy lacks its language or a package.
 NOT_ALLOWED = "not-allowed"
+# The flag on a hand-in with a file in its engine whose name the grader's system cannot hold.
+MISNAMED = "misnamed-file"
 
 
 class RetryAlone(Exception):
@@ -62,6 +64,23 @@ class Receipt:
     finished_at: str | None = None
     late: bool = False
     notes: list[str] = field(default_factory=list)
+    # What the hand-in calls its student, before any clash of names is settled.
+    name: str = ""
+    # `source` as an absolute path.
+    place: str = ""
+    # Canvas's own word on lateness, if the hand-in came with it.
+    marked_late: bool | None = None
+    # As Moodle's worksheet words them.
+    uploaded_at: str = ""
+    extended_to: str = ""
+
+
+@dataclass(frozen=True)
+class Conditions:
+    """Digests of what the outcomes depend on, besides the student's work."""
+
+    course: str
+    limits: str
 
 
 @dataclass(frozen=True)
@@ -104,6 +123,8 @@ class ModuleResult:
     after_catch_up: list[TestOutcome] | None = None
     # False if it cannot be verified, but the record shows that it had not been started.
     attempted: bool = True
+    # The ids of the tests that the policy leaves out of `tests`.
+    skipped: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -193,7 +214,7 @@ class Flag:
 class StudentResult:
     student: str
     status: GradeStatus = GradeStatus.GRADED
-    # Why there is no score, unless the status is GRADED.
+    # Why there is no score, or why it is held.
     reason: str = ""
     score: float | None = None
     max_score: float = 0
@@ -207,6 +228,19 @@ class StudentResult:
     course_version: str = ""
     # A digest of all that the tests' outcomes depend on. While it holds, they are reused.
     fingerprint: str = ""
+    conditions: Conditions | None = None
+    # Already taken from `score`.
+    late_penalty: float = 0
+    # What the policy did for this student, in sentences for their feedback.
+    adjustments: list[str] = field(default_factory=list)
+    comment: str = ""
+
+    def held(self, reason: str) -> "StudentResult":
+        """The same result, held for this reason as well as for any that it has."""
+        return replace(self, status=GradeStatus.HELD, reason=f"{reason} {self.reason}".strip())
+
+    def noting(self, adjustment: str) -> "StudentResult":
+        return replace(self, adjustments=[*self.adjustments, adjustment])
 
     def to_json(self) -> dict[str, Any]:
         return {"format": FORMAT, **asdict(self)}

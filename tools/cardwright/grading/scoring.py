@@ -42,7 +42,7 @@ def scored(result: StudentResult, policy: Policy) -> StudentResult:
         result,
         score=round(total, 2),
         status=GradeStatus.HELD if unverified else GradeStatus.GRADED,
-        reason="\n".join([*unverified, _HOW_TO_SETTLE]) if unverified else "",
+        reason="\n".join([*unverified, "", _HOW_TO_SETTLE]) if unverified else "",
     )
 
 

@@ -49,7 +49,7 @@ class Entry:
 
     @property
     def escapes(self) -> bool:
-        return ".." in self.parts or self.parts[0] == "" or self.parts[0][1:2] == ":"
+        return ".." in self.parts or self.parts[0] == "" or self.parts[0][1:] == ":"
 
 
 def is_archive(name: str) -> bool:

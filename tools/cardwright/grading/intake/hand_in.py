@@ -1,9 +1,11 @@
 """What a student handed in, and how to tell a workspace in it."""
 
 import os
+import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 
+from cardwright.grading.intake.entries import without_archive_suffix
 from cardwright.grading.intake.lms import LmsName
 from cardwright.workspace.locate import RECORD_NAME
 
@@ -20,6 +22,18 @@ class Upload:
     origin: str
     lms: LmsName | None = None
     refusal: str = ""
+    # For one that was taken out of a bulk archive: its name there, and the files in it that
+    # could not keep theirs.
+    name_in_archive: str = ""
+    misnamed: tuple[str, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return unicodedata.normalize("NFC", self.name_in_archive or self.path.name)
+
+    @property
+    def student(self) -> str:
+        return self.lms.name if self.lms else without_archive_suffix(self.name)
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import hashlib
 import os
 import tempfile
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from cardwright.grading.intake.repository import last_commit_time, restore_histo
 from cardwright.grading.intake.unpack import Allowance, unpack
 from cardwright.grading.submission import take_enclosures
 from cardwright.support.errors import BadInput
+from cardwright.support.text import name_some
 from cardwright.support.trees import work_files
 from cardwright.workspace.record import read_record
 
@@ -28,6 +29,8 @@ class PrivateCopy:
     # When `submit` ran, or else the last commit; by the student's own clock.
     finished_at: datetime | None
     notes: tuple[str, ...]
+    # The files that could not keep their names on this system.
+    misnamed: tuple[str, ...] = ()
 
 
 def make_private_copy(hand_in: HandIn, scratch: Path, megabytes: float) -> PrivateCopy:
@@ -41,7 +44,8 @@ def make_private_copy(hand_in: HandIn, scratch: Path, megabytes: float) -> Priva
         allowance = Allowance(megabytes)
         unpack(upload.path, folder, allowance)
         if found := _workspaces_in(folder, allowance, _DEEPEST_ARCHIVE):
-            return _prepare(hand_in, upload, folder, found, scratch)
+            copy = _prepare(hand_in, upload, folder, found, scratch)
+            return _noting(copy, (*upload.misnamed, *allowance.misnamed))
     raise Refused("It holds no workspace: no folder in it has cardwright.json or src/harness.py.")
 
 
@@ -66,7 +70,7 @@ def _prepare(
     notes = []
     root = max(found, key=_progress)
     if len(hand_in.uploads) > 1:
-        notes.append(f"Of {len(hand_in.uploads)} uploads, {upload.path.name} was graded.")
+        notes.append(f"Of {len(hand_in.uploads)} uploads, {upload.name} was graded.")
     if len(found) > 1:
         notes.append(
             f"Of {len(found)} workspaces, {root.relative_to(folder).as_posix()} was graded: "
@@ -77,6 +81,14 @@ def _prepare(
         notes.append(problem)
     finished_at = enclosures.submitted_at or last_commit_time(root)
     return PrivateCopy(root, upload, _digest(root), finished_at, tuple(notes))
+
+
+def _noting(copy: PrivateCopy, misnamed: tuple[str, ...]) -> PrivateCopy:
+    if not misnamed:
+        return copy
+    names = name_some([name if len(name) < 100 else f"{name[:97]}..." for name in misnamed])
+    note = f"Renamed or left out, since the grader's system cannot hold the name: {names}."
+    return replace(copy, notes=(*copy.notes, note), misnamed=misnamed)
 
 
 def _progress(root: Path) -> tuple[int, float, int, str]:

@@ -1,8 +1,10 @@
 """Find the students in the paths that an instructor gives."""
 
+import os
+import re
 import tempfile
 import unicodedata
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -13,13 +15,17 @@ from cardwright.grading.intake.entries import (
     is_archive,
     is_litter,
     read_entries,
-    without_archive_suffix,
 )
+from cardwright.grading.intake.file_names import holdable
 from cardwright.grading.intake.hand_in import HandIn, Upload, is_workspace, workspace_root
-from cardwright.grading.intake.lms import LmsName, parse_lms_name
+from cardwright.grading.intake.identity import recognise
+from cardwright.grading.intake.lms import KnownIds, LmsName, identify
 from cardwright.grading.intake.unpack import Allowance, write_entries
+from cardwright.grading.lms.names import squeezed
 from cardwright.grading.store import is_results_folder
 from cardwright.support.errors import BadInput
+
+_CANVAS_DOWNLOAD = re.compile(r"submissions\W*\d*\W*\.zip")
 
 
 @dataclass
@@ -30,10 +36,14 @@ class Roster:
 
 
 def find_hand_ins(
-    paths: Sequence[Path], scratch: Path, megabytes: float, out: Path | None = None
+    paths: Sequence[Path],
+    scratch: Path,
+    megabytes: float,
+    out: Path | None = None,
+    known: KnownIds | None = None,
 ) -> Roster:
     """One hand-in for each student, sorted by name. Bulk archives are split under `scratch`."""
-    finder = _Finder(scratch, megabytes, out.resolve() if out else None)
+    finder = _Finder(scratch, megabytes, out.resolve() if out else None, known or {})
     found = {}
     for path in paths:
         if not path.exists():
@@ -48,24 +58,26 @@ def find_hand_ins(
             if path.is_dir() and not any(each.lms for each in found[path.resolve()]):
                 found[path.resolve()] = finder.as_one_student(path)
     uploads = [upload for each in found.values() for upload in each]
-    hand_ins = _name_apart(_group_by_student(uploads))
+    hand_ins = recognise(_group_by_student(uploads), {}).hand_ins
     if not hand_ins:
         raise BadInput(
             f"There are no hand-ins in {', '.join(map(str, paths))}.",
             "Give workspaces, zip or tar archives of them, or a folder that holds those.",
         )
-    return Roster(sorted(hand_ins, key=lambda each: each.student.casefold()), finder.ignored)
+    return Roster(hand_ins, finder.ignored)
 
 
 class _Finder:
-    def __init__(self, scratch: Path, megabytes: float, out: Path | None) -> None:
+    def __init__(self, scratch: Path, megabytes: float, out: Path | None, known: KnownIds) -> None:
+        self._known = known
+        self._owners: dict[Path, dict[str, LmsName]] = {}
         self._scratch = scratch
         self._out = out
         self._megabytes = megabytes
         self.ignored: list[str] = []
 
     def in_argument(self, path: Path) -> Iterator[Upload]:
-        upload = _upload(path.resolve(), str(path))
+        upload = self._upload(path.resolve(), str(path))
         if self._is_results(path):
             return
         if upload.lms or is_workspace(path):
@@ -78,14 +90,14 @@ class _Finder:
             self.ignored.append(str(path))
 
     def as_one_student(self, folder: Path) -> list[Upload]:
-        return [] if self._is_results(folder) else [_upload(folder.resolve(), str(folder))]
+        return [] if self._is_results(folder) else [self._upload(folder.resolve(), str(folder))]
 
     def _is_results(self, path: Path) -> bool:
         return is_results_folder(path) or path.resolve() == self._out
 
     def _in_class_folder(self, folder: Path, origin: str) -> Iterator[Upload]:
         children = [
-            _upload(child.absolute(), str(Path(origin, child.name)))
+            self._upload(child.absolute(), str(Path(origin, child.name)))
             for child in sorted(folder.iterdir())
             if not _is_hidden(child.name) and not self._is_results(child)
         ]
@@ -93,7 +105,7 @@ class _Finder:
             path = child.path
             if child.lms or is_workspace(path):
                 yield child
-            elif path.is_dir() and _holds_a_class(path, alone=len(children) == 1):
+            elif path.is_dir() and self._holds_a_class(path, alone=len(children) == 1):
                 yield from self._in_class_folder(path, child.origin)
             elif path.is_dir():
                 yield child
@@ -109,56 +121,67 @@ class _Finder:
         try:
             with read_entries(archive.path) as entries:
                 groups = _top_level(entries)
-                named = any(_lms_name_of(name, group) for name, group in groups.items())
-                if named or (any_class and _are_several_hand_ins(groups)):
-                    return list(self._split(groups, archive.origin))
+                files = {name for name, group in groups.items() if len(group[0].parts) == 1}
+                is_download = _CANVAS_DOWNLOAD.fullmatch(archive.name) is not None
+                owners = identify(
+                    files, groups.keys() - files, self._known, is_download=is_download
+                )
+                if owners or (any_class and _are_several_hand_ins(groups)):
+                    return list(self._split(groups, owners, archive.origin))
         except Refused as refusal:
             return [replace(archive, refusal=str(refusal))]
         return [archive]
 
-    def _split(self, groups: dict[str, list[Entry]], origin: str) -> Iterator[Upload]:
+    def _split(
+        self, groups: dict[str, list[Entry]], owners: dict[str, LmsName], origin: str
+    ) -> Iterator[Upload]:
         for name, entries in groups.items():
             is_folder, where = len(entries[0].parts) > 1, str(Path(origin, name))
-            lms = _lms_name_of(name, entries)
+            lms = owners.get(name)
             if not (lms or is_folder or is_archive(name)) or not _is_file_name(name):
                 self.ignored.append(f"{origin}: {entries[0].name}")
                 continue
             folder = Path(tempfile.mkdtemp(dir=self._scratch))
-            upload = Upload(folder / name, where, lms)
+            upload = Upload(folder / holdable(name), where, lms, name_in_archive=name)
+            allowance = Allowance(self._megabytes)
             inside = [replace(each, parts=each.parts[1:]) for each in entries if each.parts[1:]]
             try:
                 target = upload.path if is_folder else folder
-                write_entries(inside or entries, target, Allowance(self._megabytes))
+                write_entries(inside or entries, target, allowance)
             except Refused as refusal:
                 upload = replace(upload, refusal=str(refusal))
-            yield upload
+            yield replace(upload, misnamed=tuple(allowance.misnamed) if is_folder else ())
 
+    def _upload(self, path: Path, origin: str) -> Upload:
+        """What lies beside it says whether its name is an LMS's, even if it is given alone."""
+        if path.parent not in self._owners:
+            try:
+                beside = [each for each in path.parent.iterdir() if not _is_hidden(each.name)]
+                beside = [each for each in beside if not self._is_results(each)]
+            except OSError:
+                beside = [path]
+            names = {unicodedata.normalize("NFC", e.name): os.path.isdir(e) for e in beside}
+            folders = {name for name, is_folder in names.items() if is_folder}
+            self._owners[path.parent] = identify(names.keys() - folders, folders, self._known)
+        upload = Upload(path, origin)
+        return replace(upload, lms=self._owners[path.parent].get(upload.name))
 
-def _upload(path: Path, origin: str) -> Upload:
-    name = unicodedata.normalize("NFC", path.name)
-    return Upload(path, origin, parse_lms_name(name, is_folder=path.is_dir()))
-
-
-def _lms_name_of(name: str, entries: list[Entry]) -> LmsName | None:
-    return parse_lms_name(name, is_folder=len(entries[0].parts) > 1)
+    def _holds_a_class(self, folder: Path, *, alone: bool) -> bool:
+        """Whether a folder is an unpacked download, rather than one student's wrapping."""
+        try:
+            inside = [self._upload(e, "") for e in folder.iterdir() if not _is_hidden(e.name)]
+        except OSError:
+            return False
+        several = sum(is_workspace(each.path) or is_archive(each.name) for each in inside) > 1
+        return any(each.lms for each in inside) or (alone and several)
 
 
 def _is_file_name(name: str) -> bool:
-    return name not in ("", "..") and name[1:2] != ":" and "\0" not in name
+    return name not in ("", "..") and name[1:] != ":" and "\0" not in name
 
 
 def _is_hidden(name: str) -> bool:
     return is_litter(name) or (name.startswith(".") and name != "..")
-
-
-def _holds_a_class(folder: Path, *, alone: bool) -> bool:
-    """Whether a folder is an unpacked download, rather than one student's wrapping."""
-    try:
-        inside = [_upload(child, "") for child in folder.iterdir() if not _is_hidden(child.name)]
-    except OSError:
-        return False
-    several = sum(is_workspace(each.path) or is_archive(each.path.name) for each in inside) > 1
-    return any(each.lms for each in inside) or (alone and several)
 
 
 def _top_level(entries: list[Entry]) -> dict[str, list[Entry]]:
@@ -171,7 +194,7 @@ def _top_level(entries: list[Entry]) -> dict[str, list[Entry]]:
         if len(groups) != 1:
             return groups
         [(name, entries)] = groups.items()
-        if _lms_name_of(name, entries) or any(len(entry.parts) == 1 for entry in entries):
+        if identify([], [name], {}) or any(len(entry.parts) == 1 for entry in entries):
             return groups
         entries = [replace(entry, parts=entry.parts[1:]) for entry in entries]
     return {}
@@ -187,32 +210,12 @@ def _are_several_hand_ins(groups: dict[str, list[Entry]]) -> bool:
 
 
 def _group_by_student(uploads: Iterable[Upload]) -> list[HandIn]:
-    """Only an id can show that two uploads are one student's. A shared name cannot."""
-    groups = defaultdict(list)
+    """Only an id and a name together show that two uploads are one student's."""
+    groups: dict[object, list[Upload]] = defaultdict(list)
     for upload in uploads:
         lms = upload.lms
-        groups[(lms.service, lms.id) if lms else ("", str(upload.path.resolve()))].append(upload)
-    hand_ins = []
+        key = (lms.service, lms.id, squeezed(lms.name)) if lms else os.path.realpath(upload.path)
+        groups[key].append(upload)
     for group in groups.values():
         group.sort(key=lambda each: each.lms.upload if each.lms else 0, reverse=True)
-        latest = group[0]
-        name = latest.lms.name if latest.lms else without_archive_suffix(latest.path.name)
-        hand_ins.append(HandIn(unicodedata.normalize("NFC", name), tuple(group)))
-    return hand_ins
-
-
-def _name_apart(hand_ins: list[HandIn]) -> list[HandIn]:
-    """Students who share a name each get their id, or else where their work was, after it."""
-    uses = Counter(each.student.casefold() for each in hand_ins)
-    taken: set[str] = set()
-    named = []
-    for hand_in in hand_ins:
-        name, latest = hand_in.student, hand_in.uploads[0]
-        if uses[name.casefold()] > 1:
-            name += f" ({latest.lms.id if latest.lms else Path(latest.origin).as_posix()})"
-        name = name.encode("utf-8", "replace").decode("utf-8")  # A file's name need not be text.
-        while name.casefold() in taken:
-            name += "+"
-        taken.add(name.casefold())
-        named.append(replace(hand_in, student=name))
-    return named
+    return [HandIn(group[0].student, tuple(group)) for group in groups.values()]

@@ -2,16 +2,20 @@
 
 import errno
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 
 from cardwright.grading.intake.entries import Entry, Refused, read_entries, refusing_damage
+from cardwright.grading.intake.file_names import holdable
 
 MOST_FILES = 20_000
 _MEGABYTE = 1024 * 1024
 # Errors that a hand-in's own names cause. Any other, such as a full disk, is the grader's.
-_BAD_NAME = {errno.ENAMETOOLONG, errno.EEXIST, errno.EISDIR, errno.ENOTDIR, errno.EINVAL}
+_CLASH = {errno.EEXIST, errno.EISDIR, errno.ENOTDIR, errno.EACCES}
+# Windows says of a path that is too long that it does not exist.
+_BAD_NAME = {errno.ENAMETOOLONG, errno.EINVAL, errno.EILSEQ, errno.ENOENT}
 
 
 class Allowance:
@@ -21,6 +25,8 @@ class Allowance:
         self._megabytes = megabytes
         self._bytes_left = megabytes * _MEGABYTE
         self._files_left = MOST_FILES
+        # The files that were renamed or left out, since this system cannot hold their names.
+        self.misnamed: list[str] = []
 
     def spend(self, size: int, files: int = 0) -> None:
         self._bytes_left -= size
@@ -38,25 +44,43 @@ def unpack(source: Path, target: Path, allowance: Allowance) -> None:
         write_entries(entries, target, allowance)
 
 
-def write_entries(entries: Iterable[Entry], target: Path, allowance: Allowance) -> None:
+def write_entries(entries: Sequence[Entry], target: Path, allowance: Allowance) -> None:
     links = []
     for entry in entries:
-        if entry.escapes or (os.name == "nt" and ":" in entry.name):
+        if entry.escapes:
             raise Refused(f"The entry {entry.name} escapes its folder.")
         if "\0" in entry.name + (entry.link or ""):
             raise Refused(f"The entry {entry.name!r} is damaged.")
         allowance.spend(0, files=1)
+        parts = tuple(map(holdable, entry.parts))
+        keeps_its_name = parts == entry.parts
         if entry.link is not None:
-            links.append((entry, entry.link))
-            continue
-        try:
-            _write_file(entry, target.joinpath(*entry.parts), allowance)
-        except OSError as error:
-            if error.errno not in _BAD_NAME and not isinstance(error, PermissionError):
-                raise
-            raise Refused(f"{entry.name} cannot be copied: {error.strerror}.") from None
+            links.append((replace(entry, parts=parts), entry.link))
+        else:
+            try:
+                _write_file(entry, target.joinpath(*parts), allowance)
+            except UnicodeEncodeError:
+                keeps_its_name = False
+            except OSError as error:
+                if error.errno not in _BAD_NAME | _CLASH:
+                    raise
+                if error.errno in _CLASH and not _clashes_in_case_alone(entry, entries):
+                    raise Refused(f"{entry.name} cannot be copied: {error.strerror}.") from None
+                keeps_its_name = False
+        if not keeps_its_name:
+            allowance.misnamed.append(entry.name)
     # Links come last, so that no file is ever written through one.
     _write_links(links, target)
+
+
+def _clashes_in_case_alone(entry: Entry, entries: Sequence[Entry]) -> bool:
+    """Whether a file and a folder, such as `Notes` and `notes/`, are one to Windows and macOS."""
+    for other in entries:
+        shared = min(len(entry.parts), len(other.parts))
+        ours, theirs = "/".join(entry.parts[:shared]), "/".join(other.parts[:shared])
+        if ours != theirs and ours.casefold() == theirs.casefold():
+            return True
+    return False
 
 
 def _write_file(entry: Entry, path: Path, allowance: Allowance) -> None:

@@ -1,18 +1,18 @@
-"""A service's list of students, and which of them each hand-in belongs to."""
+"""A service's list of students, as the instructor exported it."""
 
-import re
-import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Hashable
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
-from cardwright.grading.result import Receipt
+from cardwright.grading.lms.names import words_of
 
 
 @dataclass(frozen=True)
 class Enrolled:
     id: str
+    # Empty while Moodle hides it.
     name: str
     # What else a folder of theirs may be called: a login, an email address, a student number.
     aliases: tuple[str, ...]
@@ -20,6 +20,17 @@ class Enrolled:
     cells: tuple[str | None, ...]
     # Why their grade in the service must stay as it is, if it must.
     untouchable: str = ""
+    # The grade that the service has now.
+    grade: float | None = None
+    # The rest are Moodle's, as its worksheet words them.
+    group: str = ""
+    uploaded_at: str = ""
+    extended_to: str = ""
+    comment: str = ""
+
+    @property
+    def label(self) -> str:
+        return self.name or f"Participant {self.id}"
 
 
 @dataclass(frozen=True)
@@ -31,6 +42,10 @@ class Export:
     students: list[Enrolled]
     # What the assignment is out of. None for one that the import will create.
     points: float | None
+    # Students hand in by teams, so the number in a folder's name is a group's.
+    has_groups: bool = False
+    # The heading of the column that takes feedback, if there is one.
+    comment_heading: str = ""
 
     @property
     def title(self) -> str:
@@ -40,45 +55,21 @@ class Export:
     def import_name(self) -> str:
         return f"{self.service}-import.csv"
 
+    @cached_property
+    def by_id(self) -> dict[str, Enrolled]:
+        return {each.id: each for each in self.students}
 
-@dataclass
-class Matching:
-    # An id in the service -> the student's name in the results.
-    matched: dict[str, str] = field(default_factory=dict)
-    # A student's name in the results -> why they have no row.
-    unmatched: dict[str, str] = field(default_factory=dict)
+    def called(self, name: str) -> list[Enrolled]:
+        """Those who have this login or the like, or else this full name, in any order of words."""
+        ids = self._ids.get(name.casefold()) or self._ids.get(words_of(name)) or set()
+        return [self.by_id[id] for id in sorted(ids)]
 
-
-def match(export: Export, hand_ins: Iterable[tuple[str, Receipt]]) -> Matching:
-    """By the service's id if the hand-in has one, or else by name. A doubt is never guessed at."""
-    ids = {each.id for each in export.students}
-    by_alias, by_name = defaultdict(set), defaultdict(set)
-    for each in export.students:
-        for alias in filter(None, each.aliases):
-            by_alias[alias.casefold()].add(each.id)
-            by_alias[alias.casefold().partition("@")[0]].add(each.id)
-        by_name[_words(each.name)].add(each.id)
-
-    matching, claims = Matching(), defaultdict(list)
-    for student, receipt in hand_ins:
-        if receipt.lms == export.service:
-            found, what = ids & {receipt.lms_id}, f"the id {receipt.lms_id}"
-        else:
-            name = receipt.lms_name or student
-            found, what = by_alias[name.casefold()] or by_name[_words(name)], "that name or login"
-        if len(found) == 1:
-            claims[min(found)].append(student)
-        else:
-            matching.unmatched[student] = f"{len(found) or 'no'} rows have {what}"
-    for id, students in claims.items():
-        if len(students) == 1:
-            matching.matched[id] = students[0]
-        else:
-            reason = f"{len(students)} hand-ins fit the row with the id {id}"
-            matching.unmatched |= dict.fromkeys(students, reason)
-    return matching
-
-
-def _words(name: str) -> Sequence[str]:
-    """Equal for "Last, First", "First Last" and "first-last"."""
-    return tuple(sorted(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", name).casefold())))
+    @cached_property
+    def _ids(self) -> dict[Hashable, set[str]]:
+        found: dict[Hashable, set[str]] = defaultdict(set)
+        for each in self.students:
+            aliases = [alias.casefold() for alias in each.aliases]
+            for key in (*aliases, *(a.partition("@")[0] for a in aliases), words_of(each.name)):
+                if key:
+                    found[key].add(each.id)
+        return found

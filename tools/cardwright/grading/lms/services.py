@@ -14,6 +14,10 @@ _ASSIGNMENT = re.compile(r"(?P<title>.*?)\s*\((?P<id>\d+)\)", re.DOTALL)
 _CANVAS_ALIASES = ("ID", "SIS User ID", "SIS Login ID", "Integration ID")
 _MOODLE_ALIASES = ("Email address", "ID number", "Username")
 _MOODLE_NEEDS = ("Identifier", "Grade", "Maximum Grade", "Last modified (grade)")
+_MOODLE_COMMENTS = "Feedback comments"
+_MOODLE_EXTENSION = re.compile(
+    r"Extension granted until:?\s*(.*?\d:\d\d(?: [AP]M)?)", re.IGNORECASE
+)
 _EXPORT_AGAIN = "Export it again, and give that file as it is."
 
 
@@ -33,7 +37,8 @@ def read_canvas(file: Path, assignment: str | None) -> Export:
             name = ", ".join(filter(None, (row[each] for each in names)))
             excused = "excused" if row[column].upper() == "EX" else ""
             cells = (name, id, row[section], None)
-            students[id] = Enrolled(id, name, tuple(row[each] for each in aliases), cells, excused)
+            logins, grade = tuple(row[each] for each in aliases), _grade(row[column])
+            students[id] = Enrolled(id, name, logins, cells, excused, grade)
     if column is not None and points is None:
         cause = f'{file} has no "Points Possible" row, so scores cannot be scaled to it.'
         raise BadInput(cause, _EXPORT_AGAIN)
@@ -45,9 +50,11 @@ def read_canvas(file: Path, assignment: str | None) -> Export:
 def read_moodle(file: Path) -> Export:
     fix = 'Give the file from "Download grading worksheet", in English, for a grade in points.'
     sheet = read_sheet(file, _MOODLE_NEEDS, fix)
-    identifier, _, maximum, modified = map(sheet.column, _MOODLE_NEEDS)
+    identifier, grade, maximum, modified = map(sheet.column, _MOODLE_NEEDS)
     full_name, open_to_change = sheet.column("Full name"), sheet.column("Grade can be changed")
     aliases = [sheet.column(name) for name in _MOODLE_ALIASES]
+    group, status, comment = map(sheet.column, ("Group", "Status", _MOODLE_COMMENTS))
+    uploaded = sheet.column("Last modified (submission)")
     students: dict[str, Enrolled] = {}
     points = None
     for row in (row for row in sheet.rows if row[identifier] and any(row.cells[1:])):
@@ -55,12 +62,37 @@ def read_moodle(file: Path) -> Export:
         if points not in (None, points := _maximum(sheet, row, maximum)):
             raise sheet.problem(row, "Its Maximum Grade is not the row above's.", _EXPORT_AGAIN)
         locked = "locked" if plain(row[open_to_change]) == "no" else ""
-        # Feedback comments are left out, so that the upload cannot change any.
-        cells = (f"Participant {id}", row[full_name], None, row[modified] or "-")
-        name = row[full_name] or f"Participant {id}"
-        students[id] = Enrolled(id, name, tuple(row[each] for each in aliases), cells, locked)
-    header = ("Identifier", "Full name", "Grade", "Last modified (grade)")
-    return Export("moodle", file, "Grade", header, _not_empty(file, students), points)
+        extension = _MOODLE_EXTENSION.search(row[status])
+        students[id] = Enrolled(
+            id,
+            name=row[full_name],
+            aliases=tuple(row[each] for each in aliases),
+            cells=(f"Participant {id}", row[full_name], None, row[modified] or "-"),
+            untouchable=locked,
+            grade=_grade(row[grade]),
+            group=row[group],
+            uploaded_at=row[uploaded].strip("-"),
+            extended_to=extension[1] if extension else "",
+            comment=row.as_written(comment),
+        )
+    return Export(
+        "moodle",
+        file,
+        "Grade",
+        ("Identifier", "Full name", "Grade", "Last modified (grade)"),
+        _not_empty(file, students),
+        points,
+        has_groups=group is not None,
+        comment_heading="" if comment is None else _MOODLE_COMMENTS,
+    )
+
+
+def _grade(text: str) -> float | None:
+    """None for an empty cell, or for anything but points. The last mark is the decimal one."""
+    match = re.fullmatch(r"(\d[\d.,']*?)(?:[.,](\d+))?([eE][+-]?\d{1,2})?", "".join(text.split()))
+    if match is None:
+        return None
+    return float(f"{re.sub(r'[^0-9]', '', match[1])}.{match[2] or 0}{match[3] or ''}")
 
 
 def _assignment_column(sheet: Sheet, wanted: str | None) -> int | None:

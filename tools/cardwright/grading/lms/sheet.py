@@ -1,6 +1,5 @@
 """Reading a CSV file as a service wrote it, or as a spreadsheet saved it again."""
 
-import codecs
 import csv
 import io
 import re
@@ -9,9 +8,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+import charset_normalizer
+
 from cardwright.support.errors import BadInput
 
 _DELIMITERS = ",;\t|"
+# What the services and Excel write. Among every code page, a few names are too little to go by.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+# A cell of Moodle's may hold a whole report.
+_LONGEST_CELL = 2**24
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -19,9 +24,14 @@ _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 class Row:
     line: int
     cells: list[str]
+    # The same, before they were tidied.
+    written: list[str]
 
     def __getitem__(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+    def as_written(self, column: int | None) -> str:
+        return self.written[column] if column is not None and self[column] else ""
 
 
 @dataclass(frozen=True)
@@ -78,12 +88,13 @@ def _require_aligned(sheet: Sheet) -> None:
 
 
 def _rows(file: Path, text: str, delimiter: str) -> Iterator[Row]:
+    csv.field_size_limit(_LONGEST_CELL)
     reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
     try:
-        for cells in reader:
-            cells = [unicodedata.normalize("NFKC", cell).strip().strip("\ufeff") for cell in cells]
+        for row in reader:
+            cells = [unicodedata.normalize("NFKC", cell).strip().strip("\ufeff") for cell in row]
             if any(cells):
-                yield Row(reader.line_num, cells)
+                yield Row(reader.line_num, cells, row)
     except csv.Error as error:
         cause = f"{file}:{reader.line_num}: This is not CSV ({error})."
         raise BadInput(cause, "Export it again.") from None
@@ -96,10 +107,14 @@ def _text_of(file: Path) -> str:
         raise BadInput(f"{file} cannot be read: {error.strerror}.", "Check its path.") from None
     if data.startswith(_WORKBOOKS):
         raise BadInput(f"{file} is a workbook or an archive.", "Save it as CSV.")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        # Excel's "CSV". Another code page would garble some names, but grades go by id.
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+    if (text := decoded(data)) is None:
+        raise BadInput(f"{file} is not text in a known encoding.", 'Save it as "CSV UTF-8".')
+    return text
+
+
+def decoded(data: bytes) -> str | None:
+    """The text of a file that a spreadsheet or an editor has saved, or None if it is not text."""
+    best = charset_normalizer.from_bytes(
+        data, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False
+    ).best()
+    return None if best is None else str(best)

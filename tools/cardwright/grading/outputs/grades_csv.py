@@ -6,7 +6,13 @@ import unicodedata
 from collections.abc import Iterable
 
 from cardwright.grading.gradebook import Gradebook
-from cardwright.grading.outputs.text import flag_kinds, number, score_cells, score_columns
+from cardwright.grading.outputs.text import (
+    adjustments_of,
+    flags_of,
+    number,
+    score_cells,
+    score_columns,
+)
 from cardwright.support.text import one_line
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
@@ -32,7 +38,8 @@ def write_grades_csv(book: Gradebook, name: str) -> None:
 
 def _rows(book: Gradebook) -> Iterable[list[str]]:
     columns = score_columns(book.policy)
-    yield ["student", "score", "max_score", "status", *columns, "late", "lms_id", "flags"]
+    more = ["adjustments"] if book.policy.students or book.policy.late_per_day else []
+    yield ["student", "score", "max_score", "status", *columns, "late", "lms_id", "flags", *more]
     for result in book:
         cells = score_cells(result)
         yield [
@@ -43,5 +50,6 @@ def _rows(book: Gradebook) -> Iterable[list[str]]:
             *(cells.get(column, "") for column in columns),
             "late" if result.receipt.late else "",
             spreadsheet_text(result.receipt.lms_id or ""),
-            " ".join(flag_kinds(result)),
+            " ".join(flags_of(result)),
+            *(spreadsheet_text(" ".join(adjustments_of(result))) for _ in more),
         ]

@@ -58,6 +58,8 @@ def graded_cell(share: float) -> Cell:
 
 
 def _tested(basis: Basis, outcomes: Sequence[TestOutcome | PlayOutcome]) -> Cell:
-    if basis in (Basis.CAUGHT_UP, Basis.CANNOT_VERIFY):
-        return Cell("c" if basis is Basis.CAUGHT_UP else "?")
+    if basis is Basis.CANNOT_VERIFY:
+        return Cell("?")
+    if basis is Basis.CAUGHT_UP and not any(each.passed for each in outcomes):
+        return Cell("c")
     return graded_cell(sum(e.passed for e in outcomes) / len(outcomes)) if outcomes else Cell()

@@ -7,14 +7,14 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 from cardwright.grading.gradebook import Gradebook
 from cardwright.grading.outputs.text import number
 from cardwright.grading.policy import drop_column, module_column, surprise_column
-from cardwright.grading.result import Basis, StudentResult
+from cardwright.grading.result import Basis, GradeStatus, StudentResult
 from cardwright.support.text import one_line, printable
 
 # Any other status is an error.
 _TAGS = {
     "passed": None,
     **dict.fromkeys(("wrong", "failed", "not-started"), "failure"),
-    **dict.fromkeys(("cannot-verify", "not-attempted"), "skipped"),
+    **dict.fromkeys(("cannot-verify", "not-attempted", "skipped"), "skipped"),
 }
 
 
@@ -32,6 +32,7 @@ def _suite(result: StudentResult) -> Element:
     properties = SubElement(suite, "properties")
     for key, points in (("score", result.score), ("max_score", result.max_score)):
         SubElement(properties, "property", name=key, value=number(points))
+    SubElement(properties, "property", name="status", value=result.status.value)
     for group, name, status, message in _cases(result):
         case = SubElement(suite, "testcase", classname=f"{student}.{group}", name=one_line(name))
         if tag := _TAGS.get(status, "error"):
@@ -45,13 +46,14 @@ def _suite(result: StudentResult) -> Element:
 
 def _cases(result: StudentResult) -> Iterator[tuple[str, str, str, str]]:
     unverified = ("cannot-verify", "The engine that `catch-up` saved is not in the hand-in.")
-    if result.score is None:
+    if result.status is not GradeStatus.GRADED:
         yield "hand-in", "grading", result.status.value, result.reason
     for module in result.modules:
         group = module_column(module.module)
         if module.basis is Basis.CANNOT_VERIFY:
             yield group, "tests", *unverified
         yield from ((group, test.id, test.status, test.summary) for test in module.tests)
+        yield from ((group, id, "skipped", "The policy skips it.") for id in module.skipped)
     for drop in result.drops:
         yield drop_column(drop.module), "expansion-check", drop.status.value, drop.summary
     for surprise in result.surprises:

@@ -7,9 +7,9 @@ from rich.cells import cell_len, set_cell_size
 
 from cardwright.grading.gradebook import Gradebook
 from cardwright.grading.outputs.lms_imports import import_remarks
-from cardwright.grading.outputs.text import flag_kinds, number
+from cardwright.grading.outputs.text import flags_of, number, why_not_graded
 from cardwright.grading.result import Basis, DropStatus, GradeStatus, StudentResult
-from cardwright.support.text import one_line
+from cardwright.support.text import counted, one_line
 
 _WIDEST_NAME = 40
 
@@ -28,31 +28,44 @@ def remarks(book: Gradebook) -> Iterator[str]:
     for result in book:
         statuses[result.status] += 1
         if result.status is not GradeStatus.GRADED:
-            cause = result.reason.partition("\n\n")[0]
-            yield one_line(f"{result.student} has no score ({result.status}): {cause}")
+            yield why_not_graded(result)
+        elif (result.score or 0) > result.max_score:
+            yield one_line(f"{result.student} has a `score` above {number(result.max_score)}.")
+    if statuses[GradeStatus.HELD]:
+        yield (
+            "A held student is in no import. Put the cause right and grade again, or release them "
+            "with `score = POINTS` under `[students.NAME]` in the policy."
+        )
+    yield from map(one_line, book.remarks)
     for path in book.ignored:
         yield one_line(f"Passed over {path}, which is not a hand-in.")
     if alike := sum(bool(each.flags) for each in book.similarity.values()):
         engines = "1 engine is" if alike == 1 else f"{alike} engines are"
         yield f"{engines} much like the reference or another student's: see similarity.csv."
     yield from import_remarks(book)
+    if book.kept:
+        yield f"Kept {counted(book.kept, 'result')} from earlier runs, scored by this policy."
     reused = f" ({book.reused} unchanged since the last run)" if book.reused else ""
     yield f"Graded {statuses[GradeStatus.GRADED]} of {len(book.students)}{reused}."
 
 
 def _row(result: StudentResult) -> list[str]:
-    late = ["late"] if result.receipt.late else []
-    if result.score is None:
-        return [one_line(result.student), "-", "-", "-", ", ".join([result.status.value, *late])]
+    status = [] if result.status is GradeStatus.GRADED else [result.status.value]
+    adjusted = ["adjusted"] if result.adjustments else []
+    score = "-" if result.score is None else f"{number(result.score)}/{number(result.max_score)}"
+    if not result.modules:
+        said = ", ".join([*status, *adjusted, *flags_of(result)])
+        return [one_line(result.student), score, "-", "-", said]
     modules = sum(each.points for each in result.modules)
     passed = sum(each.status is DropStatus.PASSED for each in result.drops)
     unverified = any(each.status is DropStatus.CANNOT_VERIFY for each in result.drops) or any(
         each.basis is Basis.CANNOT_VERIFY for each in result.modules
     )
     notes = [
-        *late,
+        *status,
+        *adjusted,
         *(["cannot verify"] if unverified else []),
-        *flag_kinds(result),
+        *flags_of(result),
         *(each.misconception.name for each in result.modules if each.misconception),
         *(f"drop {each.module:02d} failed" for each in result.drops if each.status == "failed"),
         *(
@@ -63,7 +76,7 @@ def _row(result: StudentResult) -> list[str]:
     ]
     return [
         one_line(result.student),
-        f"{number(result.score)}/{number(result.max_score)}",
+        score,
         f"{number(modules)}/{number(sum(each.max_points for each in result.modules))}",
         f"{passed} of {len(result.drops)}",
         ", ".join(notes),

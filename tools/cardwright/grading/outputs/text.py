@@ -5,11 +5,13 @@ from cardwright.grading.result import (
     Basis,
     DropResult,
     DropStatus,
+    GradeStatus,
     ModuleResult,
     Similarity,
     StudentResult,
     SurpriseResult,
 )
+from cardwright.support.text import one_line
 
 
 def number(points: float | None) -> str:
@@ -39,16 +41,31 @@ def drop_cell(drop: DropResult) -> str:
     return number(drop.points) if judged else drop.status.replace("-", " ")
 
 
-def likeness(found: Similarity | None) -> dict[str, str]:
-    """Each flag of similarity, with what it says. These are for the instructor alone."""
-    if found is None:
-        return {}
+def flags_of(result: StudentResult) -> dict[str, str]:
+    """Each kind of flag, with what it says. Those of similarity are for the instructor alone."""
+    found = {"late": " ".join(result.receipt.notes[-1:])} if result.receipt.late else {}
+    for flag in result.flags:
+        found[flag.kind] = f"{found.get(flag.kind, '')} {flag.message}".strip()
+    return found | _likeness(result.similarity or Similarity())
+
+
+def adjustments_of(result: StudentResult) -> list[str]:
+    return [*result.adjustments, *([f"Comment: {result.comment}"] if result.comment else [])]
+
+
+def cause_of(result: StudentResult) -> str:
+    """Why a student is held or has no score, without any traceback."""
+    return one_line(result.reason.partition("\n\n")[0])
+
+
+def why_not_graded(result: StudentResult) -> str:
+    state = "is held" if result.status is GradeStatus.HELD else f"has no score ({result.status})"
+    return f"{one_line(result.student)} {state}: {cause_of(result)}"
+
+
+def _likeness(found: Similarity) -> dict[str, str]:
     messages = {
         "like-reference": f"{found.undeclared or 0:.0%} of the engine matches the reference.",
         "like-classmate": f"{found.classmate or 0:.0%} of the engine matches {found.nearest}'s.",
     }
     return {kind: messages[kind] for kind in found.flags}
-
-
-def flag_kinds(result: StudentResult) -> list[str]:
-    return list(dict.fromkeys(flag.kind for flag in result.flags))

@@ -1,4 +1,4 @@
-"""The prints of the code that the course itself holds."""
+"""The fingerprints of the code that the course itself holds."""
 
 import re
 from functools import cache
@@ -8,7 +8,7 @@ from cardwright.course.layout import SOLUTION, TEMPLATE, TRACKS
 from cardwright.course.modules import modules_through
 from cardwright.course.stages.derive import stage_sources
 from cardwright.course.stages.symbols import excerpt
-from cardwright.grading.similarity.prints import engine_prints, prints_of
+from cardwright.grading.similarity.fingerprints import engine_fingerprints, fingerprints_of
 
 _LISTING = re.compile(r"^ *```python\n(.*?)^ *```", re.DOTALL | re.MULTILINE)
 
@@ -18,12 +18,12 @@ def handed_out(module: int) -> frozenset[int]:
     """What a student may fairly have copied by then: starters, hints and the lessons' listings."""
     if not (reached := modules_through(module)):
         starters = (TEMPLATE / "src", *TRACKS.glob("*/src"))
-        return frozenset().union(*map(engine_prints, starters))
+        return frozenset().union(*map(engine_fingerprints, starters))
     last = reached[-1]
     texts = [excerpt(last.number, part) for stage in last.stages for part in stage.reference]
     if last.lesson.is_file():
         texts += map(dedent, _LISTING.findall(last.lesson.read_text(encoding="utf-8")))
-    return handed_out(last.number - 1).union(*map(prints_of, texts))
+    return handed_out(last.number - 1).union(*map(fingerprints_of, texts))
 
 
 @cache
@@ -33,7 +33,7 @@ def supplied_by_catch_up(module: int) -> frozenset[int]:
         return frozenset()
     number = reached[-1].number
     texts = (text for path, text in stage_sources(number).items() if path.endswith(".py"))
-    return supplied_by_catch_up(number - 1).union(*map(prints_of, texts))
+    return supplied_by_catch_up(number - 1).union(*map(fingerprints_of, texts))
 
 
 @cache
@@ -44,4 +44,4 @@ def reference(module: int) -> frozenset[int]:
 
 @cache
 def _finished_reference() -> set[int]:
-    return engine_prints(SOLUTION / "src")
+    return engine_fingerprints(SOLUTION / "src")

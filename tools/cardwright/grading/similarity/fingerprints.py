@@ -1,7 +1,7 @@
 """Fingerprints of code, which renaming, reformatting and reordering leave as they are.
 
 Code becomes a run of tokens with no names, text or comments in it. Each stretch of a few lines
-is hashed, and a fixed share of the hashes is kept, so that equal stretches give equal prints.
+is hashed, and a fixed share of the hashes is kept, so that equal stretches give equal fingerprints.
 """
 
 import ast
@@ -32,17 +32,17 @@ _KEYWORDS = re.compile(
 )
 
 
-def engine_prints(src: Path) -> set[int]:
+def engine_fingerprints(src: Path) -> set[int]:
     found: set[int] = set()
     allowance = _MOST_BYTES
     for file in (src / path for path in work_files(src) if _CODE.fullmatch(path)):
         if not file.is_symlink() and (size := file.stat().st_size) <= min(allowance, _LARGEST_FILE):
             allowance -= size
-            found |= prints_of(file.read_bytes().decode("utf-8-sig", "replace"), file.name)
+            found |= fingerprints_of(file.read_bytes().decode("utf-8-sig", "replace"), file.name)
     return found
 
 
-def prints_of(code: str, name: str = "engine.py") -> set[int]:
+def fingerprints_of(code: str, name: str = "engine.py") -> set[int]:
     hashes = (
         crc32(" ".join(run[start : start + _STRETCH]).encode())
         for run in _runs(code, name)
