@@ -224,7 +224,8 @@ def test_the_demo_grades_its_four_students(cli, tmp_path):
     ]
     assert float(rows["wrong-engine"]["module_04"]) < float(full)
     assert 0 < float(rows["hangs"]["module_03"]) < float(rows["correct"]["module_03"])
-    assert {row["flags"] for row in rows.values()} == {"", "time-out"}
+    alike = "like-reference like-classmate"  # All four are built from the reference.
+    assert {row["flags"] for row in rows.values()} == {alike, f"time-out {alike}"}
     assert wrong_engines(4)[0].title.rstrip(".") in said
     assert "correct PASSED" in said
     assert "edited-the-engine FAILED. 1 file in src/ has changed" in said

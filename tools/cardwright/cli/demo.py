@@ -37,6 +37,7 @@ def demo(folder: Path | None) -> None:
     with grading_with_progress([hand_ins], policy, out, default_jobs()) as book:
         lines = ["", *summary.table(book), "", *_findings(book), *summary.remarks(book)]
     click.echo("\n".join(lines))
+    click.echo("All four were built from the reference, so they are rightly flagged as alike.")
     click.echo(f"  workspaces  {hand_ins}")
     click.echo(f"  grades      {out / 'grades.csv'}")
     click.echo(f"  overview    {out / 'class.html'}")
