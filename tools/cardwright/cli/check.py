@@ -4,7 +4,6 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict
-from textwrap import fill
 from typing import Any
 
 import click
@@ -68,7 +67,7 @@ def _check(workspace: Workspace, name: str | None, only: bool, as_json: bool = F
     else:
         _print_report(progress, record, differing)
         for warning in warnings:
-            click.secho("\n" + fill(f"Warning: {warning}", 100), fg="yellow")
+            click.secho(f"\nWarning: {warning}", fg="yellow")
         if record.open_drop is not None:
             _warn_of_engine_edits(workspace, record.open_drop)
     return progress
