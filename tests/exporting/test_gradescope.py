@@ -103,7 +103,14 @@ def submit(cli, home, tmp_path):
             (home / name).mkdir()
         (home / "results").chmod(0o777)
         if workspace is not None:
-            cli("submit", "-o", tmp_path / "work.zip", cwd=workspace.root, expect=0)
+            cli(
+                "submit",
+                "--no-rehearsal",
+                "-o",
+                tmp_path / "work.zip",
+                cwd=workspace.root,
+                expect=0,
+            )
             shutil.unpack_archive(tmp_path / "work.zip", home / "submission")
         run_script(home, script)
         results = json.loads((home / "results" / "results.json").read_bytes())

@@ -109,7 +109,7 @@ def test_a_submission_is_verified_even_without_its_dotfiles(enrol, grade, cli, g
     (root / ".venv" / "pyvenv.cfg").touch()
     before = git(root, "status", "--porcelain"), git(root, "log", "--all")
     for _ in range(2):
-        cli("submit", cwd=root / "src", expect=0)
+        cli("submit", "--no-rehearsal", cwd=root / "src", expect=0)
     assert (git(root, "status", "--porcelain"), git(root, "log", "--all")) == before
     with zipfile.ZipFile(tmp_path / "class" / "work.zip") as archive:
         assert not [name for name in archive.namelist() if name.startswith((".git/", ".venv/"))]
@@ -121,7 +121,7 @@ def test_a_submission_is_verified_even_without_its_dotfiles(enrol, grade, cli, g
 def test_a_submission_kept_in_the_workspace_is_not_an_edit_of_the_engine(enrol, grade, cli):
     root = enrol("work").root
     for name in ("first.zip", "second.zip"):
-        cli("submit", "-o", name, cwd=root, expect=0)
+        cli("submit", "--no-rehearsal", "-o", name, cwd=root, expect=0)
     assert grade("class/work/second.zip")["second"]["score"] == "10"
     cli("expansion-check", cwd=root, expect=0)
 
@@ -132,13 +132,13 @@ def test_submit_overwrites_only_its_own_zip_and_warns_of_no_history(enrol, cli, 
     assert "did not write it" in cli("submit", "-o", photos, cwd=root, expect=2).output
     assert photos.read_bytes() == b"precious"
     (root / ".git").rename(tmp_path / "elsewhere")
-    assert "cannot be verified" in cli("submit", cwd=root, expect=0).stderr
+    assert "cannot be verified" in cli("submit", "--no-rehearsal", cwd=root, expect=0).stderr
 
 
 def test_lateness_is_flagged_and_costs_nothing(enrol, grade, cli, tmp_path):
     root = enrol("work").root
     for name in ("plain.zip", "marked_LATE_7_8_work.zip", "extended_9_10_work.zip"):
-        cli("submit", "-o", tmp_path / "zips" / name, cwd=root, expect=0)
+        cli("submit", "--no-rehearsal", "-o", tmp_path / "zips" / name, cwd=root, expect=0)
     for year, late in ((2001, ["marked", "plain"]), (2999, ["marked"])):
         rows = grade("zips", f"due = {year}-01-01")
         assert [name for name, row in rows.items() if row["late"]] == late

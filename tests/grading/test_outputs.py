@@ -185,7 +185,14 @@ def test_a_doubtful_export_is_refused(export, service, content, said):
 
 
 def test_a_download_from_canvas_becomes_its_import(enrol, grade, cli, tmp_path):
-    cli("submit", "-o", tmp_path / "zips" / "markspart_2_9_a.zip", cwd=enrol("a").root, expect=0)
+    cli(
+        "submit",
+        "--no-rehearsal",
+        "-o",
+        tmp_path / "zips" / "markspart_2_9_a.zip",
+        cwd=enrol("a").root,
+        expect=0,
+    )
     (tmp_path / "canvas.csv").write_text(CANVAS, encoding="utf-8")
     (tmp_path / "moodle.csv").write_text(MOODLE, encoding="utf-8")
     grade("zips", options=["--canvas", "canvas.csv", "--moodle", "moodle.csv"])

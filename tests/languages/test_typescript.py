@@ -88,7 +88,7 @@ def test_a_hand_in_gets_full_marks_with_the_graders_packages_and_no_score_withou
         cli("grade", *arguments, expect=expect)
         return json.loads((tmp_path / "out" / "results" / "work.json").read_bytes())
 
-    cli("submit", "-o", tmp_path / "work.zip", cwd=finished, expect=0)
+    cli("submit", "--no-rehearsal", "-o", tmp_path / "work.zip", cwd=finished, expect=0)
     result = grade(expect=3)
     assert (result["status"], result["score"]) == ("grader-fault", None)
     assert "NODE_PATH" in result["reason"]

@@ -5,10 +5,16 @@ from pathlib import Path
 import click
 
 from cardwright.cli.base import Command
+from cardwright.course.modules import read_toml
+from cardwright.grading.policy import Policy, read_policy
+from cardwright.grading.rehearsal import describe_result, rehearse, warnings_about
 from cardwright.grading.submission import write_submission
 from cardwright.support.errors import BadInput
+from cardwright.support.git import Git
+from cardwright.support.text import printable
 from cardwright.workspace.locate import find_workspace
-from cardwright.workspace.record import read_record
+from cardwright.workspace.record import Record, read_record
+from cardwright.workspace.staging import require_no_merge_in_progress, require_repository
 
 
 @click.command(cls=Command)
@@ -19,25 +25,45 @@ from cardwright.workspace.record import read_record
     type=click.Path(dir_okay=False, path_type=Path),
     help="Where to write the zip.  [default: beside the workspace, and named for it]",
 )
-def submit(file: Path | None) -> None:
-    """Write one zip with your work and its history, to hand in.
+@click.option(
+    "--through", metavar="NN", help="Rehearse modules 01 to NN.  [default: the current module]"
+)
+@click.option(
+    "--config", metavar="FILE", type=Path, help="Your class's policy file, to rehearse with."
+)
+@click.option("--no-rehearsal", is_flag=True, help="Write the zip, and do not grade it.")
+def submit(file: Path | None, through: str | None, config: Path | None, no_rehearsal: bool) -> None:
+    """Write one zip with your work and its history, and say what the grader will make of it.
 
-    It holds your files as they are now, committed or not, without caches or virtual environments.
+    It holds your files as they are now, committed or not, and nothing that git ignores.
+    Exits with 0 once the zip is written, whatever its score.
     """
     root = find_workspace().root
+    if (git := Git(root)).is_own_repository():
+        require_no_merge_in_progress(git, require_repository(git))
     record = read_record(root)
+    policy = _policy(config, through, record)
     file = file or root.parent / f"{root.name}.zip"
     if file.suffix.lower() != ".zip":
         raise BadInput(f"{file} does not end in .zip.", f"Try `-o {file}.zip`.")
     made = write_submission(root, file)
     history = "" if made.no_history else " and their history"
     size = file.stat().st_size / 1024
-    click.echo(f"Wrote {file}: {made.files} files{history}, {size:,.0f} KB.")
+    click.echo(printable(f"Wrote {file}: {len(made.paths)} files{history}, {size:,.0f} KB."))
     drops = ", ".join(f"{number:02d}" for number, drop in sorted(record.drops.items()) if drop.base)
     click.echo(f"Modules started: through {record.current_module:02d}. Drops: {drops or 'none'}.")
-    if made.no_history:
-        click.echo(
-            f"warning: the zip has no history, because {made.no_history}. "
-            "Your modules can be scored, but your drops cannot be verified.",
-            err=True,
-        )
+    for warning in warnings_about(made, root, record, policy):
+        click.echo(f"warning: {printable(warning)}", err=True)
+    if no_rehearsal:
+        return
+    rules = printable(str(config)) if config else "the default policy"
+    click.echo(f"\nGrading that zip through module {policy.modules[-1]:02d}, with {rules}...\n")
+    click.echo(describe_result(rehearse(file.absolute(), root, policy)))
+    if config is None:
+        click.echo("\nIf your class has a policy file, `--config FILE` rehearses with that.")
+
+
+def _policy(config: Path | None, through: str | None, record: Record) -> Policy:
+    lists_modules = config is not None and config.is_file() and "modules" in read_toml(config)
+    current = None if lists_modules else f"{record.current_module:02d}"
+    return read_policy(config, through or current)

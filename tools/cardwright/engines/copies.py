@@ -11,8 +11,8 @@ from typing import Any
 
 from cardwright.engines.sources import ONLY_SRC
 from cardwright.engines.spec import EngineSpec
-from cardwright.support.errors import CannotVerify
-from cardwright.support.trees import work_files
+from cardwright.support.errors import BadInput, CannotVerify
+from cardwright.support.trees import FileData, read_file, work_files, write_files
 from cardwright.support.versioned import read_versioned, write_versioned
 
 _MANIFEST_FORMAT = 1
@@ -40,7 +40,7 @@ class RunFolder:
             if spec.is_built:
                 _copy_whole(spec.built_src, self.src)
             else:
-                copy_files(spec.sources.files, spec.src.parent, self.src.parent)
+                _copy_sources(spec.sources.files, spec.src.parent, self.src.parent)
             link_node_modules(spec, self.src.parent)
         except BaseException:
             self.close()
@@ -99,8 +99,11 @@ def absence_of(path: str, spec: EngineSpec) -> str:
         return f"{ONLY_SRC}, and a link to {path} leads out of it. Replace the link with a copy"
     if not f"{path}/".startswith("src/"):
         return f"{ONLY_SRC}, here as in grading, so {path} is out of its reach. Keep it in src/"
-    if path in spec.sources.ignored:
-        return f"git ignores {path}, so it is no part of the engine. `git add --force` includes it"
+    if any(f"{path}/".startswith(f"{each.rstrip('/')}/") for each in spec.sources.ignored):
+        return (
+            f"git ignores {path}, so it is no part of the engine. "
+            f"`git check-ignore -v {path}` shows the rule to remove"
+        )
     return ""
 
 
@@ -111,27 +114,22 @@ def with_real_paths(text: str, copy: Path, spec: EngineSpec) -> str:
     return text
 
 
-def copy_files(paths: Iterable[str], source: Path, target: Path) -> None:
+def _copy_sources(paths: Iterable[str], source: Path, target: Path) -> None:
     """Keeps times and executable bits. A link stays a link, to the same place within the copy."""
     (target / "src").mkdir(parents=True, exist_ok=True)
     for path in paths:
-        file, copy = source / path, target / path
-        try:
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            if file.is_symlink():
-                copy.symlink_to(os.path.relpath(os.path.realpath(file), file.parent.resolve()))
-            else:
-                status = file.stat()
-                shutil.copyfile(file, copy)
-                copy.chmod(0o755 if status.st_mode & stat.S_IXUSR else 0o644)
-                os.utime(copy, ns=(status.st_atime_ns, status.st_mtime_ns))
-        except FileNotFoundError:
+        file = source / path
+        if (data := read_file(source, path)) is None:
             continue  # Deleted since it was listed, as an editor's temporary file is.
-        except OSError as error:
-            raise CannotVerify(
-                f"{path} cannot be copied, to run the engine: {error.strerror}.",
-                "Check that you may read it, and that the temporary folder has room.",
-            ) from None
+        if data.kind == "link":
+            place = os.path.relpath(os.path.realpath(file), file.parent.resolve())
+            data = FileData(os.fsencode(place), "link")
+        try:
+            write_files(target, {path: data})
+        except BadInput as error:
+            raise CannotVerify(error.cause, "Check that the temporary folder has room.") from None
+        if data.kind != "link" and (stamp := _stamp(file)):
+            os.utime(target / path, ns=(stamp[1], stamp[1]))
 
 
 def update_built_src(spec: EngineSpec) -> None:
@@ -152,9 +150,7 @@ def update_built_src(spec: EngineSpec) -> None:
     ):
         shutil.rmtree(target, ignore_errors=True)
         stale = list(spec.sources.files)
-    for path in stale:
-        (target / path).unlink(missing_ok=True)
-    copy_files(stale, source, target)
+    _copy_sources(stale, source, target)
     link_node_modules(spec, target)
     write_versioned(manifest, _MANIFEST_FORMAT, {"files": spec.sources.files})
 

@@ -32,9 +32,9 @@ def engine_spec(
     root = root.absolute()
     sources = find_sources(root, use_git=copy_of is None)
     spec = EngineSpec(root / "src", limits=limits or Limits(), sources=sources, copy_of=copy_of)
-    for needed in ("src", f"src/{ENGINE_FILE}", "src/harness.py"):
+    for needed in ("src", "src/", f"src/{ENGINE_FILE}", "src/harness.py"):
         if needed in (*sources.ignored, *sources.outward_links):
-            return replace(spec, broken=absence_of(needed, spec))
+            return replace(spec, broken=absence_of(needed.rstrip("/"), spec))
     try:
         launcher = read_launcher(spec.src)
     except NewerFormat:

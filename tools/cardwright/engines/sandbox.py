@@ -135,6 +135,7 @@ def sandbox_if_possible() -> Sandbox | None:
     for folder in map(Path, os.get_exec_path()):
         if folder.is_absolute() and folder.name == "bin":
             shared += [folder.parent / part for part in _PARTS_OF_AN_INSTALLATION]
+    shared += [Path(p) for p in os.environ.get("PYTHONPATH", "").split(os.pathsep) if p]
     try:
         return replace(find_sandbox(shared), variables=tuple(variables.items()), is_automatic=True)
     except NoSandbox:

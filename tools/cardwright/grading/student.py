@@ -42,7 +42,7 @@ from cardwright.workspace.audit import audited_record
 from cardwright.workspace.drop_cards import named_like_answer
 from cardwright.workspace.expansion.check import expansion_check
 from cardwright.workspace.expansion.report import describe
-from cardwright.workspace.record import CatchUp, DamagedRecord, Record, read_record
+from cardwright.workspace.record import CatchUp, DamagedRecord, Record
 from cardwright.workspace.recorded_commits import current_commit
 from cardwright.workspace.trees import export_commit
 
@@ -95,7 +95,8 @@ def basis_of(module: int, record: Record) -> tuple[Basis, CatchUp | None]:
 def _record_and_flags(root: Path) -> tuple[Record | None, list[Flag]]:
     record: Record | None
     try:
-        record, flags = read_record(root), []
+        record, edits = audited_record(root)
+        flags = [Flag("record-edited", " ".join(edits))] if edits else []
     except DamagedRecord as error:
         cause = _without_folders(error.cause, root)
         record, flags = None, [Flag("no-record", f"{cause} Any catch-ups and drops are unknown.")]
@@ -232,7 +233,7 @@ class Grader:
     def _exported(self, recorded: str) -> Path | None:
         folder = self._scratch / recorded
         try:
-            found = current_commit(self._root, audited_record(self._root)[0], recorded)
+            found = current_commit(self._root, self._record, recorded)
             export_commit(self._root, found, folder, "src", PRACTICE)
         except CannotVerify:
             return None

@@ -9,7 +9,7 @@ import os
 import posixpath
 import re
 import stat
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -159,12 +159,6 @@ def write_files(root: Path, files: Mapping[str, bytes | FileData | None]) -> Non
             f"Cannot write {error.filename or root}: {error.strerror}.",
             "Check that you may write there and that no program has it open, then try again.",
         ) from None
-
-
-def copy_files(source: Path, paths: Iterable[str], target: Path) -> None:
-    """Copies files with their executable bits, and links as links."""
-    for path in paths:
-        write_files(target, {path: read_file(source, path)})
 
 
 def _delete(root: Path, path: str, prune: bool) -> None:

@@ -8,9 +8,9 @@ from contextlib import contextmanager, suppress
 from cardwright.course.modules import all_modules
 from cardwright.support.errors import BadInput, CannotVerify
 from cardwright.support.git import GitReader
+from cardwright.support.kept_files import ignored_code_warning, kept_files
 from cardwright.support.trees import FileData, read_file
 from cardwright.workspace.audit import audited_record
-from cardwright.workspace.files import ignored_code_warning, kept_files
 from cardwright.workspace.locate import RECORD_NAME, Workspace
 from cardwright.workspace.record import Record, read_record, record_bytes
 from cardwright.workspace.recorded_commits import current_commit, lost_commit

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from cardwright.support.errors import BadInput
 from cardwright.support.git import SUBMODULE_MODE, Git
+from cardwright.support.kept_files import kept_files
 from cardwright.support.trees import is_always_ignored, read_file
-from cardwright.workspace.files import kept_files
 
 # What git leaves in its folder while it waits for the user -> the command that it waits in.
 _UNFINISHED = {
@@ -29,13 +29,8 @@ def require_repository(git: Git) -> Path:
     return git.root / git.run("rev-parse", "--git-dir")
 
 
-def require_ready_to_commit(git: Git, git_folder: Path) -> None:
-    """Refuses unless a new commit would land on a branch, and would end nothing by accident."""
-    if (git_folder / "index.lock").exists():
-        raise BadInput(
-            f"Another git command seems to be running: {git_folder / 'index.lock'} exists.",
-            "Let it finish. If none is running, delete that file.",
-        )
+def require_no_merge_in_progress(git: Git, git_folder: Path) -> None:
+    """Refuses while the files are part-way through a merge, a rebase or the like."""
     for name, verb in _UNFINISHED.items():
         if (git_folder / name).exists():
             raise BadInput(
@@ -47,6 +42,16 @@ def require_ready_to_commit(git: Git, git_folder: Path) -> None:
             f"Some files in {git.root} have unresolved conflicts.",
             "`git status` lists them. Resolve each one and `git add` it.",
         )
+
+
+def require_ready_to_commit(git: Git, git_folder: Path) -> None:
+    """Refuses unless a new commit would land on a branch, and would end nothing by accident."""
+    if (git_folder / "index.lock").exists():
+        raise BadInput(
+            f"Another git command seems to be running: {git_folder / 'index.lock'} exists.",
+            "Let it finish. If none is running, delete that file.",
+        )
+    require_no_merge_in_progress(git, git_folder)
     if not git.succeeds("symbolic-ref", "-q", "HEAD"):
         raise BadInput(
             f"{git.root} is not on a branch (a detached HEAD), so a commit could get lost.",

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from cardwright.support.errors import BadInput, CannotVerify
 from cardwright.support.git import SUBMODULE_MODE, GitReader, TreeEntry
+from cardwright.support.kept_files import kept_files
 from cardwright.support.trees import (
     FileData,
     FileKind,
@@ -16,7 +17,6 @@ from cardwright.support.trees import (
     read_file,
     write_files,
 )
-from cardwright.workspace.files import kept_files
 
 _KINDS: dict[str, FileKind] = {"120000": "link", "100755": "executable"}
 

@@ -35,12 +35,12 @@ def kept_files(root: Path, under: str = "", *, tracked: Iterable[str] | None = N
     A file that git tracks is kept whatever the ignore rules say. A caller that has an index of its
     own says which those are.
     """
-    return _sort_files(root, under, tracked)[0]
+    return kept_and_ignored(root, under, tracked)[0]
 
 
 def ignored_files(root: Path, under: str = "") -> list[str]:
     """What git's ignore rules keep out of `kept_files`. A whole folder is one path, ending in /."""
-    return _sort_files(root, under, None)[1]
+    return kept_and_ignored(root, under)[1]
 
 
 def ignored_code_warning(root: Path) -> str:
@@ -48,23 +48,31 @@ def ignored_code_warning(root: Path) -> str:
 
     Raises BadInput if that would leave no engine at all.
     """
-    ignored = [path for path in ignored_files(root, "src") if not path.endswith(".log")]
-    if not ignored:
-        return ""
-    if {"src", "src/", *_ENTRY_POINTS} & {*ignored}:
+    ignored = ignored_files(root, "src")
+    if vital := sorted({"src", "src/", *_ENTRY_POINTS} & {*ignored}):
         git = GitReader(root)
         raise BadInput(
-            f"git ignores {ignored[0]}, so there is no engine to run, save or hand in.",
+            f"git ignores {vital[0]}, so there is no engine to run, save or hand in.",
             "Remove the rule that ignores it, which may be in your global excludes file. "
-            f"This shows the rule:\n  {git.command_line('check-ignore', '-v', ignored[0])}",
+            f"This shows the rule:\n  {git.command_line('check-ignore', '-v', vital[0])}",
         )
+    return describe_ignored_code(ignored)
+
+
+def describe_ignored_code(ignored: Iterable[str]) -> str:
+    """A sentence that names these paths of `src/`, or "" if none is more than a log."""
+    if not (ignored := [path for path in ignored if not path.endswith(".log")]):
+        return ""
     return (
         f"Left out of your engine, because git ignores it: {visible(name_some(ignored))}. If the "
         "engine needs it, remove the rule that `git check-ignore -v PATH` shows."
     )
 
 
-def _sort_files(root: Path, under: str, known: Iterable[str] | None) -> tuple[list[str], list[str]]:
+def kept_and_ignored(
+    root: Path, under: str, known: Iterable[str] | None = None
+) -> tuple[list[str], list[str]]:
+    """Both `kept_files` and `ignored_files`, from one walk."""
     if not root.is_dir():
         return [], []
     ignored = []

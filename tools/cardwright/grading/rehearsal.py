@@ -1,0 +1,191 @@
+"""What `submit` tells a learner about their zip: what may be amiss, and what a grader will say."""
+
+import os
+import zipfile
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from textwrap import fill, indent
+
+from cardwright.course.modules import all_modules, find_module
+from cardwright.engines.sandbox import sandbox_if_possible
+from cardwright.engines.sources import find_sources
+from cardwright.grading.intake.hand_in import HandIn, Upload
+from cardwright.grading.intake.unpack import MOST_FILES
+from cardwright.grading.job import Job, run_job
+from cardwright.grading.outputs.text import number
+from cardwright.grading.policy import Policy
+from cardwright.grading.result import (
+    Basis,
+    DropResult,
+    DropStatus,
+    GradeStatus,
+    ModuleResult,
+    StudentResult,
+)
+from cardwright.grading.submission import BUNDLE_PATH, Submission
+from cardwright.support.git import Git
+from cardwright.support.text import name_some, one_line, printable, visible
+from cardwright.workspace.drop_cards import named_like_answer
+from cardwright.workspace.record import Record
+from cardwright.workspace.recorded_commits import lost_engines
+
+_MEGABYTE = 1024 * 1024
+# The share of a limit from which a learner is warned.
+_NEAR = 0.8
+_LARGEST_SHOWN = 3
+_BASES = {
+    Basis.SAVED: "on your own engine, as `catch-up` saved it",
+    Basis.CAUGHT_UP: "on your own engine, as `catch-up` saved it",
+    Basis.CANNOT_VERIFY: "cannot verify",
+}
+
+
+def warnings_about(made: Submission, root: Path, record: Record, policy: Policy) -> Iterator[str]:
+    """Those that need no test to be run."""
+    yield from made.warnings
+    yield from find_sources(root).warnings()
+    if made.no_history:
+        yield (
+            f"The zip has no history, because {made.no_history}. Your drops, and any engine that "
+            "`catch-up` saved, cannot be verified."
+        )
+    else:
+        yield from map(str, lost_engines(root, record))
+        if committed := sorted(Git(root).matching_ignore_rules(made.paths)):
+            yield (
+                f"The zip holds {visible(name_some(committed))}, which git tracks in spite of an "
+                "ignore rule. Its history holds whatever was committed, secrets too."
+            )
+    yield from _near_the_limits(made, root, policy)
+    yield from _cards_without_a_drop(root, record)
+
+
+def rehearse(file: Path, root: Path, policy: Policy) -> StudentResult:
+    """Grades the zip as `grade` does. Its engine may borrow the packages installed in `root`."""
+    policy = replace(policy, limits=replace(policy.limits, sandbox=sandbox_if_possible()))
+    hand_in = HandIn(file.stem, (Upload(file, file.name),))
+    with _node_packages_of(root):
+        result = run_job(Job(hand_in, policy, setting="", earlier=None, alone=True)).result
+    assert result is not None, "only a job that is not alone is ever put off"
+    return result
+
+
+def describe_result(result: StudentResult) -> str:
+    if result.score is None:
+        what = "refuse this zip" if result.status is GradeStatus.REFUSED else "stop short here"
+        return printable(f"The grader will {what}, and give no score:\n\n{_block(result.reason)}")
+    lines = []
+    for module, drop in zip(result.modules, result.drops, strict=True):
+        lines += [*_module_lines(module), *_drop_lines(drop)]
+    blocks = ["\n".join(lines)]
+    if remarks := [*result.receipt.notes, *(flag.message for flag in result.flags)]:
+        blocks.append("\n".join(_wrapped(remark, "  - ") for remark in remarks))
+    score = f"{number(result.score)} of {number(result.max_score)}"
+    if result.status is GradeStatus.HELD:
+        blocks.append(f"The grader will hold your grade, with {score} so far:")
+        blocks.append(_block(result.reason))
+    else:
+        blocks.append(f"The grader will give {score}.")
+    return printable("\n\n".join(blocks))
+
+
+def _module_lines(result: ModuleResult) -> Iterator[str]:
+    module = find_module(result.module)
+    required = {stage.number for stage in module.stages if not stage.optional}
+    passes = [test.passed for test in result.tests if test.stage in required]
+    notes = [f"{sum(passes)} of {len(passes)} tests"] if passes else []
+    notes += [_BASES[result.basis]] if result.basis in _BASES else []
+    yield _row(f"Module {module.label}, {module.title}", result, ", ".join(notes))
+    failed = (test for test in result.tests if test.stage in required and not test.passed)
+    if result.points < result.max_points and (first := next(failed, None)):
+        yield _wrapped(f"First failure, in {first.id.partition('::')[2]}: {first.summary}", " " * 6)
+
+
+def _drop_lines(result: DropResult) -> Iterator[str]:
+    module = find_module(result.module)
+    title = f"Drop {module.label}, {module.drop.card}"
+    yield _row(title, result, result.status.replace("-", " "))
+    if result.status is DropStatus.FAILED:
+        more = f"`cardwright expansion-check {module.label}` shows more, and the ways back."
+        yield _wrapped(f"{result.summary} {more}", " " * 6)
+    elif result.status is DropStatus.CANNOT_VERIFY:
+        yield indent(result.explanation or result.summary, " " * 6)
+
+
+def _row(title: str, result: ModuleResult | DropResult, note: str) -> str:
+    return f"  {title:<36} {number(result.points):>5} of {number(result.max_points):<3} {note}"
+
+
+def _block(text: str) -> str:
+    return "\n".join(_wrapped(line, "  ") for line in text.splitlines())
+
+
+def _wrapped(text: str, start: str) -> str:
+    rest = " " * len(start)
+    return fill(
+        one_line(text), 100, initial_indent=start, subsequent_indent=rest, break_on_hyphens=False
+    )
+
+
+def _near_the_limits(made: Submission, root: Path, policy: Policy) -> Iterator[str]:
+    with zipfile.ZipFile(made.file) as archive:
+        sizes = {entry.filename: entry.file_size for entry in archive.infolist()}
+    count, megabytes = len(sizes), sum(sizes.values()) / _MEGABYTE
+    if count >= _NEAR * MOST_FILES:
+        folders = Counter("/".join(name.split("/")[:-1][:2]) or "." for name in sizes)
+        most = ", ".join(f"{visible(f)}/ ({n:,})" for f, n in folders.most_common(_LARGEST_SHOWN))
+        yield (
+            f"The zip holds {count:,} files, and the grader refuses more than {MOST_FILES:,}. Most "
+            f"are in {most}. List in .gitignore what is not needed."
+        )
+    if megabytes >= _NEAR * policy.hand_in_mb:
+        if sizes.pop(BUNDLE_PATH, None):
+            sizes |= _sizes_in_history(Git(root))
+        largest = ", ".join(
+            f"{visible(name)} ({size / _MEGABYTE:,.1f} MB)"
+            for name, size in Counter(sizes).most_common(_LARGEST_SHOWN)
+        )
+        yield (
+            f"The zip unpacks to {megabytes:,.1f} MB, and the grader refuses more than "
+            f"{policy.hand_in_mb:g} MB. The largest files are {largest}. List in .gitignore what "
+            "is not needed. A file that was ever committed stays in the history: ask your "
+            "instructor for a higher limit."
+        )
+
+
+def _sizes_in_history(git: Git) -> Counter[str]:
+    """The room that all versions of each file take."""
+    objects = os.fsencode(git.run("rev-list", "--objects", "HEAD") + "\n")
+    listing = git.run("cat-file", "--batch-check=%(objectsize:disk) %(rest)", stdin=objects)
+    sizes: Counter[str] = Counter()
+    for size, _, path in (line.partition(" ") for line in listing.split("\n")):
+        if path and size.isdigit():
+            sizes[f"{path} in the history"] += int(size)
+    return sizes
+
+
+def _cards_without_a_drop(root: Path, record: Record) -> Iterator[str]:
+    for module in (each for each in all_modules() if each.number <= record.current_module):
+        drop = record.drops.get(module.number)
+        if not (drop and drop.base) and (cards := named_like_answer(root, module)):
+            yield (
+                f"{visible(cards[0])} looks like the card of drop {module.label}, which is not "
+                f"opened, so it earns nothing. Run `cardwright drop {module.label}`, and submit "
+                "again."
+            )
+
+
+@contextmanager
+def _node_packages_of(root: Path) -> Iterator[None]:
+    """A zip holds no node_modules. An instructor's NODE_PATH names theirs."""
+    before = os.environ.get("NODE_PATH")
+    folders = [str(root / "src" / "node_modules"), str(root / "node_modules")]
+    os.environ["NODE_PATH"] = os.pathsep.join([*folders, before or ""])
+    try:
+        yield
+    finally:
+        os.environ.pop("NODE_PATH")
+        os.environ.update({} if before is None else {"NODE_PATH": before})
