@@ -55,6 +55,13 @@ def test_catching_up_puts_in_the_answers_and_can_be_undone(learner):
     assert not (learner.root / "practice/tests/reproduction.json").exists()
 
 
+def test_a_catch_up_earns_what_the_learners_own_practice_folder_does(learner):
+    catch_up(learner, 22)
+    [module] = grade_workspace(learner.root, Policy((22,)), "caught-up").modules
+    assert module.points < module.max_points / 2
+    assert all(test.passed for test in module.after_catch_up)
+
+
 def test_vacuous_failing_and_repeated_tests_earn_nothing():
     good = read_own_tests(MODULE.drop.answer_tests)[0]
     scenarios = [

@@ -52,6 +52,8 @@ def test_the_classs_policy_decides_on_packages_and_weights(work, submit, tmp_pat
     policy = tmp_path / "term.toml"
     policy.write_text('packages = ["click"]\n[weights]\nmodule_01 = 50', encoding="utf-8")
     assert "will give 50 of 52" in submit(work, "--config", policy)
+    policy.write_text('packages = ["click"]\ndue = 2001-01-01\n[late]\nper_day = 1', "utf-8")
+    assert "will give 0 of 10" in submit(work, "--config", policy)
     assert "The grader" not in submit(work, "--no-rehearsal")
 
 

@@ -15,6 +15,7 @@ from cardwright.engines.sources import find_sources
 from cardwright.grading.intake.hand_in import HandIn, Upload
 from cardwright.grading.intake.unpack import MOST_FILES
 from cardwright.grading.job import Job, run_job
+from cardwright.grading.lateness import with_lateness
 from cardwright.grading.outputs.text import number
 from cardwright.grading.policy import Policy
 from cardwright.grading.result import (
@@ -70,13 +71,15 @@ def rehearse(file: Path, root: Path, policy: Policy) -> StudentResult:
     with _node_packages_of(root):
         result = run_job(Job(hand_in, policy, setting="", earlier=None, alone=True)).result
     assert result is not None, "only a job that is not alone is ever put off"
-    return result
+    return with_lateness(result, policy, None, charge=True)
 
 
 def describe_result(result: StudentResult) -> str:
     if result.score is None:
-        what = "refuse this zip" if result.status is GradeStatus.REFUSED else "stop short here"
-        return printable(f"The grader will {what}, and give no score:\n\n{_block(result.reason)}")
+        what = "The rehearsal could not finish on this machine, which says nothing of your score"
+        if result.status is GradeStatus.REFUSED:
+            what = "The grader will refuse this zip, and give no score"
+        return printable(f"{what}:\n\n{_block(result.reason)}")
     lines = []
     for module, drop in zip(result.modules, result.drops, strict=True):
         lines += [*_module_lines(module), *_drop_lines(drop)]
