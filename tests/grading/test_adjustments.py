@@ -12,6 +12,7 @@ from cardwright.grading.result import GradeStatus, Misconception
 from cardwright.grading.sample_class import add_to_harness
 
 from .exports import canvas, moodle
+from .test_surprise import write
 
 LATE = "due = 2020-02-01T12:00:00-05:00\n[late]\nper_day = 0.1\n"
 EXTENDED = "[students.ann]\ndue = 2020-02-03T12:00:00-05:00"
@@ -189,6 +190,21 @@ def test_a_case_that_does_not_exist_is_an_error(saved, rescore):
     saved("ann")
     rescore('skip_tests = ["test_a_card_that_does_not_fit_the_schema_is_invalid[zero]"]', expect=2)
     assert '"[zero-health]"' in rescore.output
+
+
+def test_a_surprise_drop_takes_a_weight_and_a_result_without_it_is_held(
+    saved, enrol, grade, tmp_path
+):
+    card = {"name": "Plain", "type": "minion", "cost": 1, "attack": 2, "health": 3}
+    write(tmp_path / "new", [card], module=1, plays=[{"setup": {"p0": {"board": ["Plain"]}}}])
+    saved("absent"), enrol("here")
+    rows = grade(config="[weights]\nsurprise_new = 5", expect=3, options=["--drops", "new"])
+    assert [rows["here"][key] for key in ("surprise_new", "score", "max_score")] == [
+        "5",
+        "15",
+        "15",
+    ]
+    assert rows["absent"]["status"] == "held"
 
 
 def test_feedback_states_one_fault_once(enrol, rescore):

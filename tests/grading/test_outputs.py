@@ -2,6 +2,7 @@
 
 import csv
 import io
+import unicodedata
 from html.parser import HTMLParser
 from xml.etree import ElementTree
 
@@ -120,6 +121,20 @@ def test_an_export_is_merged_however_it_was_saved(export, write, service, saved)
         assert said in write.remarks
         assert said in read("unmatched.csv")
         assert said in read("class.html")
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("Peña, João", "cp1252"),
+        ("Иванов, Пётр", "cp1251"),
+        ("शर्मा, किरण", "utf-8"),
+        ("น้ำ 👩\u200d🎨", "utf-8"),
+    ],
+)
+def test_names_are_read_in_their_encoding(export, name, encoding):
+    content = CANVAS.replace("Marks, Füll", name).encode(encoding)
+    assert export("canvas", content).students[0].name == unicodedata.normalize("NFKC", name)
 
 
 def test_folders_are_matched_by_login_or_name_and_never_by_a_guess(export, write):

@@ -12,6 +12,7 @@ from cardwright.grading.intake.hand_in import HandIn, Upload
 from cardwright.grading.intake.identity import receipt_of, recognise
 from cardwright.grading.intake.lms import LmsName
 from cardwright.grading.result import Conditions
+from cardwright.grading.sample_class import add_to_harness
 from cardwright.grading.store import Store
 
 from .exports import canvas
@@ -84,9 +85,22 @@ def test_a_result_for_other_modules_or_other_tests_is_held(saved, full_marks, re
 
 def test_a_damaged_result_is_reported(saved, rescore, tmp_path):
     saved("ann"), saved("bo")
+    (draft := tmp_path / "out/results/ann.json.123~").touch()
     (tmp_path / "out/results/bo.json").write_text('{"format": 1, "student": 3}', encoding="utf-8")
     assert list(rescore()) == ["ann"]
     assert "bo.json is damaged" in rescore.output
+    assert not draft.exists()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows cannot write these names")
+def test_an_engine_that_loses_a_file_to_the_graders_system_is_held(enrol, rescore, monkeypatch):
+    monkeypatch.setattr("cardwright.grading.intake.file_names.ON_WINDOWS", True)
+    (enrol("notes").root / "lab 10:30.md").write_text("Notes.", encoding="utf-8")
+    ((needs := enrol("needs")).src / "aux.py").write_text("", encoding="utf-8")
+    add_to_harness(needs, "\nopen('src/aux.py').close()\n")
+    rows = rescore(path="class", expect=3)
+    assert (rows["needs"]["status"], rows["notes"]["score"]) == ("held", "10")
+    assert "lab 10:30.md" in rescore.report("notes")
 
 
 def test_edited_feedback_is_never_lost_and_never_stale(saved, rescore, tmp_path):

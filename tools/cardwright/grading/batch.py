@@ -70,6 +70,7 @@ def graded_class(
                 store,
                 students=sorted(class_list.students, key=str.casefold),
                 ignored=roster.ignored,
+                given=len(found.hand_ins),
                 reused=reused,
                 kept=sum(e.handed_in for e in class_list.students.values()) - len(found.hand_ins),
                 similarity=_similarity(class_list, store, Path(scratch)),

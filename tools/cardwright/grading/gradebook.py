@@ -20,7 +20,8 @@ class Gradebook:
     students: list[str]
     # Loose files that belong to no student.
     ignored: list[str] = field(default_factory=list)
-    # How many of this run's hand-ins were unchanged, and how many students had none in this run.
+    # How many hand-ins this run had, how many of them were unchanged, and how many it lacked.
+    given: int = 0
     reused: int = 0
     kept: int = 0
     similarity: Mapping[str, Similarity] = field(default_factory=dict)

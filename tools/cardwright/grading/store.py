@@ -1,6 +1,7 @@
 """The output folder, where each student's result is saved as soon as it is known."""
 
 import hashlib
+import re
 import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -20,6 +21,8 @@ from cardwright.support.files import replacing
 from cardwright.support.versioned import read_versioned, write_versioned
 
 _MARKER = ".cardwright-results"
+# What a killed grader was in the middle of writing.
+_DRAFT = re.compile(r".+\.(csv|html|json|txt|xml)\.\d+~")
 _LOCK = ".cardwright-lock"
 # Beside a student's entry of grades.json, their file has the result before any adjustment under
 # this key, if the two differ. It is null for a student who handed in nothing.
@@ -85,6 +88,9 @@ class Store:
             cause = f"{self.folder} cannot be written: {error.strerror}."
             raise BadInput(cause, "Give --out another folder.") from None
         try:
+            for draft in (*self.folder.glob("*.*.*~"), *self.folder.glob("*/*.*.*~")):
+                if _DRAFT.fullmatch(draft.name):
+                    self._unlink(draft)
             yield
         finally:
             lock.release()

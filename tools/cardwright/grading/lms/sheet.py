@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
@@ -13,8 +14,8 @@ import charset_normalizer
 from cardwright.support.errors import BadInput
 
 _DELIMITERS = ",;\t|"
-# What the services and Excel write. Among every code page, a few names are too little to go by.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+# What the services and Excel write, as far as a few names can tell one from another.
+_ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp1251", "cp932", "cp949"]
 # A cell of Moodle's may hold a whole report.
 _LONGEST_CELL = 2**24
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -114,7 +115,9 @@ def _text_of(file: Path) -> str:
 
 def decoded(data: bytes) -> str | None:
     """The text of a file that a spreadsheet or an editor has saved, or None if it is not text."""
-    best = charset_normalizer.from_bytes(
-        data, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False
-    ).best()
+    readings = charset_normalizer.from_bytes(
+        data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+    )
+    # They come best first, but an emoji can make the right one, UTF-8, look less likely.
+    best = min(readings, key=lambda each: "utf_8" not in each.could_be_from_charset, default=None)
     return None if best is None else str(best)

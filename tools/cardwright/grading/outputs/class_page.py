@@ -81,6 +81,7 @@ def _content(book: Gradebook) -> dict[str, Any]:
         "script_digest": base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
         "modules": [f"{each:02d}" for each in book.policy.modules],
         "version": course_version(),
+        "ran": book.given > 0,
         "sandboxed": book.policy.limits.sandbox is not None,
         "size": len(book.students),
         "totals": totals,

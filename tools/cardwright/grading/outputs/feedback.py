@@ -41,7 +41,8 @@ def feedback(result: StudentResult) -> str:
         blocks.append(f"From your instructor:\n\n{indent(result.comment, '    ')}")
     stated = {_flag_about(summary, result) for summary in faults}
     flags = [flag.message for flag in result.flags if flag.message not in stated]
-    if remarks := [*result.adjustments, *result.receipt.notes, *flags]:
+    notes = [each for each in (*result.receipt.notes, *flags) if each not in result.reason]
+    if remarks := [*result.adjustments, *notes]:
         blocks.append("\n".join(_wrapped(remark, "- ") for remark in remarks))
     for summary, label in faults.items():
         blocks += _fault(summary, label, result)
