@@ -19,7 +19,13 @@ from cardwright.workspace.locate import Workspace
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Gradescope's scripts need Linux")
 
 IS_ROOT = sys.platform == "linux" and os.geteuid() == 0
-POLICY = "[weights]\nmodule_01 = 20\ndrop_01 = 5\nmodule_02 = 10\ndrop_02 = 1\n"
+POLICY = """packages = ["sortedcontainers"]
+[weights]
+module_01 = 20
+drop_01 = 5
+module_02 = 10
+drop_02 = 1
+"""
 
 
 def python_310():
@@ -126,6 +132,7 @@ def run_script(home, *command):
     env = {**os.environ, "AUTOGRADER_DIR": str(home), "PATH": path}
     env.pop("PYTHONPATH", None)
     done = subprocess.run(command, cwd=home, env=env, capture_output=True, encoding="utf-8")
+    print(done.stderr)  # The grader says here what it keeps from a student.
     assert done.returncode == 0, done.stdout + done.stderr
 
 
@@ -143,6 +150,7 @@ def assert_no_score(results, reason):
 
 
 def test_a_correct_student_gets_the_policys_full_marks(home, submit, student):
+    add_to_harness(student, "\nimport sortedcontainers\nopen('debug.log', 'w').close()\n")
     results = submit(student)
     assert results["score"] == 38
     assert {test["status"] for test in results["tests"]} == {"passed"}

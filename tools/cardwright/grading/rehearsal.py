@@ -26,6 +26,7 @@ from cardwright.grading.result import (
     ModuleResult,
     StudentResult,
 )
+from cardwright.grading.skipping import first_failure
 from cardwright.grading.submission import BUNDLE_PATH, Submission
 from cardwright.support.git import Git
 from cardwright.support.text import name_some, one_line, printable, visible
@@ -38,8 +39,8 @@ _MEGABYTE = 1024 * 1024
 _NEAR = 0.8
 _LARGEST_SHOWN = 3
 _BASES = {
-    Basis.SAVED: "on your own engine, as `catch-up` saved it",
-    Basis.CAUGHT_UP: "on your own engine, as `catch-up` saved it",
+    Basis.SAVED: "on your saved engine",
+    Basis.CAUGHT_UP: "on your saved engine",
     Basis.CANNOT_VERIFY: "cannot verify",
 }
 
@@ -102,8 +103,7 @@ def _module_lines(result: ModuleResult) -> Iterator[str]:
     notes = [f"{sum(passes)} of {len(passes)} tests"] if passes else []
     notes += [_BASES[result.basis]] if result.basis in _BASES else []
     yield _row(f"Module {module.label}, {module.title}", result, ", ".join(notes))
-    failed = (test for test in result.tests if test.stage in required and not test.passed)
-    if result.points < result.max_points and (first := next(failed, None)):
+    if result.points < result.max_points and (first := first_failure(result)):
         yield _wrapped(f"First failure, in {first.id.partition('::')[2]}: {first.summary}", " " * 6)
 
 
