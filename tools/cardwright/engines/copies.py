@@ -86,10 +86,21 @@ class RunFolder:
         if not (match := _NO_MODULE.search(message)):
             return ""
         name = (match[1] or match[2]).replace(".", "/")
-        for path in work_files(self._spec.shown_root):
-            if f"/{name}/" in f"/{path.removesuffix('.py')}/" and path.endswith(".py"):
-                return "" if name == "src" else absence_of(path, self._spec)
+        for path in workspace_modules(self._spec):
+            # `from engine import x` can only have meant a file in src/.
+            is_meant = match[1] or path.startswith("src/")
+            if is_meant and name != "src" and f"/{name}/" in f"/{path.removesuffix('.py')}/":
+                return absence_of(path, self._spec)
         return ""
+
+
+def workspace_modules(spec: EngineSpec) -> list[str]:
+    """The learner's Python files, in the engine or not, with those in `src/` first."""
+    try:
+        paths = [path for path in work_files(spec.shown_root) if path.endswith(".py")]
+    except OSError:
+        return []
+    return sorted(paths, key=lambda path: not path.startswith("src/"))
 
 
 def absence_of(path: str, spec: EngineSpec) -> str:

@@ -4,13 +4,15 @@ import json
 import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from difflib import get_close_matches
 from functools import cache
 from pathlib import PurePosixPath
 
+from cardwright.course.layout import PRACTICE
+from cardwright.engines.copies import workspace_modules
 from cardwright.engines.spec import EngineSpec, NotAllowed, PackageImport
 from cardwright.support.errors import CannotVerify
-from cardwright.support.trees import work_files
 
 RULE = "An engine may import the standard library, jsonschema, and the packages its class allows."
 # Names that the course gives to a workspace's own code.
@@ -41,7 +43,8 @@ def reported_imports(reported: object, spec: EngineSpec) -> Iterator[PackageImpo
         except (TypeError, AttributeError):
             continue
         if sound and (found.installed or not _is_a_slip(found.name, spec)):
-            yield found
+            in_practice = spec.src.parent.name == PRACTICE
+            yield replace(found, file=f"{PRACTICE}/{found.file}") if in_practice else found
 
 
 def first_of_each(imports: Iterable[PackageImport]) -> list[PackageImport]:
@@ -105,11 +108,11 @@ def _is_a_slip(name: str, spec: EngineSpec) -> bool:
         return {part for file in files for part in file.with_suffix("").parts}
 
     name = name.lower()
-    own = modules(work_files(spec.src.parent, "src")) | {*_COURSE_NAMES}
+    own = modules(spec.sources.files if spec.sources else ()) | {*_COURSE_NAMES}
     return bool(
         get_close_matches(name, own, cutoff=0.8)
         or get_close_matches(name, [*sys.stdlib_module_names, "jsonschema"], cutoff=0.9)
-        or name in modules(work_files(spec.shown_root))
+        or name in modules(workspace_modules(spec))
     )
 
 

@@ -16,6 +16,7 @@ from cardwright.course.layout import PRACTICE
 from cardwright.course.modules import find_module
 from cardwright.course.stages.exercise import WRITE_UP
 from cardwright.engines.launch import engine_spec
+from cardwright.engines.launchers import PYTHON
 from cardwright.engines.packages import require_allowed
 from cardwright.engines.spec import EngineSpec, ExitReport, PackageImport
 from cardwright.grading.course_pin import course_version
@@ -226,7 +227,10 @@ class Grader:
         commit = catch_up.own_engine if catch_up else None
         if commit not in self._engines:
             root = self._root if commit is None else self._exported(commit)
-            spec = engine_spec(root, self._limits, copy_of=self._root) if root else None
+            limits = self._limits
+            if commit and limits.launchers:  # `catch-up` is for Python, whatever came after it.
+                limits = replace(limits, launchers=(*limits.launchers, PYTHON))
+            spec = engine_spec(root, limits, copy_of=self._root) if root else None
             self._engines[commit] = spec
         return self._engines[commit]
 
