@@ -120,7 +120,7 @@ def test_a_build_works_in_whatever_sandbox_this_machine_has(cli, compiled, tmp_p
     options = ("--config", tmp_path / "term.toml", "--out", tmp_path / "out")
     cli("grade", compiled, *options, "--share", SERVER.parent, expect=0)
     result = json.loads(next(tmp_path.glob("out/results/*.json")).read_bytes())
-    assert {test["status"] for test in result["modules"][0]["tests"]} == {"passed"}
+    assert {test["status"] for test in result["modules"][0]["after_catch_up"]} == {"passed"}
 
 
 @pytest.mark.parametrize("engines", ['"python"', "[]", '["cobol"]', "[[1]]", '[{ run = ["a"] }]'])
