@@ -1,114 +1,42 @@
-"""The harness contract, as a thin layer over the engine."""
+"""The harness contract, as a thin layer over the engine. `__all__` lists its calls."""
 
-from functools import cache
-from importlib import import_module
-
-from engine.kernel import commands, saves, text
-from engine.kernel.box import Box
+from engine.calls.action_log import action_log
+from engine.calls.actions import act, legal_actions, why_not
+from engine.calls.events import copy, log, rebuild
+from engine.calls.full_set.inspection import explain, trace
+from engine.calls.replays import hash_chain, load, save, suggest_action
+from engine.calls.text import render_text
+from engine.calls.visibility import log_for, view_for
+from engine.games import definition_of, read_library
 from engine.kernel.cards import Json, Library, check_files
-from engine.kernel.full_set import explaining, tracing
 from engine.kernel.game import Game
-from engine.tavern import bot
 
-_BOXES = {  # module 23
-    "tavern": "engine.tavern.box",
-    "stack": "engine.stack.box",
-    "heist": "engine.heist.box",  # module 24
-}
-
-
-@cache
-def _box(game: str) -> Box:  # module 23
-    """A game is imported when it is first played, so the others cost nothing to load."""
-    box: Box = import_module(_BOXES[game]).BOX
-    return box
+__all__ = ["list_cards", "load_cards", "new_game", "place", "view"]
+__all__ += ["copy", "log", "rebuild"]  # module 02
+__all__ += ["act", "legal_actions", "why_not"]  # module 03
+__all__ += ["log_for", "view_for"]  # module 18
+__all__ += ["render_text"]  # module 20
+__all__ += ["hash_chain", "load", "save", "suggest_action"]  # module 21
+__all__ += ["action_log"]  # module 24
+__all__ += ["explain", "trace"]  # full set
 
 
 def load_cards(cards: list[Json], schema: Json) -> Library:
     check_files(cards, schema)
-    game = schema.get("x-game", "tavern")
-    return Library(_box(game).read_cards(cards), game)  # [stack.separate]
+    return read_library(cards, schema)
 
 
 def list_cards(library: Library) -> list[Json]:
-    return [_box(library.game).printed_card(card) for card in library]
+    return [definition_of(library).printed_card(card) for card in library]
 
 
 def new_game(library: Library, settings: Json) -> Game:
-    return _box(library.game).new_game(library, settings)
+    return definition_of(library).new_game(library, settings)
 
 
 def place(game: Game, placement: Json) -> int | None:
-    return _box(game.state.library.game).place(game, placement)
+    return definition_of(game.state.library).place(game, placement)
 
 
 def view(game: Game) -> Json:
-    return _box(game.state.library.game).view(game)
-
-
-def log(game: Game) -> list[Json]:  # module 02
-    return [event.to_json() for event in game.log]
-
-
-def rebuild(library: Library, events: list[Json]) -> Game:  # module 02
-    return Game.rebuild(_box(library.game).rules, library, events)
-
-
-def copy(game: Game) -> Game:  # module 02
-    return game.copy()
-
-
-def act(game: Game, action: Json) -> Json | None:  # module 03
-    refusal = commands.act(game, action)
-    return refusal._asdict() if refusal else None
-
-
-def why_not(game: Game, action: Json) -> Json | None:  # module 03
-    refusal = commands.why_not(game, action)
-    return refusal._asdict() if refusal else None
-
-
-def legal_actions(game: Game) -> list[Json]:  # module 03
-    return commands.legal_actions(game)
-
-
-def view_for(game: Game, player: int) -> Json:  # module 18
-    return _box(game.state.library.game).view_for(game, player)
-
-
-def log_for(game: Game, player: int) -> list[Json]:  # module 18
-    return _box(game.state.library.game).log_for(game, player)
-
-
-def render_text(library: Library, name: str, templates: Json) -> str:  # module 20
-    return text.render(library[name].file, templates)
-
-
-def save(game: Game) -> Json:  # module 21
-    return saves.save(game)
-
-
-def load(library: Library, saved: object) -> Game:  # module 21
-    return saves.load(_box(library.game).rules, library, saved)
-
-
-def hash_chain(events: list[Json]) -> list[str]:  # module 21
-    return saves.hash_chain(events)
-
-
-def suggest_action(game: Game) -> Json | None:  # module 21
-    return bot.suggest_action(game)
-
-
-def action_log(game: Game, player: int, messages: Json) -> list[Json]:  # module 24
-    from engine.heist.action_log import action_log
-
-    return action_log(game, player, messages)
-
-
-def explain(game: Game) -> list[Json]:  # full set
-    return explaining.explain(game)
-
-
-def trace(game: Game, action: Json) -> list[Json]:  # full set
-    return tracing.trace(game, action, view)
+    return definition_of(game.state.library).view(game)

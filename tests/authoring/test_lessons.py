@@ -41,7 +41,7 @@ def generate(bench, tmp_path):
     ("directive", "shown"),
     [
         ("card mind-blast", (COURSE / "cards/mind-blast.json").read_text(encoding="utf-8")),
-        ("listing harness.py::act", "```python\ndef act("),
+        ("listing harness.py::view", "```python\ndef view("),
         ("listing harness.py::act stage=00", "raise NotImplementedError"),
         ("log blast", "Played(player=0, id=Mind Blast)\nDamaged(target="),
         ("log blast step=0", "(no events)"),

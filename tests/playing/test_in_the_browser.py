@@ -197,11 +197,11 @@ def test_a_crash_says_where_and_is_captured_and_names_stay_text(serve, sit, cli,
     card = {"name": HOSTILE, "type": "minion", "cost": 0, "attack": 1, "health": 1}
     (root / "cards").mkdir(exist_ok=True)
     (root / "cards/odd.json").write_text(json.dumps(card), encoding="utf-8")
-    harness = root / "src/harness.py"
-    sound = harness.read_text(encoding="utf-8")
+    calls = root / "src/engine/calls/actions.py"
+    sound = calls.read_text(encoding="utf-8")
     line = f"    if action['action'] == 'end_turn': raise KeyError({HOSTILE!r})\n"
     acts = "    refusal = commands.act("
-    harness.write_text(sound.replace(acts, line + acts), encoding="utf-8")
+    calls.write_text(sound.replace(acts, line + acts), encoding="utf-8")
     page = sit(serve(root, *write_decks(root, [HOSTILE] * 9, ["Wolfrider"] * 9)), width=360)
     for _ in range(2):
         click(page, held(HOSTILE))
@@ -211,11 +211,11 @@ def test_a_crash_says_where_and_is_captured_and_names_stay_text(serve, sit, cli,
     assert page.inner_text(".crash h1") == "The engine crashed"
     assert HOSTILE in page.inner_text(".cause")
     number = sound[: sound.index(acts)].count("\n") + 1
-    assert page.inner_text(".frames .place") == f"src/harness.py:{number} in act"
+    assert page.inner_text(".frames .place") == f"src/engine/calls/actions.py:{number} in act"
     assert page.locator("img").count() == 0
     assert "crash is still there" in replay(cli, root, page.inner_text(".command"), expect=1)
 
-    harness.write_text(sound, encoding="utf-8")
+    calls.write_text(sound, encoding="utf-8")
     click(page, ".crash .primary")
     click(page, "text=End turn")
     assert "Turn 3" in page.inner_text(".standing")

@@ -73,7 +73,7 @@ def test_a_game_has_what_its_module_has(cli, make_workspace, short_decks, module
 def test_hangs_stop_the_run_and_each_is_captured(cli, make_workspace, monkeypatch):
     root = make_workspace(12)
     act = "    refusal = commands.act("
-    edit(root / "src/harness.py", act, f"    while True:\n        pass\n{act}")
+    edit(root / "src/engine/calls/actions.py", act, f"    while True:\n        pass\n{act}")
     impatient = replace(engine_spec(root), limits=Limits(call_seconds=1))
     monkeypatch.setattr(subject, "engine_spec", lambda _: impatient)
     monkeypatch.setattr("cardwright.cli.simulate._MOST_HANGS", 2)

@@ -18,10 +18,10 @@ def test_stage_zero_is_the_template(tmp_path):
 
 
 def test_an_excerpt_comes_from_the_stage_asked_for():
-    assert ast.parse(excerpt(3, "harness.py::act")).body[0].name == "act"
+    assert ast.parse(excerpt(3, "engine/kernel/game.py::Game.copy")).body[0].name == "copy"
     assert excerpt(3, "harness.py") == stage_sources(3)["harness.py"]
-    with pytest.raises(BadInput, match=r"no `act` in harness\.py at stage 02"):
-        excerpt(2, "harness.py::act")
+    with pytest.raises(BadInput, match=r"no `Game\.push` in engine/kernel/game\.py at stage 02"):
+        excerpt(2, "engine/kernel/game.py::Game.push")
     with pytest.raises(BadInput, match=r'Did you mean "harness\.py"'):
         excerpt(2, "harnes.py")
 

@@ -1,6 +1,5 @@
 """The files that the course hands out, and keeping a workspace's copies of them current."""
 
-import os
 from collections.abc import Collection, Mapping
 from importlib.metadata import version
 from pathlib import Path
@@ -14,7 +13,7 @@ from cardwright.course.documents import ANY_CARD_SCHEMA, staged_documents
 from cardwright.course.games import TAVERN
 from cardwright.course.layout import COURSE, ROOT, TEMPLATE, TRACKS
 from cardwright.course.modules import Module, games_through, modules_through
-from cardwright.course.stages.exercise import starting_files
+from cardwright.course.stages.exercise import missing_starting_files
 from cardwright.support.text import name_some
 from cardwright.support.trees import work_files
 from cardwright.workspace.change import Change, digest
@@ -84,8 +83,7 @@ def _hand_out_exercises(change: Change) -> list[str]:
     missing = {
         path: text.encode()
         for module in modules_through(change.record.current_module)
-        for path, text in starting_files(module).items()
-        if not os.path.lexists(change.root / path)
+        for path, text in missing_starting_files(module, change.root).items()
     }
     if missing:
         change.write(missing)

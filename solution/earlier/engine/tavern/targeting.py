@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 
 from engine.kernel.game import Game
-from engine.tavern.table import characters
+from engine.tavern.characters import characters
 
 
 def _targetable(game: Game, player: int) -> Sequence[int]:  # until module 13

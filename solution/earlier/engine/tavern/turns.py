@@ -1,6 +1,6 @@
 from engine.kernel.game import Game
+from engine.kernel.seats import opponent
 from engine.kernel.turns import TurnEnded
-from engine.tavern.table import opponent
 from engine.tavern.zones import draw
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from engine.heist.aiming import AimedCommand
 from engine.heist.table import credits, crew, is_spent, step_refusal
+from engine.heist.targeting import TargetedCommand
 from engine.kernel.abilities import Activatable
 from engine.kernel.cards import Card, Json
 from engine.kernel.commands import Command, Refusal
@@ -13,9 +13,10 @@ from engine.kernel.events import CounterSet, Event
 from engine.kernel.frames import frame
 from engine.kernel.game import Game
 from engine.kernel.language import Context, Reader, Selector, run_effects
+from engine.kernel.memo import memoised
 from engine.kernel.ruleset import Ruleset
-from engine.kernel.shorthand import for_each_selected, whether
 from engine.kernel.state import BOARD, State
+from engine.kernel.word_builders import boolean_test_word, each_selected_word
 
 
 @dataclass
@@ -75,7 +76,7 @@ class PayCredits:
         return left >= 0
 
 
-class Activate(AimedCommand):
+class Activate(TargetedCommand):
     @classmethod
     def candidates(cls, game: Game, player: int) -> Iterator[Command]:
         return (cls(player, id) for id in _usable(game, player))
@@ -105,9 +106,10 @@ def _pay_for(game: Game, command: Activate) -> None:
     pay_all(game, command.context(), command.text(game).costs)
 
 
+@memoised
 def _usable(game: Game, player: int) -> dict[int, Card]:
-    working = game.state.working["activated"]
-    return {id: ability.text for id, ability in working if game.state.entities[id].player == player}
+    active = game.state.active_abilities["activated"]
+    return {id: ability.text for id, ability in active if game.state.entities[id].player == player}
 
 
 def _read_activated(read: Reader, json: Json) -> list[Activatable]:
@@ -129,8 +131,8 @@ RULES = Ruleset(
         "abilities.activated": _read_activated,
         "cost.spend": lambda read, which: SpendCard(read.selector(which)),
         "cost.credits": lambda read, amount: PayCredits(amount),
-        "effect.spend": for_each_selected(_spend),
-        "effect.ready": for_each_selected(_ready),
-        "filter.spent": whether(is_spent),
+        "effect.spend": each_selected_word(_spend),
+        "effect.ready": each_selected_word(_ready),
+        "filter.spent": boolean_test_word(is_spent),
     },
 )

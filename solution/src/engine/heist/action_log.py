@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from engine.errors import EngineError
-from engine.heist.seen import log_for
+from engine.heist.view import log_for
 from engine.kernel.cards import Json
 from engine.kernel.game import Game
 
@@ -16,7 +16,10 @@ _SLOT = re.compile(r"\{(\w+)\}")
 
 
 def action_log(game: Game, viewer: int, messages: Mapping[str, str]) -> list[Json]:
-    """Told from the player's own log, so it cannot give away more. [heist.action-log-hidden]"""
+    """A line for each event that this player may know of.
+
+    Told from the player's own log, so it cannot give away more. [heist.action-log-hidden]
+    """
     narrator = _Narrator(game, viewer, messages)
     return [narrator.line(each) for each in log_for(game, viewer) if each["event"] not in _SILENT]
 

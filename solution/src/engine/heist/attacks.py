@@ -6,23 +6,25 @@ from typing import NamedTuple
 
 from engine.heist.gear import defeat
 from engine.heist.prizes import Stolen
-from engine.heist.table import HAUL, is_spent, is_unit, power, rival, step_refusal
+from engine.heist.table import HAUL, is_spent, is_unit, power, step_refusal
 from engine.kernel.boosts import has
-from engine.kernel.choices import Choice, ask, picked
+from engine.kernel.choices import ask, picked
 from engine.kernel.commands import Command, Refusal
 from engine.kernel.events import Event, Noted
 from engine.kernel.frames import frame
 from engine.kernel.game import Game
-from engine.kernel.moves import is_new
+from engine.kernel.open_choice import Choice
 from engine.kernel.ruleset import Ruleset
-from engine.kernel.shorthand import whether
+from engine.kernel.seats import opponent
 from engine.kernel.state import BOARD, State
-from engine.kernel.steps import CalledOn, Passed, StepStarted
+from engine.kernel.steps import STEP, ActorSet, Passed, StepStarted
+from engine.kernel.word_builders import boolean_test_word
+from engine.kernel.zone_changes import is_new
 
 _POWER_FOR_TWO_DICE = 6
 
 
-class Raid(NamedTuple):
+class CurrentAttack(NamedTuple):
     """The attack in progress. It outlasts several actions, so it is state and not a frame."""
 
     attacker: int
@@ -30,14 +32,17 @@ class Raid(NamedTuple):
     blocked: int = 0
 
 
-def raid(game: Game) -> Raid | None:
+def current_attack(game: Game) -> CurrentAttack | None:
     noted = game.state.notes.get("attack")
-    return Raid(*noted) if noted else None
+    return CurrentAttack(*noted) if noted else None
 
 
 def _is_attacking(game: Game, id: int) -> bool:
-    """A bonus "while attacking" is an aura that asks this, so nothing has to take it away."""
-    now = raid(game)
+    """Whether a unit is the attacker in the attack in progress.
+
+    A bonus "while attacking" is an aura that asks this, so nothing has to take it away.
+    """
+    now = current_attack(game)
     return now is not None and now.attacker == id and is_unit(game, id)  # [heist.attacking]
 
 
@@ -48,7 +53,7 @@ class AttackDeclared(Event):
 
     def apply(self, state: State) -> None:
         state.set_counter(self.attacker, "spent", 1)  # [heist.declare]
-        state.notes["attack"] = Raid(self.attacker, self.target)
+        state.notes["attack"] = CurrentAttack(self.attacker, self.target)
 
 
 @dataclass
@@ -57,7 +62,7 @@ class Blocked(Event):
 
     def apply(self, state: State) -> None:
         state.set_counter(self.blocker, "spent", 1)  # [heist.block]
-        state.notes["attack"] = Raid(state.notes["attack"][0], self.blocker, blocked=1)
+        state.notes["attack"] = CurrentAttack(state.notes["attack"][0], self.blocker, blocked=1)
 
 
 def _unit_refusal(game: Game, step: str, player: int, id: int) -> Refusal | None:
@@ -75,7 +80,8 @@ class Attack(Command):
 
     @classmethod
     def candidates(cls, game: Game, player: int) -> Iterator[Command]:
-        return (cls(player, id) for id in game.state.zones[player, BOARD])
+        if STEP.get(game.state) == "main":
+            yield from (cls(player, id) for id in game.state.zones[player, BOARD])
 
     def refusal(self, game: Game) -> Refusal | None:
         if refusal := _unit_refusal(game, "main", self.player, self.attacker):
@@ -84,13 +90,13 @@ class Attack(Command):
             return Refusal("SummoningSick", "It entered this turn.")
         return None
 
-    def aims(self, game: Game) -> Sequence[int | None]:
-        them = rival(self.player)
+    def legal_targets(self, game: Game) -> Sequence[int | None]:
+        them = opponent(self.player)
         exposed = [id for id in game.state.zones[them, BOARD] if is_spent(game, id)]
         return [them, *exposed]  # [heist.declare]
 
-    def aim_refusal(self, game: Game) -> Refusal | None:
-        if self.target not in self.aims(game):
+    def target_refusal(self, game: Game) -> Refusal | None:
+        if self.target not in self.legal_targets(game):
             return Refusal("IllegalTarget", "Attack the rival, or one of their spent units.")
         return None
 
@@ -98,12 +104,12 @@ class Attack(Command):
         assert self.target is not None
         game.emit(StepStarted("declare"))
         declaration = frame(Game.emit, AttackDeclared(self.attacker, self.target))
-        game.push(declaration, frame(_let_them_defend, rival(self.player)))
+        game.push(declaration, frame(_let_them_defend, opponent(self.player)))
 
 
 def _let_them_defend(game: Game, defender: int) -> None:
     game.emit(StepStarted("defend"))
-    game.emit(CalledOn(defender))  # [heist.defend]
+    game.emit(ActorSet(defender))  # [heist.defend]
 
 
 @dataclass
@@ -112,14 +118,15 @@ class Block(Command):
 
     @classmethod
     def candidates(cls, game: Game, player: int) -> Iterator[Command]:
-        return (cls(player, id) for id in game.state.zones[player, BOARD])
+        if STEP.get(game.state) == "defend":
+            yield from (cls(player, id) for id in game.state.zones[player, BOARD])
 
     def refusal(self, game: Game) -> Refusal | None:
         if refusal := _unit_refusal(game, "defend", self.player, self.blocker):
             return refusal
         if not has(game, self.blocker, "blocker"):  # [heist.block]
             return Refusal("NotABlocker", "It cannot block.")
-        if (now := raid(game)) and now.blocked:
+        if (now := current_attack(game)) and now.blocked:
             return Refusal("AlreadyBlocked", "This attack has been blocked.")
         return None
 
@@ -158,7 +165,7 @@ def _resolve(game: Game, defender: int) -> None:
 def _ask_for_loot(game: Game, attacker: int, victim: int) -> None:
     if strength := power(game, attacker):  # [heist.steal]
         count = 2 if strength >= _POWER_FOR_TWO_DICE else 1
-        thief, loot = rival(victim), game.state.zones[victim, HAUL]
+        thief, loot = opponent(victim), game.state.zones[victim, HAUL]
         choice = Choice(thief, loot, count, count, "steal", attacker)
         ask(game, choice, then=frame(_take_the_picks, thief, attacker))
 
@@ -176,5 +183,5 @@ def _end_the_attack(game: Game) -> None:
 RULES = Ruleset(
     events=(AttackDeclared, Blocked),
     commands={"attack": Attack, "block": Block, "pass": Pass},
-    words={"filter.attacking": whether(_is_attacking)},
+    words={"filter.attacking": boolean_test_word(_is_attacking)},
 )

@@ -7,9 +7,10 @@ from engine.heist.table import GEAR, GONE, LEADERS
 from engine.kernel.abilities import Ability
 from engine.kernel.boosts import printed_stats
 from engine.kernel.cards import Card, Json
-from engine.kernel.grants import rehome
+from engine.kernel.decks import GRAVEYARD
+from engine.kernel.grants import moved_to_zone
 from engine.kernel.language import Reader
-from engine.kernel.state import BOARD, GRAVEYARD
+from engine.kernel.state import BOARD
 
 
 def read_cards(files: list[Json]) -> Iterator[Card]:
@@ -21,17 +22,19 @@ def read_cards(files: list[Json]) -> Iterator[Card]:
             stats=printed_stats(file, ("cost", "power", "quick")),
             effects=read.effects(file.get("effects", ())),
             target=read.filter(file["target"]) if "target" in file else None,
-            abilities=_housed(file["type"], tuple(read.keys("abilities", file))),
+            abilities=_in_home_zones(file["type"], tuple(read.keys("abilities", file))),
             file=file,
         )
 
 
-def _housed(type: str, abilities: tuple[Ability, ...]) -> tuple[Ability, ...]:
-    """Text is read as if for a unit, and then moved to where this type of card lives."""
+def _in_home_zones(type: str, abilities: tuple[Ability, ...]) -> tuple[Ability, ...]:
+    """Move abilities, which are read as a unit's, to the zone where this type of card lives."""
     if type == "gear":
-        return rehome(abilities, BOARD, GEAR)  # [heist.gear]
+        return moved_to_zone(abilities, BOARD, GEAR)  # [heist.gear]
     if type == "leader":
         on_the_field = tuple(each for each in abilities if each.zone == BOARD)  # [heist.deploy]
-        off_it = rehome(rehome(abilities, BOARD, LEADERS), GRAVEYARD, GONE)  # [heist.leader]
+        off_it = moved_to_zone(
+            moved_to_zone(abilities, BOARD, LEADERS), GRAVEYARD, GONE
+        )  # [heist.leader]
         return on_the_field + off_it
     return abilities

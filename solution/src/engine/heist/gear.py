@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine.heist.table import GEAR, GONE, is_unit
+from engine.kernel.decks import GRAVEYARD
+from engine.kernel.entities import Entity
 from engine.kernel.events import Event
 from engine.kernel.game import Game
 from engine.kernel.language import Context
-from engine.kernel.moves import ReturnedToHand, relocate
 from engine.kernel.ruleset import Ruleset
-from engine.kernel.shorthand import for_each_selected, whether
-from engine.kernel.state import BOARD, GRAVEYARD, Entity, State
+from engine.kernel.state import BOARD, State
+from engine.kernel.word_builders import boolean_test_word, each_selected_word
+from engine.kernel.zone_changes import ReturnedToHand, relocate
 
 
 @dataclass
@@ -23,8 +25,8 @@ class Equipped(Event):
         state.update(self.id, targets=(self.host,))
 
 
-class Worn(Equipped):
-    """The same, in set-up, where nothing is public."""
+class GearPlaced(Equipped):
+    """Gear is put on its host in set-up, where nothing is public."""
 
     public = False
 
@@ -77,7 +79,7 @@ def _is_equipped(game: Game, id: int) -> bool:
 
 @dataclass(frozen=True)
 class Host:
-    """Both the noun and the adjective."""
+    """The host of the gear whose text is running, both as a selector and as a filter."""
 
     def select(self, game: Game, context: Context) -> Sequence[int]:
         return game.state.entities[context.source].targets
@@ -87,12 +89,12 @@ class Host:
 
 
 RULES = Ruleset(
-    events=(Equipped, Worn, Defeated, GearLost),
+    events=(Equipped, GearPlaced, Defeated, GearLost),
     words={
-        "effect.defeat": for_each_selected(defeat),
-        "effect.returnToHand": for_each_selected(_return_to_hand),
+        "effect.defeat": each_selected_word(defeat),
+        "effect.returnToHand": each_selected_word(_return_to_hand),
         "selector.host": lambda read, _: Host(),
         "filter.host": lambda read, _: Host(),
-        "filter.equipped": whether(_is_equipped),
+        "filter.equipped": boolean_test_word(_is_equipped),
     },
 )

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from engine.heist.table import FACE_DOWN, LEADERS, price_refusal, step_refusal
+from engine.kernel.arrivals import mark_arrival
 from engine.kernel.commands import Command, Refusal
 from engine.kernel.events import Event
 from engine.kernel.frames import frame
 from engine.kernel.game import Game
-from engine.kernel.moves import relocate
 from engine.kernel.ruleset import Ruleset
 from engine.kernel.state import BOARD, State
+from engine.kernel.zone_changes import relocate
 
 _CALLING_FEE = 1
 
@@ -34,7 +35,7 @@ class Deployed(Event):
     def apply(self, state: State) -> None:
         state.add_to_counter(self.player, "credits", -state.entities[self.id].card.stats["cost"])
         state.move(self.id, BOARD)  # Not `relocate`: it stays spent if it was. [heist.deploy]
-        state.mark_arrival(self.id)
+        mark_arrival(state, self.id)
 
 
 @dataclass

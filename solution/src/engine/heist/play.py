@@ -3,18 +3,19 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from engine.heist.aiming import AimedCommand
 from engine.heist.gear import Equipped
 from engine.heist.table import price_refusal, step_refusal
+from engine.heist.targeting import TargetedCommand
 from engine.kernel.cards import Card
 from engine.kernel.commands import Command, Refusal
+from engine.kernel.decks import GRAVEYARD
 from engine.kernel.events import Event
 from engine.kernel.frames import frame
 from engine.kernel.game import Game
 from engine.kernel.language import run_effects
-from engine.kernel.moves import Entered, Relocated
 from engine.kernel.ruleset import Ruleset
-from engine.kernel.state import GRAVEYARD, HAND, NOWHERE, State
+from engine.kernel.state import HAND, NOWHERE, State
+from engine.kernel.zone_changes import Entered, Relocated
 
 
 @dataclass
@@ -28,7 +29,7 @@ class Played(Event):
         state.move(self.id, NOWHERE)
 
 
-class Play(AimedCommand):
+class Play(TargetedCommand):
     @classmethod
     def candidates(cls, game: Game, player: int) -> Iterator[Command]:
         return (cls(player, id) for id in game.state.zones[player, HAND])
@@ -45,10 +46,10 @@ class Play(AimedCommand):
 
     def perform(self, game: Game) -> None:
         effects = frame(run_effects, self.text(game).effects, self.context())
-        game.push(frame(_put_down, self), effects)  # [heist.program]
+        game.push(frame(_pay_and_place, self), effects)  # [heist.program]
 
 
-def _put_down(game: Game, play: Play) -> None:
+def _pay_and_place(game: Game, play: Play) -> None:
     game.emit(Played(play.player, play.card))
     match play.text(game).type:
         case "unit":

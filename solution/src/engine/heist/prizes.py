@@ -2,17 +2,21 @@
 
 from dataclasses import dataclass
 
-from engine.heist.table import HAUL, SUPPLY, rival
-from engine.kernel.basics import roll
+from engine.heist.table import HAUL, SUPPLY
 from engine.kernel.cards import Card
-from engine.kernel.choices import Choice, ask, picked
+from engine.kernel.choices import ask, picked
+from engine.kernel.dice import roll
 from engine.kernel.events import Event, PrivateEvent
 from engine.kernel.frames import frame
 from engine.kernel.game import Game
 from engine.kernel.language import Context, Selector, Value
+from engine.kernel.measures import total_word
+from engine.kernel.open_choice import Choice
 from engine.kernel.ruleset import Ruleset
-from engine.kernel.shorthand import for_each_selected, totalling, whether
+from engine.kernel.seats import opponent
 from engine.kernel.state import State
+from engine.kernel.word_builders import boolean_test_word, each_selected_word
+from engine.kernel.zone_changes import hand_over
 
 SIZES = (4, 6, 8, 10, 12, 20)
 
@@ -53,7 +57,7 @@ class Stolen(Event):
     source: int
 
     def apply(self, state: State) -> None:
-        state.hand_over(self.id, self.player)
+        hand_over(state, self.id, self.player)
 
 
 def sides(game: Game, id: int) -> int:
@@ -96,7 +100,7 @@ def _shows_highest_face(game: Game, id: int) -> bool:
 
 
 @dataclass(frozen=True)
-class Adjust:
+class AdjustDie:
     to: Selector
     amount: Value
 
@@ -115,7 +119,7 @@ class Steal:
 
     def apply(self, game: Game, context: Context) -> None:
         for id in self.to.select(game, context):
-            if id in game.state.zones[rival(context.player), HAUL]:
+            if id in game.state.zones[opponent(context.player), HAUL]:
                 game.emit(Stolen(context.player, id, context.source))
 
 
@@ -124,17 +128,19 @@ class Reputation:
     friendly: bool
 
     def evaluate(self, game: Game, context: Context) -> int:
-        return reputation(game, context.player if self.friendly else rival(context.player))
+        return reputation(game, context.player if self.friendly else opponent(context.player))
 
 
 RULES = Ruleset(
     events=(DieMade, Adjusted, Rolled, Stolen),
     words={
-        "effect.adjust": lambda read, it: Adjust(read.selector(it["to"]), read.value(it["amount"])),
-        "effect.reroll": for_each_selected(_reroll),
+        "effect.adjust": lambda read, it: AdjustDie(
+            read.selector(it["to"]), read.value(it["amount"])
+        ),
+        "effect.reroll": each_selected_word(_reroll),
         "effect.steal": lambda read, it: Steal(read.selector(it["to"])),
-        "filter.highestFace": whether(_shows_highest_face),
-        "value.valueOf": totalling(value),
+        "filter.highestFace": boolean_test_word(_shows_highest_face),
+        "value.valueOf": total_word(value),
         "value.reputation": lambda read, side: Reputation(side == "friendly"),
     },
 )

@@ -3,15 +3,26 @@
 from functools import reduce
 from operator import or_
 
-from engine.heist import abilities, attacks, gear, leaders, play, prizes, turns, words
-from engine.kernel import common, triggers
+from engine.heist import (
+    abilities,
+    attacks,
+    gear,
+    leaders,
+    play,
+    power,
+    prizes,
+    targeting,
+    triggers,
+    turns,
+)
+from engine.kernel import choices, standard_rules
+from engine.kernel import triggers as kernel_triggers
 from engine.kernel.ruleset import Ruleset
 
 _MECHANICS = [
-    common.RULES | triggers.RULES,
+    standard_rules.RULES | choices.COMMANDS | kernel_triggers.RULES,
     turns.RULES | prizes.RULES,
-    play.RULES | leaders.RULES | gear.RULES | abilities.RULES,
-    attacks.RULES | words.RULES,
+    play.RULES | targeting.RULES | leaders.RULES | gear.RULES | abilities.RULES,
+    attacks.RULES | power.RULES | triggers.RULES,
 ]
-
 HEIST: Ruleset = reduce(or_, _MECHANICS)

@@ -1,17 +1,18 @@
 """Set-up, which refuses any table that could not arise in play. [heist.setup]"""
 
 from engine.errors import EngineError
-from engine.heist.gear import Worn
+from engine.heist.gear import GearPlaced
 from engine.heist.prizes import SIZES, DieMade
 from engine.heist.rules import HEIST
 from engine.heist.table import FACE_DOWN, GEAR, LEADERS, crew
-from engine.kernel.basics import create
 from engine.kernel.cards import Card, Json, Library
+from engine.kernel.decks import DECK, GRAVEYARD, deal, draw_if_any
 from engine.kernel.events import CounterSet
 from engine.kernel.game import Game
-from engine.kernel.moves import Relocated
-from engine.kernel.state import BOARD, DECK, GRAVEYARD, HAND
-from engine.kernel.steps import deal
+from engine.kernel.primitives import create, start_game
+from engine.kernel.seats import seat_players
+from engine.kernel.state import BOARD, HAND
+from engine.kernel.zone_changes import Relocated
 
 _MOST_LEADERS = 3
 _HIDDEN = {"zone": FACE_DOWN, "spent": False, "host": None}
@@ -24,7 +25,9 @@ _ZONES = {
 
 
 def new_game(library: Library, settings: Json) -> Game:
-    game = deal(HEIST, library, settings)
+    game = start_game(HEIST, library, settings)
+    seat_players(game, settings)
+    deal(game, settings, draw_if_any)
     dice: list[DieMade] = []
     for player, seat in enumerate(settings["players"]):
         for name in seat["deck"]:
@@ -41,7 +44,10 @@ def new_game(library: Library, settings: Json) -> Game:
 
 
 def place(game: Game, placement: Json) -> int:
-    """Every check comes before the first event, so a refusal leaves the game as it was."""
+    """Put a new copy of a card in a zone.
+
+    Every check comes before the first event, so a refusal leaves the game as it was.
+    """
     card, player = game.state.library[placement["name"]], placement["player"]
     zone, host = placement["zone"], placement["host"]
     _check_zone(card, zone)
@@ -51,7 +57,7 @@ def place(game: Game, placement: Json) -> int:
     if card.type == "leader":
         _check_room_for_leader(game, card, player)
     id = create(game, card.name, player)
-    game.emit(Relocated(id, zone) if host is None else Worn(id, host))
+    game.emit(Relocated(id, zone) if host is None else GearPlaced(id, host))
     game.emit(CounterSet(id, "spent", int(placement["spent"])))
     return id
 

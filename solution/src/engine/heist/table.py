@@ -4,6 +4,7 @@ from engine.kernel.commands import Refusal
 from engine.kernel.game import Game
 from engine.kernel.state import BOARD
 from engine.kernel.stats import stat
+from engine.kernel.steps import STEP
 
 # Text works only in its own zone, so a leader in this one is inert with no rule to say so.
 FACE_DOWN = "face_down"  # [heist.face-down]
@@ -14,16 +15,12 @@ SUPPLY = "supply"
 HAUL = "haul"
 
 
-def rival(player: int) -> int:
-    return 1 - player
-
-
 def units(game: Game) -> list[int]:
     return [id for player in game.state.players for id in game.state.zones[player, BOARD]]
 
 
 def is_unit(game: Game, id: int) -> bool:
-    """Whatever is on the board is a unit, even if it was printed as a leader. [heist.deploy]"""
+    """Whether it is on the board. Even a leader is a unit there. [heist.deploy]"""
     return game.state.entities[id].zone == BOARD
 
 
@@ -51,6 +48,6 @@ def price_refusal(game: Game, player: int, price: int) -> Refusal | None:
 
 
 def step_refusal(game: Game, step: str) -> Refusal | None:
-    if game.state.step != step:  # [heist.defend]
+    if STEP.get(game.state) != step:  # [heist.defend]
         return Refusal("WrongTime", f"That can be done only in the {step} step.")
     return None

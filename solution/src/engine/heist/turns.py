@@ -4,15 +4,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from engine.heist.prizes import reputation, roll_in
-from engine.heist.table import HAUL, crew, is_spent, rival, step_refusal
-from engine.kernel.boosts import end_this_turns_gifts
+from engine.heist.table import HAUL, crew, is_spent, step_refusal
+from engine.kernel.boosts import expire_turn_boosts
 from engine.kernel.commands import Command, Refusal
-from engine.kernel.events import CounterSet, Drawn, Event
+from engine.kernel.decks import DECK, Drawn
+from engine.kernel.events import CounterSet, Event
 from engine.kernel.frames import frame
 from engine.kernel.game import Game
 from engine.kernel.language import Context, Value
 from engine.kernel.ruleset import Ruleset
-from engine.kernel.state import DECK, State
+from engine.kernel.seats import opponent
+from engine.kernel.state import State
 from engine.kernel.steps import StepStarted
 from engine.kernel.turns import GameEnded, TurnEnded, TurnStarted
 
@@ -38,10 +40,10 @@ class EndTurn(Command):
         return step_refusal(game, "main")
 
     def perform(self, game: Game) -> None:
-        following = rival(self.player)
+        following = opponent(self.player)
         game.push(  # [heist.turn]
             frame(Game.emit, TurnEnded(self.player)),
-            frame(end_this_turns_gifts),  # [heist.power]
+            frame(expire_turn_boosts),  # [heist.power]
             frame(_start_turn, following),
             frame(Game.emit, CreditsGained(following, _INCOME)),
             frame(draw, following),

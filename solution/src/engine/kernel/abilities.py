@@ -1,4 +1,4 @@
-"""Abilities, and the index that says which of them are working now."""
+"""Abilities, and the index that says which of them are active now."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from engine.kernel.cards import Card
-    from engine.kernel.state import Entity
+    from engine.kernel.entities import Entity
 
 
 @dataclass(frozen=True)
@@ -31,19 +31,22 @@ class Activatable(Ability):  # module 14
     text: Card
 
 
-# Under each key, the abilities that are working, beside the ids of the cards that have them.
+# Under each key, the abilities that are active, beside the ids of the cards that have them.
 AbilityIndex = dict[str, tuple[tuple[int, Any], ...]]
 
 
-def refile(index: AbilityIndex, old: Entity, new: Entity) -> None:
-    """Nothing subscribes or unsubscribes. The index follows the entities, and cannot go stale."""
+def reindex(index: AbilityIndex, old: Entity, new: Entity) -> None:
+    """Bring the index up to date with one entity's change.
+
+    Nothing subscribes or unsubscribes. The index follows the entities, and cannot go stale.
+    """
     if old.abilities is new.abilities and (old.zone == new.zone or not new.abilities):
         return
-    for ability in working_abilities(old):
+    for ability in active_abilities_of(old):
         index[ability.key] = tuple(entry for entry in index[ability.key] if entry[0] != old.id)
-    for ability in working_abilities(new):
+    for ability in active_abilities_of(new):
         index[ability.key] += ((new.id, ability),)
 
 
-def working_abilities(entity: Entity) -> list[Ability]:
+def active_abilities_of(entity: Entity) -> list[Ability]:
     return [each for each in entity.abilities if each.zone == entity.zone]  # [triggers.in-play]

@@ -12,6 +12,8 @@ from engine.kernel.language import Condition, Context, Reader, Selector, Value, 
 from engine.kernel.ruleset import Ruleset
 from engine.kernel.state import BOARD
 
+AURA_LAYER = Layer(2, "aura")
+
 
 class Bonus(NamedTuple):
     """What an aura does to one stat."""
@@ -19,7 +21,7 @@ class Bonus(NamedTuple):
     stat: str
     amount: Value
     operation: str = "add"
-    layer: Layer = Layer.AURA  # [aura.after-enchantments]
+    layer: Layer = AURA_LAYER  # [aura.after-enchantments]
     floor: int = 0  # module 15
 
 
@@ -32,7 +34,10 @@ class Aura(Ability):
     condition: Condition | None = None  # module 10
 
     def reach(self, game: Game, source: int) -> Sequence[int]:
-        """One look round the table serves every card that asks, until the game changes."""
+        """The cards that the aura applies to now.
+
+        One look round the table serves every card that asks, until the game changes.
+        """
         key = ("reach", source, id(self))
         reached: Sequence[int] | None = game.memo.get(key)
         if reached is None:
@@ -47,7 +52,7 @@ class Aura(Ability):
 
 def aura_contributions(game: Game, id: int, stat: str) -> list[Contribution]:
     found = []
-    for source, aura in game.state.working[stat]:  # [aura.zone]
+    for source, aura in game.state.active_abilities[stat]:  # [aura.zone]
         if id in aura.reach(game, source):  # [aura.continuous]
             contribution = Contribution(
                 stat=stat,
@@ -63,7 +68,7 @@ def aura_contributions(game: Game, id: int, stat: str) -> list[Contribution]:
 
 
 def _read_auras(read: Reader, auras: list[Json]) -> list[Aura]:
-    """There is no code to apply or remove an aura, because none is needed."""
+    """Compile a card's auras. There is no code to apply or remove one, because none is needed."""
     return [
         Aura(
             zone=each.get("zone", BOARD),  # [aura.zone]
@@ -77,7 +82,7 @@ def _read_auras(read: Reader, auras: list[Json]) -> list[Aura]:
     ]
 
 
-def adds_to(stat: str) -> Word:
+def bonus_word(stat: str) -> Word:
     """The word for a key of an aura, such as `attack`."""
     return lambda read, amount: [Bonus(stat, read.value(amount))]
 

@@ -26,15 +26,15 @@ class Boost:
     reaches: Callable[[Game, int], bool]
 
     def apply(self, game: Game, context: Context) -> None:
-        gifts = [(each.stat, each.amount.evaluate(game, context)) for each in self.bonuses]
+        amounts = [(each.stat, each.amount.evaluate(game, context)) for each in self.bonuses]
         for id in self.to.select(game, context):
             if self.reaches(game, id):
-                for name, amount in gifts:
+                for name, amount in amounts:
                     game.emit(Enchanted(id, name, "add", amount, context.source, game.now))
                 game.emit(Boosted(id))
 
 
-def boosting(reaches: Callable[[Game, int], bool]) -> Word:
+def boost_word(reaches: Callable[[Game, int], bool]) -> Word:
     """The word `boost`, in a game where these are the things that can be boosted."""
 
     def read_boost(read: Reader, json: Json) -> Effect:
@@ -52,12 +52,12 @@ def _this_turn(game: Game, player: int) -> int:
     return game.state.turn
 
 
-def end_this_turns_gifts(game: Game) -> None:
+def expire_turn_boosts(game: Game) -> None:
     expire_due(game, game.state.turn)
 
 
 def printed_stats(file: Json, names: Iterable[str]) -> dict[str, int]:
-    """A flag such as `quick` is a stat of 1, and so is each keyword."""
+    """A card file's stats. A flag such as `quick` is a stat of 1, and so is each keyword."""
     numbers = {name: int(file[name]) for name in names if name in file}
     return numbers | dict.fromkeys(file.get("keywords", ()), 1)
 

@@ -28,10 +28,10 @@ class Card:
     name: str
     type: str
     stats: Mapping[str, int]
-    tribe: str | None = None  # module 05
     effects: Effects = ()  # module 04
     target: Filter | None = None  # module 05
     abilities: tuple[Ability, ...] = ()  # module 06
+    # The names of cards that come into the game with it.
     brings: tuple[str, ...] = ()  # module 14
     requires: Condition | None = None  # module 15
     target_if: Condition | None = None  # module 15
@@ -76,14 +76,17 @@ class Library:
 def check_files(files: list[Json], schema: Json) -> None:
     """Check every file once, at the door, so that nothing behind it has to doubt a card."""
     validator = Draft202012Validator(schema)
-    validator = _remembering(validator)  # full set
+    validator = _with_cache(validator)  # full set
     for number, file in enumerate(files, start=1):
         if error := best_match(validator.iter_errors(file)):  # [cards.schema]
             raise EngineError("InvalidCard", f"Card {number}, {error.json_path}: {error.message}")
 
 
-def _remembering(validator: Draft202012Validator) -> Draft202012Validator:  # full set
-    """Cards repeat each other. A phrase that has once fitted a definition will fit it again."""
+def _with_cache(validator: Draft202012Validator) -> Draft202012Validator:  # full set
+    """A validator that skips a phrase which has already fitted the same definition.
+
+    Cards repeat each other, so this saves most of the time of loading a large set.
+    """
     follow = validator.VALIDATORS["$ref"]
     fitted: set[tuple[str, str]] = set()
 

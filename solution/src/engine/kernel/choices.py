@@ -3,25 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
-from typing import NamedTuple
 
 from engine.kernel.commands import Command, Refusal
 from engine.kernel.events import Event
-from engine.kernel.frames import Frame, Suspended, frame
+from engine.kernel.frames import Frame, frame
 from engine.kernel.game import Game
 from engine.kernel.language import Context, Effects, Selector, run_effects
+from engine.kernel.open_choice import SUSPENDED, Choice, Suspended
 from engine.kernel.ruleset import Ruleset
 from engine.kernel.state import State
-
-
-class Choice(NamedTuple):
-    player: int
-    options: tuple[int, ...]
-    least: int
-    most: int
-    # What the question is, and whose text asks it.
-    about: str = "pick"  # module 23
-    source: int | None = None  # module 23
 
 
 @dataclass
@@ -43,12 +33,16 @@ class ChoiceMade(Event):
     cards: tuple[int, ...]
 
     def apply(self, state: State) -> None:
-        state.choice, state.suspended = None, ()
+        state.choice = None
+        SUSPENDED.set(state, ())
         state.notes["picked"] = self.cards
 
 
 def ask(game: Game, choice: Choice, then: Frame) -> None:
-    """Stop after this step. `then` is the first thing to run once the player has answered."""
+    """Open a choice, which stops the game after this step.
+
+    `then` is the first thing to run once the player has answered.
+    """
     if offered := len(choice.options):  # [choice.offer]
         least, most = min(choice.least, offered), min(choice.most, offered)
         game.push(then)
@@ -79,9 +73,10 @@ class Choose(Command):
         return None
 
     def perform(self, game: Game) -> None:
-        assert game.state.choice
-        game.stack.extend(game.state.suspended)
-        game.emit(ChoiceMade(self.player, self._in_offered_order(game.state.choice)))
+        choice = game.state.choice
+        assert choice
+        game.stack.extend(SUSPENDED.get(game.state))
+        game.emit(ChoiceMade(self.player, self._in_offered_order(choice)))
 
     def _in_offered_order(self, choice: Choice) -> tuple[int, ...]:
         return tuple(id for id in choice.options if id in self.cards)
@@ -110,7 +105,10 @@ def _act_on_picks(game: Game, pick: Pick, options: tuple[int, ...], context: Con
 
 @dataclass(frozen=True)
 class May:
-    """Yes or no is a pick too: of the card that asks, or of nothing. [choice.optional]"""
+    """Effects that the player may decline.
+
+    Yes or no is a pick too: of the card that asks, or of nothing. [choice.optional]
+    """
 
     effects: Effects
 
@@ -127,7 +125,6 @@ def _if_accepted(game: Game, effects: Effects, context: Context) -> None:
 
 RULES = Ruleset(
     events=(ChoiceOpened, ChoiceMade, Suspended),
-    commands={"choose": Choose},
     words={
         "effect.choose": lambda read, it: Pick(
             read.selector(it["from"]),
@@ -139,3 +136,5 @@ RULES = Ruleset(
         "effect.may": lambda read, it: May(read.effects(it["effects"])),
     },
 )
+# Apart from the rest, since a game may have a `choose` action of its own.
+COMMANDS = Ruleset(commands={"choose": Choose})

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from enum import IntEnum
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -18,14 +17,14 @@ OPERATIONS: Mapping[str, Callable[[int, int], int]] = {
 }
 
 
-class Layer(IntEnum):
-    """Everything in a lower layer applies first, however late it arrived."""
+class Layer(NamedTuple):
+    """When a contribution applies: after all those of lower rank, however late they arrived."""
 
-    ENCHANTMENT = 1
-    AURA = 2  # module 09
-    LIMITED_DISCOUNT = 3  # module 15
-    DISCOUNT = 4  # module 15
-    OVERRIDE = 5  # module 16
+    rank: int
+    name: str
+
+
+ENCHANTMENT_LAYER = Layer(1, "enchantment")
 
 
 class Contribution(NamedTuple):
@@ -64,7 +63,7 @@ class Enchanted(PrivateEvent):
 
     def apply(self, state: State) -> None:
         new = Contribution(
-            self.stat, self.operation, self.amount, self.source, Layer.ENCHANTMENT, self.timestamp
+            self.stat, self.operation, self.amount, self.source, ENCHANTMENT_LAYER, self.timestamp
         )
         state.update(self.id, enchantments=(*state.entities[self.id].enchantments, new))
 

@@ -60,7 +60,7 @@ class IfYouDo:
 def _run_if_anything_happened(game: Game, since: int, then: Effects, context: Context) -> None:
     # The log already knows, so no effect has to report whether it worked. [values.if-you-do]
     events = game.log[since:]
-    events = [event for event in events if not event.futile]  # module 13
+    events = [event for event in events if not event.is_prevention]  # module 13
     if any(event.public for event in events):
         run_effects(game, then, context)
 

@@ -15,7 +15,9 @@ class Cost(Protocol):
 def can_pay(
     game: Game, context: Context, first: Callable[[Game], None], costs: Sequence[Cost]
 ) -> bool:
-    """Each cost changes what the next one finds, so the only honest test is to pay them.
+    """Whether all the costs could be paid, found by paying them on a copy of the game.
+
+    Each cost changes what the next one finds, so the only honest test is to pay them.
 
     A copy has its own log and its own dice, and is thrown away. [cost.rehearsal]
     """

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from engine.kernel.cards import Json
-from engine.kernel.dice import Dice
-from engine.kernel.state import DECK, HAND, State
+from engine.kernel.state import State
 
 
 class Event:
-    """Rules decide what happens and emit an event; `apply` only writes the decision down.
+    """A fact about what happened, which knows how it changes the state.
+
+    Rules decide what happens and emit an event; `apply` only writes the decision down.
 
     Copies of a game share their events, so never assign to one. They are not frozen only because
     a frozen dataclass is slower to make, and a game makes hundreds.
@@ -21,14 +22,14 @@ class Event:
     kind: ClassVar[str]
     changes_state: ClassVar[bool]  # module 08
     # Whether it only reports that something was stopped.
-    futile: ClassVar[bool] = False  # module 13
+    is_prevention: ClassVar[bool] = False  # module 13
 
     def __init_subclass__(cls) -> None:
         cls.kind = cls.__name__ if cls.public else f"_{cls.__name__}"
         cls.changes_state = cls.apply is not Event.apply  # module 08
 
     def apply(self, state: State) -> None:
-        """Some events only announce something, and change nothing."""
+        """Change the state. Some events only announce something, and change nothing."""
 
     def to_json(self) -> Json:
         fields = {key: list(x) if isinstance(x, tuple) else x for key, x in vars(self).items()}
@@ -57,16 +58,6 @@ class Created(PrivateEvent):
 
 
 @dataclass
-class DeckBuilt(PrivateEvent):
-    player: int
-    names: tuple[str, ...]
-
-    def apply(self, state: State) -> None:
-        for name in self.names:
-            state.move(state.add(state.library[name], self.player), DECK)
-
-
-@dataclass
 class Moved(PrivateEvent):
     id: int
     zone: str
@@ -83,36 +74,6 @@ class CounterSet(PrivateEvent):
 
     def apply(self, state: State) -> None:
         state.set_counter(self.id, self.name, self.value)
-
-
-@dataclass
-class DiceSet(PrivateEvent):
-    """The dice are state too: without this, a rebuilt game would roll differently."""
-
-    state: int
-    scripted: tuple[int, ...]
-
-    def apply(self, state: State) -> None:
-        state.dice = Dice(self.state, self.scripted)
-
-
-@dataclass
-class Shuffled(Event):
-    player: int
-    zone: str
-    order: tuple[int, ...]
-
-    def apply(self, state: State) -> None:
-        state.zones[self.player, self.zone] = self.order
-
-
-@dataclass
-class Drawn(Event):
-    player: int
-    id: int
-
-    def apply(self, state: State) -> None:
-        state.move(self.id, HAND)
 
 
 @dataclass

@@ -6,15 +6,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol
 
+from engine.kernel.entities import Entity
 from engine.kernel.game import Game
 from engine.kernel.ruleset import Ruleset
-from engine.kernel.state import Entity
 
 if TYPE_CHECKING:
     from engine.kernel.language import Context
 
 
-class Test(Protocol):
+class Predicate(Protocol):
     def passes(self, game: Game, context: Context, entity: Entity) -> bool: ...
 
 
@@ -22,15 +22,15 @@ class Test(Protocol):
 class Filter:
     """Tests that must all pass, on the card as it is now. [targeting.filter]"""
 
-    tests: tuple[Test, ...]
+    tests: tuple[Predicate, ...]
     # Where to look for cards to test, if not in play.
     zone: str | None = None  # module 15
 
     def matches(self, game: Game, context: Context, id: int) -> bool:
-        return bool(self.among(game, context, (id,)))
+        return not self.tests or bool(self.among(game, context, (id,)))
 
     def among(self, game: Game, context: Context, ids: Iterable[int]) -> list[int]:
-        """Those that match. This is the engine's hottest loop, and `all` would double it."""
+        """The ids that match. This is the engine's hottest loop, and `all` would double it."""
         entities, found = game.state.entities, []
         for id in ids:
             for test in self.tests:
@@ -47,14 +47,6 @@ class OfType:
 
     def passes(self, game: Game, context: Context, entity: Entity) -> bool:
         return entity.card.type == self.type
-
-
-@dataclass(frozen=True)
-class OfTribe:
-    tribe: str
-
-    def passes(self, game: Game, context: Context, entity: Entity) -> bool:
-        return entity.card.tribe == self.tribe
 
 
 @dataclass(frozen=True)
@@ -92,7 +84,6 @@ class InZone:  # module 15
 RULES = Ruleset(
     words={
         "filter.type": lambda read, type: OfType(type),
-        "filter.tribe": lambda read, tribe: OfTribe(tribe),
         "filter.side": lambda read, side: Friendly(side == "friendly"),
         "filter.other": lambda read, _: Itself(False),  # module 06
         "filter.self": lambda read, _: Itself(True),  # module 13

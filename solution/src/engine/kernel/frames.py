@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec
 
 from engine.errors import EngineError
-from engine.kernel.plain import EventWithText
-from engine.kernel.state import State
+from engine.kernel.open_choice import Suspended
 
 if TYPE_CHECKING:
     from engine.kernel.game import Game
@@ -32,21 +31,20 @@ class Frame:
 
 def frame(
     function: Callable[Concatenate[Game, Arguments], None],
+    /,
     *arguments: Arguments.args,
-    **_: Arguments.kwargs,
+    **keywords: Arguments.kwargs,
 ) -> Frame:
     """A frame whose arguments the type checker has matched to its function."""
+    if keywords:
+        return Frame(_call_with_keywords, (function, keywords, *arguments))
     return Frame(function, arguments)
 
 
-@dataclass
-class Suspended(EventWithText):  # module 17
-    """The work that waits for a choice. It is in the log, so a rebuilt game can finish it."""
-
-    stack: tuple[Frame, ...]
-
-    def apply(self, state: State) -> None:
-        state.suspended = self.stack
+def _call_with_keywords(
+    game: Game, function: Callable[..., None], keywords: dict[str, Any], *arguments: Any
+) -> None:
+    function(game, *arguments, **keywords)
 
 
 def resolve(game: Game) -> None:
@@ -54,7 +52,7 @@ def resolve(game: Game) -> None:
     steps = 0  # module 06
     while game.stack and game.state.winner is None:
         if (steps := steps + 1) > STEP_LIMIT:  # module 06
-            raise _endless(game)  # [triggers.loop]
+            raise _step_limit_error(game)  # [triggers.loop]
         _step(game, game.stack.pop())
         if game.state.choice:  # module 17
             game.emit(Suspended(tuple(game.stack)))  # [choice.resume]
@@ -63,7 +61,10 @@ def resolve(game: Game) -> None:
 
 
 def _step(game: Game, top: Frame) -> None:
-    """A step is atomic: nothing else gets to look at the game until it has finished."""
+    """Run one frame, and then let the ruleset react to its events.
+
+    A step is atomic: nothing else gets to look at the game until it has finished.
+    """
     before = len(game.log)  # module 06
     top.function(game, *top.arguments)
     if events := game.log[before:]:  # module 06
@@ -71,7 +72,7 @@ def _step(game: Game, top: Frame) -> None:
             react(game, events)
 
 
-def _endless(game: Game) -> EngineError:  # module 06
+def _step_limit_error(game: Game) -> EngineError:  # module 06
     sources = {vars(event).get("source") for event in game.log[-50:]}
     names = sorted({game.state.entities[id].card.name for id in sources if id is not None})
     return EngineError(

@@ -25,7 +25,7 @@ class Game:
     memo: dict[Hashable, Any] = field(default_factory=dict)  # module 08
 
     def emit(self, event: Event) -> None:  # module 02
-        """The only way to change the state. [events.only]"""
+        """Apply an event and log it. This is the only way to change the state. [events.only]"""
         event.apply(self.state)
         self.log.append(event)
         if event.changes_state:  # module 08
@@ -33,7 +33,7 @@ class Game:
 
     def announce(self, event: Event) -> None:  # module 06
         """Emit a private event that is only there to be heard, if any card is listening."""
-        if self.state.working[event.kind]:
+        if self.state.active_abilities[event.kind]:
             self.emit(event)
 
     @property

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 
 from engine.kernel.abilities import Ability
 from engine.kernel.game import Game
-from engine.kernel.plain import EventWithText
 from engine.kernel.ruleset import Ruleset
+from engine.kernel.serialization import EventWithRecords
 from engine.kernel.state import State
 
 
 @dataclass
-class Granted(EventWithText):
+class Granted(EventWithRecords):
     id: int
     abilities: tuple[Ability, ...]
     timestamp: int
@@ -21,12 +21,12 @@ class Granted(EventWithText):
 
 
 def grant(game: Game, id: int, abilities: Iterable[Ability]) -> None:
-    """The timestamp tells this grant from any other of the same text."""
+    """Give a card abilities. A timestamp tells this grant from any other of the same text."""
     stamped = tuple(replace(each, timestamp=game.now) for each in abilities)
     game.emit(Granted(id, stamped, game.now))
 
 
-def rehome(abilities: Iterable[Ability], old: str, new: str) -> tuple[Ability, ...]:
+def moved_to_zone(abilities: Iterable[Ability], old: str, new: str) -> tuple[Ability, ...]:
     """The same text, working from another zone."""
     return tuple(replace(each, zone=new) if each.zone == old else each for each in abilities)
 

@@ -22,9 +22,9 @@ class Proposal(NamedTuple):
 class Change(Protocol):
     @property
     def rank(self) -> int:
-        """Changes apply lowest rank first, so that order of play cannot alter a total."""
+        """When it applies: lowest rank first, so that order of play cannot alter a total."""
 
-    def made_to(self, game: Game, proposal: Proposal) -> Proposal | None:
+    def apply_to(self, game: Game, proposal: Proposal) -> Proposal | None:
         """What happens instead. `None` means that nothing does."""
 
 
@@ -33,7 +33,7 @@ class Replace:
     kind: str
     rank: ClassVar[int] = 0
 
-    def made_to(self, game: Game, proposal: Proposal) -> Proposal | None:
+    def apply_to(self, game: Game, proposal: Proposal) -> Proposal | None:
         return proposal._replace(kind=self.kind)
 
 
@@ -46,7 +46,7 @@ class Adjust:
     def rank(self) -> int:
         return 1 if self.operation == "multiply" else 2
 
-    def made_to(self, game: Game, proposal: Proposal) -> Proposal | None:
+    def apply_to(self, game: Game, proposal: Proposal) -> Proposal | None:
         adjusted = OPERATIONS[self.operation](proposal.amount, self.amount)
         return proposal._replace(amount=max(0, adjusted))  # [intercept.adjust]
 
@@ -55,13 +55,13 @@ class Adjust:
 class Prevent:
     rank: ClassVar[int] = 3
 
-    def made_to(self, game: Game, proposal: Proposal) -> Proposal | None:
+    def apply_to(self, game: Game, proposal: Proposal) -> Proposal | None:
         return None
 
 
 @dataclass(frozen=True)
 class Interceptor(Ability):
-    """Its key is the kind of proposal that it looks at."""
+    """An ability that changes proposals. Its key is the kind of proposal that it looks at."""
 
     sources: Filter
     targets: Filter
@@ -81,7 +81,7 @@ class Interceptor(Ability):
 
 def intercept(game: Game, proposal: Proposal) -> Proposal | None:
     """Pass a proposal by each interceptor once, and give what is left of it. [intercept.order]"""
-    if not (interceptors := game.state.working[proposal.kind]):
+    if not (interceptors := game.state.active_abilities[proposal.kind]):
         return proposal
     in_order = sorted(
         interceptors,
@@ -94,7 +94,7 @@ def intercept(game: Game, proposal: Proposal) -> Proposal | None:
             for effect in interceptor.at_once:  # module 18
                 effect.apply(game, context)
             run_effects(game, interceptor.effects, context)  # module 18
-            changed: Proposal | None = interceptor.change.made_to(game, proposal)
+            changed: Proposal | None = interceptor.change.apply_to(game, proposal)
             if changed is None or changed.kind != proposal.kind:
                 return changed
             proposal = changed

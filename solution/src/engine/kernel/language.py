@@ -109,6 +109,9 @@ class Reader:
         return [each for key in known for each in self.word(part, {key: json[key]})]
 
     def word(self, part: str, json: str | Json) -> Any:
-        """A word stands bare, as in `"enemyHero"`, or is the one key of an object."""
+        """Compile one word.
+
+        A word stands bare, as in `"self"`, or is the one key of an object.
+        """
         [(word, argument)] = [(json, None)] if isinstance(json, str) else json.items()
         return self.words[f"{part}.{word}"](self, argument)

@@ -9,10 +9,11 @@ from engine.kernel.events import Event, PrivateEvent
 from engine.kernel.game import Game
 from engine.kernel.grants import Granted
 from engine.kernel.language import Condition, Context, Effect
-from engine.kernel.plain import EventWithText
 from engine.kernel.ruleset import Ruleset
+from engine.kernel.serialization import EventWithRecords
 from engine.kernel.state import State
 from engine.kernel.triggers import Triggered
+from engine.kernel.variables import Variable
 
 
 class Lease(NamedTuple):
@@ -26,17 +27,24 @@ class Lease(NamedTuple):
     condition: Condition | None
 
 
+LEASES: Variable[tuple[Lease, ...]] = Variable(())
+
+
 @dataclass
-class Leased(EventWithText):
+class Leased(EventWithRecords):
     lease: Lease
 
     def apply(self, state: State) -> None:
-        state.leases = (*_other_leases(state, self.lease.holder, self.lease.timestamp), self.lease)
+        others = _other_leases(state, self.lease.holder, self.lease.timestamp)
+        LEASES.set(state, (*others, self.lease))
 
 
 @dataclass
 class Expired(PrivateEvent):
-    """Removes by timestamp, never by content, so a twin gift is left alone. [lifetime.own]"""
+    """Takes back all that a card was given at one timestamp.
+
+    It goes by timestamp, never by content, so an equal gift is left alone. [lifetime.own]
+    """
 
     id: int
     timestamp: int
@@ -48,11 +56,11 @@ class Expired(PrivateEvent):
             abilities=tuple(x for x in holder.abilities if x.timestamp != self.timestamp),
             enchantments=tuple(x for x in holder.enchantments if x.timestamp != self.timestamp),
         )
-        state.leases = _other_leases(state, self.id, self.timestamp)
+        LEASES.set(state, _other_leases(state, self.id, self.timestamp))
 
 
 def _other_leases(state: State, holder: int, timestamp: int) -> tuple[Lease, ...]:
-    return tuple(x for x in state.leases if (x.holder, x.timestamp) != (holder, timestamp))
+    return tuple(x for x in LEASES.get(state) if (x.holder, x.timestamp) != (holder, timestamp))
 
 
 @dataclass(frozen=True)
@@ -75,13 +83,13 @@ class Lasting:
 
 
 def expire_due(game: Game, moment: int) -> None:
-    for lease in game.state.leases:
+    for lease in LEASES.get(game.state):
         if lease.deadline is not None and lease.deadline <= moment:
             game.emit(Expired(lease.holder, lease.timestamp))
 
 
 def use_up(game: Game, holder: int, timestamp: int) -> None:
-    for lease in game.state.leases:
+    for lease in LEASES.get(game.state):
         if (lease.holder, lease.timestamp) == (holder, timestamp) and lease.uses is not None:
             last = lease.uses == 1  # [lifetime.uses]
             left = lease._replace(uses=lease.uses - 1)
@@ -89,13 +97,16 @@ def use_up(game: Game, holder: int, timestamp: int) -> None:
 
 
 def review_leases(game: Game, events: Sequence[Event]) -> None:
-    """Each term is watched by itself, so whichever runs out first wins. [lifetime.first]"""
-    if not game.state.leases:
+    """End each lease whose uses have run out, or whose condition has failed.
+
+    Each term is watched by itself, so whichever runs out first wins. [lifetime.first]
+    """
+    if not LEASES.get(game.state):
         return
     for event in events:
         if isinstance(event, Triggered):
             use_up(game, event.source, event.timestamp)
-    while broken := next((x for x in game.state.leases if _is_broken(game, x)), None):
+    while broken := next((x for x in LEASES.get(game.state) if _is_broken(game, x)), None):
         game.emit(Expired(broken.holder, broken.timestamp))  # [lifetime.while]
 
 

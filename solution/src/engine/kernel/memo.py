@@ -1,4 +1,4 @@
-"""Answers that stay true until the game next changes, and so need working out only once."""
+"""Memoisation, for results that stay true until the game next changes."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -6,19 +6,22 @@ from typing import TypeVar
 
 from engine.kernel.game import Game
 
-Answer = TypeVar("Answer")
+Result = TypeVar("Result")
 
-_UNASKED = object()
+_MISSING = object()
 
 
-def memoised(question: Callable[[Game, int], Answer]) -> Callable[[Game, int], Answer]:
-    """Only events change a game, so only `emit` has to forget. Answers must not be altered."""
+def memoised(function: Callable[[Game, int], Result]) -> Callable[[Game, int], Result]:
+    """Remember a function's results until the game next changes.
 
-    @wraps(question)
-    def ask(game: Game, about: int) -> Answer:
-        answer: Answer = game.memo.get(key := (question, about), _UNASKED)
-        if answer is _UNASKED:
-            answer = game.memo[key] = question(game, about)
-        return answer
+    Only events change a game, so only `emit` has to forget. Results must not be altered.
+    """
 
-    return ask
+    @wraps(function)
+    def remembered(game: Game, argument: int) -> Result:
+        result: Result = game.memo.get(key := (function, argument), _MISSING)
+        if result is _MISSING:
+            result = game.memo[key] = function(game, argument)
+        return result
+
+    return remembered

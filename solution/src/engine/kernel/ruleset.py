@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from engine.kernel.events import Event
 from engine.kernel.game import Game
@@ -14,9 +14,12 @@ if TYPE_CHECKING:
     from engine.kernel.language import Word
 
 
+Entry = TypeVar("Entry")  # module 03
+
+
 @dataclass(frozen=True)
 class Ruleset:
-    """Each mechanic lists what it adds, and a game is its mechanics combined.
+    """The tables of what one mechanic adds. A game is its mechanics, combined with `|`.
 
     Nothing registers itself, so two games can live in one process and never meet.
     """
@@ -24,15 +27,43 @@ class Ruleset:
     events: tuple[type[Event], ...] = ()
     commands: Mapping[str, type[Command]] = field(default_factory=dict)  # module 03
     words: Mapping[str, Word] = field(default_factory=dict)  # module 04
+    # For a word that an earlier mechanic defined: from that definition to a fuller one.
+    extensions: Mapping[str, Callable[[Word], Word]] = field(default_factory=dict)  # module 16
     # Where a filter looks unless it names a zone, in table order.
     in_play: Callable[[Game], Sequence[int]] | None = None  # module 05
     after_step: tuple[Callable[[Game, Sequence[Event]], None], ...] = ()  # module 06
 
     def __or__(self, other: Ruleset) -> Ruleset:
+        """Both sets of rules. Nothing may be defined twice, so nothing is silently replaced."""
+        _refuse_repeats("event", [event.kind for event in self.events + other.events])
+        words = _merged("word", self.words, other.words)  # module 04
+        words |= _extended(self.words, other.extensions)  # module 16
+        if self.in_play and other.in_play:  # module 05
+            raise ValueError("`in_play` is defined twice.")
         return Ruleset(
             events=self.events + other.events,
-            commands={**self.commands, **other.commands},  # module 03
-            words={**self.words, **other.words},  # module 04
-            in_play=other.in_play or self.in_play,  # module 05
+            commands=_merged("command", self.commands, other.commands),  # module 03
+            words=words,  # module 04
+            extensions=self.extensions,  # module 16
+            in_play=self.in_play or other.in_play,  # module 05
             after_step=self.after_step + other.after_step,  # module 06
         )
+
+
+def _refuse_repeats(what: str, names: list[str]) -> None:
+    if len(set(names)) < len(names):
+        raise ValueError(f"The {what} {max(names, key=names.count)} is defined twice.")
+
+
+# module 03
+def _merged(what: str, one: Mapping[str, Entry], other: Mapping[str, Entry]) -> dict[str, Entry]:
+    _refuse_repeats(what, [*one, *other])
+    return {**one, **other}
+
+
+def _extended(  # module 16
+    words: Mapping[str, Word], extensions: Mapping[str, Callable[[Word], Word]]
+) -> dict[str, Word]:
+    if missing := [name for name in extensions if name not in words]:
+        raise ValueError(f"The word {missing[0]} is extended before it is defined.")
+    return {name: extend(words[name]) for name, extend in extensions.items()}

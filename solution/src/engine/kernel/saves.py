@@ -7,13 +7,14 @@ from typing import Any
 from engine.errors import EngineError
 from engine.kernel.cards import Json, Library
 from engine.kernel.game import Game
-from engine.kernel.ruleset import Ruleset
 
 FORMAT = 1
 
 
 def save(game: Game) -> Json:
-    """The log holds everything, even the work that waits for a choice. [save.resume]
+    """A game as JSON: its log, the digests of its cards, and a checksum.
+
+    The log holds everything, even the work that waits for a choice. [save.resume]
 
     Only cards of which the game has had a copy are digested. A change to a token that has yet
     to be made, or to a keyword's definition, goes unnoticed. [save.cards]
@@ -24,7 +25,8 @@ def save(game: Game) -> Json:
     return {"format": FORMAT, "cards": cards, "game": log, "checksum": _digest([cards, log])}
 
 
-def load(rules: Ruleset, library: Library, saved: Any) -> Game:
+def checked_log(library: Library, saved: Any) -> list[Json]:
+    """The log in a save, if the save is whole and its cards are still the same."""
     match saved:  # [save.checked]
         case {"format": int(version)} if version > FORMAT:
             raise EngineError("NewerSave", f"The save is in format {version}, not {FORMAT}.")
@@ -32,7 +34,7 @@ def load(rules: Ruleset, library: Library, saved: Any) -> Game:
             _digest([cards, log]) == checksum
         ):
             _require_same_cards(library, cards)
-            return Game.rebuild(rules, library, log)
+            return list(log)
     raise EngineError("DamagedSave", "This is not a save, or it has been altered.")
 
 

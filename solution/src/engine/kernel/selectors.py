@@ -1,13 +1,13 @@
-"""The nouns that mean the same in every game, and the numbers that come straight from them."""
+"""Selectors that mean the same in every game, and the values that come straight from them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from engine.kernel.decks import DECK
 from engine.kernel.filters import Filter
 from engine.kernel.game import Game
 from engine.kernel.language import Context
 from engine.kernel.ruleset import Ruleset
-from engine.kernel.state import DECK
 
 
 @dataclass(frozen=True)

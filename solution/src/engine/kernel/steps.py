@@ -2,25 +2,14 @@
 
 from dataclasses import dataclass
 
-from engine.kernel.basics import build_deck
-from engine.kernel.cards import Card, Json, Library
-from engine.kernel.events import DiceSet, Drawn, Event, PrivateEvent
-from engine.kernel.game import Game
+from engine.kernel.events import Event, PrivateEvent
 from engine.kernel.ruleset import Ruleset
-from engine.kernel.state import DECK, SEAT, State
+from engine.kernel.state import State
+from engine.kernel.variables import Variable
 
-_PLAYER = Card(name="Player", type="player", stats={})
-
-
-@dataclass
-class Joined(PrivateEvent):
-    """Players join before any card is made, so each has their number as their id."""
-
-    player: int
-
-    def apply(self, state: State) -> None:
-        state.move(state.add(_PLAYER, self.player), SEAT)
-        state.players = tuple(range(self.player + 1))
+STEP = Variable("main")
+# Who may act, where that need not be the player whose turn it is.
+ACTING: Variable[int | None] = Variable(None)
 
 
 @dataclass
@@ -28,17 +17,18 @@ class StepStarted(Event):
     step: str
 
     def apply(self, state: State) -> None:
-        state.step, state.acting = self.step, None
+        STEP.set(state, self.step)
+        ACTING.set(state, None)
 
 
 @dataclass
-class CalledOn(PrivateEvent):
+class ActorSet(PrivateEvent):
     """This player is the one to act, whoever's turn it is."""
 
     player: int
 
     def apply(self, state: State) -> None:
-        state.acting = self.player
+        ACTING.set(state, self.player)
 
 
 @dataclass
@@ -46,19 +36,4 @@ class Passed(Event):
     player: int
 
 
-def deal(rules: Ruleset, library: Library, settings: Json) -> Game:
-    """A new game with its players seated, its decks built and its first hands drawn."""
-    game = Game(State(library), rules)
-    game.emit(DiceSet(settings["seed"], tuple(settings["rolls"])))
-    seats = list(enumerate(settings["players"]))
-    for player, _ in seats:
-        game.emit(Joined(player))
-    for player, seat in seats:
-        build_deck(game, player, seat)
-    for player, seat in seats:
-        for id in game.state.zones[player, DECK][: seat["draw"]]:
-            game.emit(Drawn(player, id))
-    return game
-
-
-RULES = Ruleset(events=(Joined, StepStarted, CalledOn, Passed))
+RULES = Ruleset(events=(StepStarted, ActorSet, Passed))

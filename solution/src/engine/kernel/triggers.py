@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from engine.kernel.abilities import Ability, working_abilities
+from engine.kernel.abilities import Ability, active_abilities_of
 from engine.kernel.events import Event
-from engine.kernel.filters import Filter, Test
+from engine.kernel.filters import Filter, Predicate
 from engine.kernel.game import Game
 from engine.kernel.language import Condition, Context, Effects, Word, run_effects
 from engine.kernel.ruleset import Ruleset
@@ -23,7 +23,7 @@ class Pattern:
     subject: str
     filter: Filter
 
-    def where(self, test: Test) -> Pattern:
+    def where(self, test: Predicate) -> Pattern:
         return Pattern(self.name, self.event, self.subject, Filter((test, *self.filter.tests)))
 
     def matches(self, game: Game, context: Context, event: Event) -> bool:
@@ -33,7 +33,7 @@ class Pattern:
         return Trigger(zone, self.event.kind, self, effects)
 
 
-def about_anyone(name: str, event: type[Event], subject: str) -> Word:
+def pattern_word(name: str, event: type[Event], subject: str) -> Word:
     """The word for a pattern whose argument is the filter."""
     return lambda read, filter: Pattern(name, event, subject, read.filter(filter))
 
@@ -57,7 +57,7 @@ class Triggered(Event):
     timestamp: int  # module 16
 
 
-class Answer(NamedTuple):
+class PendingTrigger(NamedTuple):
     """A trigger that has heard its event and is waiting for its turn."""
 
     source: int
@@ -65,29 +65,29 @@ class Answer(NamedTuple):
     event: Event
 
 
-def find_answers(game: Game, events: Sequence[Event]) -> list[Answer]:
-    """Every answer to one step's events, oldest card first. [triggers.order]"""
-    answers = []
+def find_triggers(game: Game, events: Sequence[Event]) -> list[PendingTrigger]:
+    """The triggers that one step's events set off, oldest card first. [triggers.order]"""
+    found = []
     for event in events:
-        for source, trigger in game.state.working[event.kind]:
+        for source, trigger in game.state.active_abilities[event.kind]:
             if trigger.pattern.matches(game, trigger.context(game, source), event):
-                answers.append(Answer(source, trigger, event))
-    if len(answers) < 2:
-        return answers
-    # Only the heroes share a place in the order of play, and player 0's goes first.
-    answers.sort(key=lambda answer: game.state.entities[answer.source].player)  # module 16
-    # The sort is stable, so one card's answers stay in the order of the events.
-    return sorted(answers, key=lambda answer: game.state.entities[answer.source].order_of_play)
+                found.append(PendingTrigger(source, trigger, event))
+    if len(found) < 2:
+        return found
+    # Only the players themselves share a place in the order of play, and player 0 goes first.
+    found.sort(key=lambda pending: game.state.entities[pending.source].player)  # module 16
+    # The sort is stable, so one card's triggers stay in the order of the events.
+    return sorted(found, key=lambda pending: game.state.entities[pending.source].order_of_play)
 
 
-def resolve_answer(game: Game, answer: Answer) -> None:
-    source, trigger = answer.source, answer.trigger
-    if trigger not in working_abilities(game.state.entities[source]):  # module 08
+def resolve_trigger(game: Game, pending: PendingTrigger) -> None:
+    source, trigger = pending.source, pending.trigger
+    if trigger not in active_abilities_of(game.state.entities[source]):  # module 08
         return  # [silence.queued]
     context = trigger.context(game, source)
-    subject = getattr(answer.event, trigger.pattern.subject)  # module 14
-    context = context._replace(event=answer.event, subject=subject)  # module 14
-    context = context._replace(amount=getattr(answer.event, "amount", 0))  # module 18
+    subject = getattr(pending.event, trigger.pattern.subject)  # module 14
+    context = context._replace(event=pending.event, subject=subject)  # module 14
+    context = context._replace(amount=getattr(pending.event, "amount", 0))  # module 18
     if not all(each.holds(game, context) for each in trigger.conditions):  # module 16
         return  # [triggers.condition]
     game.emit(

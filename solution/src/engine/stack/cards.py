@@ -17,7 +17,7 @@ def read_cards(files: list[Json]) -> Iterator[Card]:
 
 
 def _read_text(read: Reader, json: Json) -> Card:
-    """A mode has the shape of a card, with most of the keys left out."""
+    """Compile a card or a mode, which has the shape of a card with most keys left out."""
     name = json.get("name", "")
     triggers = (read_trigger(read, each, name) for each in json.get("triggers", ()))
     return Card(

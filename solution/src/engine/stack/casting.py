@@ -4,16 +4,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from engine.kernel.boosts import has
-from engine.kernel.choices import Choice, ask, picked
+from engine.kernel.choices import ask, picked
 from engine.kernel.commands import Command, Refusal
+from engine.kernel.decks import GRAVEYARD
+from engine.kernel.entities import Entity
 from engine.kernel.events import CounterSet
 from engine.kernel.frames import frame
 from engine.kernel.game import Game
-from engine.kernel.moves import Relocated
+from engine.kernel.memo import memoised
+from engine.kernel.open_choice import Choice
 from engine.kernel.ruleset import Ruleset
-from engine.kernel.state import GRAVEYARD, HAND, Entity
+from engine.kernel.state import HAND
+from engine.kernel.steps import STEP
+from engine.kernel.zone_changes import Relocated
 from engine.stack.items import mode_counter, the_stack
-from engine.stack.paying import pay, to_spare
+from engine.stack.paying import pay, spare_mana
 from engine.stack.priority import DECLARATIONS, offer_priority
 from engine.stack.table import EXILE, STACK
 from engine.stack.targets import can_fill, fill_slots
@@ -33,18 +38,22 @@ class BeginCasting(Command):
         spell = game.state.entities[self.card]
         if not _is_time_for(game, spell):
             return Refusal("WrongTime", f"A {spell.card.type} cannot be cast now.")
-        if to_spare(game, spell) < 0:
+        if spare_mana(game, spell) < 0:
             return Refusal("NotEnoughMana", f"It costs {spell.card.stats['cost']}.")
         if not _can_be_finished(game, spell):  # [stack.cast]
             return Refusal("NoLegalTarget", "It needs a target, and there is none.")
         return None
 
     def perform(self, game: Game) -> None:
-        """Any of these may stop to ask. The rest wait beneath it on the stack of frames."""
+        """Push the steps of casting.
+
+        Any of these may stop to ask. The rest wait beneath it on the stack of frames.
+        """
         steps = (_put_on_stack, _ask_modes, _ask_x, fill_slots, pay)  # [stack.cast]
         game.push(*(frame(step, self.card) for step in steps), frame(offer_priority, self.player))
 
 
+@memoised
 def _castable(game: Game, player: int) -> list[int]:
     zones = game.state.zones
     elsewhere = (*zones[player, GRAVEYARD], *zones[player, EXILE])
@@ -57,13 +66,17 @@ def _echoes(game: Game, id: int) -> bool:
 
 
 def _is_time_for(game: Game, spell: Entity) -> bool:
+    step = STEP.get(game.state)
     if spell.card.type == "trick":  # [stack.timing]
-        return game.state.step not in DECLARATIONS
-    return (game.state.step, game.state.current) == ("main", spell.player) and not the_stack(game)
+        return step not in DECLARATIONS
+    return (step, game.state.current) == ("main", spell.player) and not the_stack(game)
 
 
 def _can_be_finished(game: Game, spell: Entity) -> bool:
-    """The card's own move can change what is legal, so it is rehearsed on a copy."""
+    """Whether every mode and target that the spell needs could be chosen.
+
+    The card's own move can change what is legal, so it is rehearsed on a copy.
+    """
     if not (spell.card.slots or spell.card.modes):
         return True
     rehearsal = game.copy()
@@ -104,7 +117,7 @@ def _note_modes(game: Game, id: int) -> None:
 def _ask_x(game: Game, id: int) -> None:
     spell = game.state.entities[id]
     if "x" in spell.card.stats:
-        affordable = tuple(range(to_spare(game, spell) + 1))  # [stack.x]
+        affordable = tuple(range(spare_mana(game, spell) + 1))  # [stack.x]
         ask(game, Choice(spell.player, affordable, 1, 1, "x", id), then=frame(_note_x, id))
 
 

@@ -8,9 +8,10 @@ from engine.kernel.commands import Command, Refusal
 from engine.kernel.events import Event, PrivateEvent
 from engine.kernel.frames import frame
 from engine.kernel.game import Game
-from engine.kernel.moves import is_new
 from engine.kernel.ruleset import Ruleset
 from engine.kernel.state import State
+from engine.kernel.steps import STEP
+from engine.kernel.zone_changes import is_new
 from engine.stack.effects import deal_damage
 from engine.stack.table import attack, creatures, health, is_tapped, seats_from
 
@@ -25,7 +26,7 @@ class AttackDeclared(Event):
     target: int
 
     def apply(self, state: State) -> None:
-        _enlist(state, _ATTACKERS, self.attacker, against=self.target)
+        _declare(state, _ATTACKERS, self.attacker, against=self.target)
         state.set_counter(self.attacker, "tapped", 1)  # [stack.attack]
         state.notes[_ATTACKED] = (*state.notes.get(_ATTACKED, ()), self.target)
 
@@ -36,11 +37,11 @@ class BlockDeclared(Event):
     attacker: int
 
     def apply(self, state: State) -> None:
-        _enlist(state, _BLOCKERS, self.blocker, against=self.attacker)
+        _declare(state, _BLOCKERS, self.blocker, against=self.attacker)
         state.set_counter(self.attacker, "blocked", 1)  # [stack.stays-blocked]
 
 
-def _enlist(state: State, side: str, id: int, against: int) -> None:
+def _declare(state: State, side: str, id: int, against: int) -> None:
     state.update(id, targets=(against,))
     state.notes[side] = (*state.notes.get(side, ()), id)
 
@@ -80,7 +81,8 @@ class Attack(Command):
 
     @classmethod
     def candidates(cls, game: Game, player: int) -> Iterator[Command]:
-        return (cls(player, id) for id in creatures(game, player))
+        if STEP.get(game.state) == "attack":
+            yield from (cls(player, id) for id in creatures(game, player))
 
     def refusal(self, game: Game) -> Refusal | None:
         if refusal := _declaration_refusal(game, "attack", self.player, self.attacker):
@@ -89,11 +91,11 @@ class Attack(Command):
             return Refusal("SummoningSick", "It entered this turn.")  # [stack.attack]
         return None
 
-    def aims(self, game: Game) -> Sequence[int | None]:
+    def legal_targets(self, game: Game) -> Sequence[int | None]:
         return seats_from(game, self.player)[1:]
 
-    def aim_refusal(self, game: Game) -> Refusal | None:
-        if self.target not in self.aims(game):
+    def target_refusal(self, game: Game) -> Refusal | None:
+        if self.target not in self.legal_targets(game):
             return Refusal("IllegalTarget", "Only an opponent can be attacked.")
         return None
 
@@ -128,7 +130,7 @@ class Block(Command):
 
 
 def _declaration_refusal(game: Game, step: str, player: int, id: int) -> Refusal | None:
-    if game.state.step != step:
+    if STEP.get(game.state) != step:
         return Refusal("WrongTime", f"This is not the {step} step.")
     if id not in creatures(game, player):
         return Refusal("NotYourCreature", f"{id} is not a creature on your board.")

@@ -1,16 +1,20 @@
-"""Damage, life, drawing, summoning and tapping."""
+"""Damage, life, drawing, summoning, tapping and boosting."""
 
 from dataclasses import dataclass
 
-from engine.kernel.basics import create
-from engine.kernel.events import CounterSet, Drawn, Event
+from engine.kernel.auras import bonus_word
+from engine.kernel.boosts import boost_word
+from engine.kernel.decks import DECK, Drawn
+from engine.kernel.events import CounterSet, Event
 from engine.kernel.frames import frame
 from engine.kernel.game import Game
 from engine.kernel.language import Context, Selector, Value
-from engine.kernel.moves import Entered
+from engine.kernel.primitives import create
 from engine.kernel.ruleset import Ruleset
-from engine.kernel.shorthand import for_each_selected
-from engine.kernel.state import DECK, SEAT, State
+from engine.kernel.seats import SEAT
+from engine.kernel.state import State
+from engine.kernel.word_builders import each_selected_word
+from engine.kernel.zone_changes import Entered
 from engine.stack.table import is_creature, is_player, is_tapped
 
 
@@ -113,6 +117,9 @@ RULES = Ruleset(
             read.selector(it.get("player", "you")), read.value(it["count"])
         ),
         "effect.summon": lambda read, it: Summon(it["card"], read.value(it.get("count", 1))),
-        "effect.tap": for_each_selected(tap),
+        "effect.tap": each_selected_word(tap),
+        "aura.attack": bonus_word("attack"),
+        "aura.health": bonus_word("health"),
+        "effect.boost": boost_word(is_creature),
     },
 )

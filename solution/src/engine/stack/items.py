@@ -5,14 +5,19 @@ an item went on the stack is kept in its counters and its `targets`.
 """
 
 from engine.kernel.cards import Card
+from engine.kernel.decks import GRAVEYARD
+from engine.kernel.entities import Entity
 from engine.kernel.game import Game
 from engine.kernel.language import Context
-from engine.kernel.state import GRAVEYARD, NOWHERE, Entity
+from engine.kernel.state import NOWHERE
 from engine.stack.table import EXILE, STACK
 
 
 def the_stack(game: Game) -> list[int]:
-    """Bottom first. Each player has a zone of that name, and arrival order merges them."""
+    """The items on the stack, bottom first.
+
+    Each player has a zone of that name, and arrival order merges them.
+    """
     items = (id for player in game.state.players for id in game.state.zones[player, STACK])
     return sorted(items, key=lambda id: game.state.entities[id].order_of_play)
 
@@ -35,14 +40,17 @@ def texts(item: Entity) -> list[Card]:
 
 
 def context_of(item: Entity) -> Context:
-    """A trigger speaks for the card that it came from, and a spell for itself."""
+    """The context in which an item's text runs.
+
+    A trigger speaks for the card that it came from, and a spell for itself.
+    """
     if not is_trigger(item):
         return Context(item.id, item.player, amount=item.counter("x"))  # [stack.x]
     source, subject, amount = map(item.counter, ("source", "subject", "amount"))
     return Context(source, item.player, subject=subject, amount=amount)
 
 
-def resting_place(item: Entity) -> str:
+def destination(item: Entity) -> str:
     """Where an item goes once it has resolved, fizzled or been countered."""
     if is_trigger(item):
         return NOWHERE

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 
-from engine.kernel.choices import Choice, ask, picked
+from engine.kernel.choices import ask, picked
+from engine.kernel.entities import Entity
 from engine.kernel.events import Event
 from engine.kernel.frames import frame
 from engine.kernel.game import Game
+from engine.kernel.open_choice import Choice
 from engine.kernel.ruleset import Ruleset
-from engine.kernel.state import Entity, State
+from engine.kernel.state import State
 from engine.stack.effects import tap
 from engine.stack.table import creatures, is_tapped, mana
 
@@ -22,7 +24,7 @@ class Cast(Event):
         state.add_to_counter(self.player, "mana", -self.mana)
 
 
-def to_spare(game: Game, spell: Entity) -> int:
+def spare_mana(game: Game, spell: Entity) -> int:
     """What its player could pay beyond the printed cost. Below 0, they cannot afford it."""
     return mana(game, spell.player) + len(_helpers(game, spell)) - spell.card.stats["cost"]
 

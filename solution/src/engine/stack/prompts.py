@@ -2,14 +2,16 @@
 
 from dataclasses import dataclass
 
-from engine.kernel.choices import Choice, ask, picked
+from engine.kernel.choices import ask, picked
+from engine.kernel.decks import DECK, GRAVEYARD
 from engine.kernel.events import Event, PrivateEvent
 from engine.kernel.frames import frame
 from engine.kernel.game import Game
 from engine.kernel.language import Context, Selector, Value
-from engine.kernel.moves import relocate
+from engine.kernel.open_choice import Choice
 from engine.kernel.ruleset import Ruleset
-from engine.kernel.state import DECK, GRAVEYARD, HAND, State
+from engine.kernel.state import HAND, State
+from engine.kernel.zone_changes import relocate
 from engine.stack.resolving import resolving
 from engine.stack.table import is_player
 
@@ -37,15 +39,19 @@ class Look:
     count: Value
 
     def apply(self, game: Game, context: Context) -> None:
-        seen = game.state.zones[context.player, DECK][: max(0, self.count.evaluate(game, context))]
-        choice = Choice(context.player, seen, 0, len(seen), "bottom", resolving(game))
-        ask(game, choice, then=frame(_bury_the_picks, context.player, len(seen)))  # [stack.look]
+        looked_at = game.state.zones[context.player, DECK][
+            : max(0, self.count.evaluate(game, context))
+        ]
+        choice = Choice(context.player, looked_at, 0, len(looked_at), "bottom", resolving(game))
+        ask(
+            game, choice, then=frame(_bury_the_picks, context.player, len(looked_at))
+        )  # [stack.look]
 
 
-def _bury_the_picks(game: Game, player: int, seen: int) -> None:
+def _bury_the_picks(game: Game, player: int, looked_at: int) -> None:
     for id in picked(game):
         game.emit(Rearranged(id, position=None))
-    _ask_what_is_next(game, player, placed=0, kept=seen - len(picked(game)))
+    _ask_what_is_next(game, player, placed=0, kept=looked_at - len(picked(game)))
 
 
 def _ask_what_is_next(game: Game, player: int, placed: int, kept: int) -> None:

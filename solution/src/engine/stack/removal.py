@@ -4,12 +4,13 @@ from dataclasses import dataclass
 
 from engine.kernel.boosts import for_this_turn
 from engine.kernel.contributions import Enchanted
+from engine.kernel.decks import GRAVEYARD
 from engine.kernel.events import Event
 from engine.kernel.game import Game
-from engine.kernel.moves import Entered, ReturnedToHand, relocate
 from engine.kernel.ruleset import Ruleset
-from engine.kernel.shorthand import for_each_selected
-from engine.kernel.state import BOARD, GRAVEYARD, HAND, State
+from engine.kernel.state import BOARD, HAND, State
+from engine.kernel.word_builders import each_selected_word
+from engine.kernel.zone_changes import Entered, ReturnedToHand, relocate
 from engine.stack.table import EXILE
 
 
@@ -56,7 +57,10 @@ def blink(game: Game, id: int) -> None:
 
 
 def permit(game: Game, id: int) -> None:
-    """A permission is a stat like any other, so a move or the turn's end takes it away."""
+    """Let a card be cast from exile or the graveyard.
+
+    A permission is a stat like any other, so a move or the turn's end takes it away.
+    """
     if game.state.entities[id].zone in (EXILE, GRAVEYARD):  # [stack.permit]
         game.emit(Enchanted(id, "permitted", "add", 1, source=id, timestamp=game.now))
 
@@ -64,10 +68,10 @@ def permit(game: Game, id: int) -> None:
 RULES = Ruleset(
     events=(Died, Exiled),
     words={
-        "effect.destroy": for_each_selected(destroy),
-        "effect.exile": for_each_selected(exile),
-        "effect.returnToHand": for_each_selected(return_to_hand),
-        "effect.blink": for_each_selected(blink),
-        "effect.permit": lambda read, it: for_this_turn(for_each_selected(permit)(read, it)),
+        "effect.destroy": each_selected_word(destroy),
+        "effect.exile": each_selected_word(exile),
+        "effect.returnToHand": each_selected_word(return_to_hand),
+        "effect.blink": each_selected_word(blink),
+        "effect.permit": lambda read, it: for_this_turn(each_selected_word(permit)(read, it)),
     },
 )

@@ -3,14 +3,15 @@
 from dataclasses import dataclass
 from itertools import islice
 
+from engine.kernel.entities import Entity
 from engine.kernel.events import Event
 from engine.kernel.frames import frame
 from engine.kernel.game import Game
 from engine.kernel.language import Context, Selector, run_effects
-from engine.kernel.moves import Entered, Relocated, relocate
 from engine.kernel.ruleset import Ruleset
-from engine.kernel.state import Entity, State
-from engine.stack.items import context_of, resting_place, texts
+from engine.kernel.state import State
+from engine.kernel.zone_changes import Entered, Relocated, relocate
+from engine.stack.items import context_of, destination, texts
 from engine.stack.table import STACK
 from engine.stack.targets import targets_now
 
@@ -28,11 +29,11 @@ class Fizzled(Event):
     id: int
 
     def apply(self, state: State) -> None:
-        relocate(state, self.id, resting_place(state.entities[self.id]))
+        relocate(state, self.id, destination(state.entities[self.id]))
 
 
 class Countered(Fizzled):
-    """It leaves as a spell that fizzles does. Only the reason differs. [stack.counter]"""
+    """An item is countered, and leaves the stack as one that fizzles does. [stack.counter]"""
 
 
 def resolving(game: Game) -> int:
@@ -42,7 +43,7 @@ def resolving(game: Game) -> int:
 def resolve_item(game: Game, id: int) -> None:
     item = game.state.entities[id]
     targets = targets_now(game, item)
-    if _has_lost_its_point(game, item, targets):
+    if _fizzles(game, item, targets):
         game.emit(Fizzled(id))
         return
     game.emit(Resolved(id))
@@ -57,7 +58,7 @@ def resolve_item(game: Game, id: int) -> None:
     game.push(*work, frame(_put_away, id))
 
 
-def _has_lost_its_point(game: Game, item: Entity, targets: list[int | None]) -> bool:
+def _fizzles(game: Game, item: Entity, targets: list[int | None]) -> bool:
     if item.card.requires and not item.card.requires.holds(game, context_of(item)):
         return True  # [stack.trigger-if]
     return bool(targets) and all(id is None for id in targets)  # [stack.fizzle]
@@ -66,11 +67,11 @@ def _has_lost_its_point(game: Game, item: Entity, targets: list[int | None]) -> 
 def _put_away(game: Game, id: int) -> None:
     item = game.state.entities[id]
     if item.zone == STACK:  # Its own text may have moved it.
-        game.emit(Relocated(id, resting_place(item)))
+        game.emit(Relocated(id, destination(item)))
 
 
 @dataclass(frozen=True)
-class Counter:
+class CounterSpell:
     to: Selector
 
     def apply(self, game: Game, context: Context) -> None:
@@ -81,5 +82,5 @@ class Counter:
 
 RULES = Ruleset(
     events=(Resolved, Fizzled, Countered),
-    words={"effect.counter": lambda read, it: Counter(read.selector(it["to"]))},
+    words={"effect.counter": lambda read, it: CounterSpell(read.selector(it["to"]))},
 )

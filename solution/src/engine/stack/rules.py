@@ -3,30 +3,31 @@
 from functools import reduce
 from operator import or_
 
-from engine.kernel import common
+from engine.kernel import standard_rules
 from engine.kernel.ruleset import Ruleset
 from engine.stack import (
-    answers,
     casting,
     combat,
     effects,
+    number_choices,
+    patterns,
     paying,
     priority,
     prompts,
+    queries,
     removal,
     resolving,
     targets,
     triggers,
     turns,
-    words,
 )
 
 _MECHANICS = [
-    common.RULES,
+    standard_rules.RULES,
     turns.RULES | priority.RULES | resolving.RULES,
-    casting.RULES | answers.RULES | targets.RULES | paying.RULES,
-    effects.RULES | removal.RULES | prompts.RULES | words.RULES,
-    triggers.RULES | combat.RULES,
+    casting.RULES | number_choices.RULES | targets.RULES | paying.RULES,
+    effects.RULES | removal.RULES | prompts.RULES | queries.RULES,
+    triggers.RULES | patterns.RULES | combat.RULES,
 ]
 
 STACK_GAME: Ruleset = reduce(or_, _MECHANICS)

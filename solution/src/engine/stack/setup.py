@@ -1,16 +1,19 @@
 """Set-up: a new game, and cards put straight where a test wants them."""
 
-from engine.kernel.basics import create
 from engine.kernel.cards import Json, Library
+from engine.kernel.decks import deal, draw_if_any
 from engine.kernel.events import CounterSet
 from engine.kernel.game import Game
-from engine.kernel.moves import Relocated
-from engine.kernel.steps import deal
+from engine.kernel.primitives import create, start_game
+from engine.kernel.seats import seat_players
+from engine.kernel.zone_changes import Relocated
 from engine.stack.rules import STACK_GAME
 
 
 def new_game(library: Library, settings: Json) -> Game:
-    game = deal(STACK_GAME, library, settings)
+    game = start_game(STACK_GAME, library, settings)
+    seat_players(game, settings)
+    deal(game, settings, draw_if_any)
     for player, seat in enumerate(settings["players"]):
         game.emit(CounterSet(player, "life", seat["life"]))
         game.emit(CounterSet(player, "crystals", seat["mana"]))

@@ -1,7 +1,8 @@
 """The table: its zones, who is still at it, and how to read their numbers."""
 
 from engine.kernel.game import Game
-from engine.kernel.state import BOARD, SEAT
+from engine.kernel.seats import SEAT
+from engine.kernel.state import BOARD
 from engine.kernel.stats import stat
 
 STACK = "stack"
@@ -26,7 +27,7 @@ def in_play(game: Game) -> list[int]:
 
 
 def is_player(game: Game, id: int) -> bool:
-    """A player who has lost has left their seat."""
+    """Whether it is a player who is still in the game. One who has lost has left their seat."""
     return game.state.entities[id].zone == SEAT
 
 

@@ -4,14 +4,16 @@ from dataclasses import dataclass
 
 from engine.kernel.boosts import has
 from engine.kernel.cards import Card
-from engine.kernel.choices import Choice, ask, picked
+from engine.kernel.choices import ask, picked
+from engine.kernel.entities import Entity
 from engine.kernel.events import Event
 from engine.kernel.filters import Filter
 from engine.kernel.frames import frame
 from engine.kernel.game import Game
+from engine.kernel.open_choice import Choice
 from engine.kernel.ruleset import Ruleset
 from engine.kernel.selectors import Each, Slot
-from engine.kernel.state import Entity, State
+from engine.kernel.state import State
 from engine.stack.items import context_of, texts
 from engine.stack.table import is_creature
 

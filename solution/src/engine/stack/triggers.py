@@ -3,28 +3,31 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from engine.kernel.arrivals import mark_arrival
 from engine.kernel.cards import Card, Json
-from engine.kernel.choices import Choice, ask, picked
+from engine.kernel.choices import ask, picked
+from engine.kernel.decks import GRAVEYARD
 from engine.kernel.events import Event, PrivateEvent
 from engine.kernel.frames import frame
 from engine.kernel.game import Game
 from engine.kernel.language import Reader
-from engine.kernel.moves import Relocated
+from engine.kernel.open_choice import Choice
 from engine.kernel.ruleset import Ruleset
-from engine.kernel.state import BOARD, GRAVEYARD, NOWHERE, State
-from engine.kernel.triggers import Pattern, Trigger, find_answers
+from engine.kernel.state import BOARD, NOWHERE, State
+from engine.kernel.triggers import Pattern, Trigger, find_triggers
+from engine.kernel.zone_changes import Relocated
 from engine.stack.table import STACK, WAITING, seats_from
 from engine.stack.targets import can_fill, fill_slots
 
 
 @dataclass(frozen=True)
-class Stackable(Trigger):
+class StackTrigger(Trigger):
     """A trigger, with the card that stands for it on the stack."""
 
     text: Card | None = None
 
 
-def read_trigger(read: Reader, json: Json, card_name: str) -> Stackable:
+def read_trigger(read: Reader, json: Json, card_name: str) -> StackTrigger:
     pattern: Pattern = read.word("pattern", json["on"])
     text = Card(
         name=card_name,
@@ -35,12 +38,12 @@ def read_trigger(read: Reader, json: Json, card_name: str) -> Stackable:
         slots=tuple(map(read.filter, json.get("targets", ()))),
     )
     zone = GRAVEYARD if json["on"] == "selfDied" else BOARD  # [stack.trigger]
-    return Stackable(zone, pattern.event.kind, pattern, text.effects, text=text)
+    return StackTrigger(zone, pattern.event.kind, pattern, text.effects, text=text)
 
 
 @dataclass
-class Raised(PrivateEvent):
-    """A new item begins to wait. It takes along all that it needs, since its card may go."""
+class TriggerRaised(PrivateEvent):
+    """A trigger begins to wait for the stack. It takes all that it needs, as its card may go."""
 
     source: int
     ability: int
@@ -50,7 +53,7 @@ class Raised(PrivateEvent):
     def apply(self, state: State) -> None:
         holder = state.entities[self.source]
         trigger = holder.card.abilities[self.ability]
-        assert isinstance(trigger, Stackable) and trigger.text
+        assert isinstance(trigger, StackTrigger) and trigger.text
         id = state.add(trigger.text, holder.player)
         state.move(id, WAITING)
         heard = {"source": self.source, "subject": self.subject, "amount": self.amount}
@@ -65,23 +68,26 @@ class TriggerStacked(Event):
 
     def apply(self, state: State) -> None:
         state.move(self.id, STACK)
-        state.mark_arrival(self.id)
+        mark_arrival(state, self.id)
 
 
 def raise_triggers(game: Game, events: Sequence[Event]) -> None:
-    """The kernel finds them as it does for any game. Here they are only made to wait."""
-    for source, trigger, event in find_answers(game, events):
-        assert isinstance(trigger, Stackable) and trigger.text
+    """Make a waiting item of each trigger that the step's events set off."""
+    for source, trigger, event in find_triggers(game, events):
+        assert isinstance(trigger, StackTrigger) and trigger.text
         subject, amount = getattr(event, trigger.pattern.subject), getattr(event, "amount", 0)
         context = trigger.context(game, source)._replace(subject=subject, amount=amount)
         condition = trigger.text.requires
         if condition is None or condition.holds(game, context):  # [stack.trigger-if]
             ability = game.state.entities[source].card.abilities.index(trigger)
-            game.emit(Raised(source, ability, subject, amount))
+            game.emit(TriggerRaised(source, ability, subject, amount))
 
 
 def stack_triggers(game: Game) -> None:
-    """An order is a series of picks, so it needs no new kind of choice. [stack.trigger-order]"""
+    """Put the waiting triggers on the stack, in the order that their players choose.
+
+    An order is a series of picks, so it needs no new kind of choice. [stack.trigger-order]
+    """
     for player in seats_from(game, game.state.current):
         if waiting := game.state.zones[player, WAITING]:
             game.push(frame(stack_triggers))
@@ -105,4 +111,4 @@ def _stack_one(game: Game, id: int) -> None:
         game.emit(Relocated(id, NOWHERE))
 
 
-RULES = Ruleset(events=(Raised, TriggerStacked), after_step=(raise_triggers,))
+RULES = Ruleset(events=(TriggerRaised, TriggerStacked), after_step=(raise_triggers,))

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from engine.kernel.boosts import end_this_turns_gifts
+from engine.kernel.boosts import expire_turn_boosts
 from engine.kernel.commands import Command
 from engine.kernel.events import CounterSet, PrivateEvent
 from engine.kernel.frames import frame
 from engine.kernel.game import Game
 from engine.kernel.ruleset import Ruleset
-from engine.kernel.steps import CalledOn, Passed, StepStarted
+from engine.kernel.steps import STEP, ActorSet, Passed, StepStarted
 from engine.kernel.turns import TurnStarted
 from engine.stack.combat import attacked_players, deal_combat_damage
 from engine.stack.effects import draw
@@ -34,16 +34,16 @@ class Pass(Command):
 
     def perform(self, game: Game) -> None:
         game.emit(Passed(self.player))
-        if game.state.step not in DECLARATIONS and not pass_priority(game, self.player):
+        if STEP.get(game.state) not in DECLARATIONS and not pass_priority(game, self.player):
             return
         if items := the_stack(game):  # [stack.all-pass] [stack.last-first]
             game.push(frame(resolve_item, items[-1]), frame(offer_priority, game.state.current))
         else:
-            game.push(frame(_move_on, self.player))
+            game.push(frame(_advance_step, self.player))
 
 
-def _move_on(game: Game, passer: int) -> None:
-    match game.state.step:  # [stack.turn]
+def _advance_step(game: Game, passer: int) -> None:
+    match STEP.get(game.state):  # [stack.turn]
         case "main" if is_player(game, game.state.current):
             game.emit(StepStarted("attack"))
         case "attack" if attacked_players(game):
@@ -59,7 +59,7 @@ def _move_on(game: Game, passer: int) -> None:
             game.push(frame(deal_combat_damage), frame(_begin, "end"))
         case "end":
             following = next_player(game, game.state.current)
-            _tidy_up(game)
+            _clean_up(game)
             game.push(frame(_start_turn, following), frame(draw, following), frame(_begin, "main"))
 
 
@@ -74,14 +74,17 @@ def _ask_for_blockers(game: Game, after: int) -> None:
     order = seats_from(game, game.state.current)
     later = order[order.index(after) + 1 :] if after in order else order
     if defenders := [player for player in later if player in attacked_players(game)]:
-        game.emit(CalledOn(defenders[0]))  # [stack.block]
+        game.emit(ActorSet(defenders[0]))  # [stack.block]
     else:
         _begin(game, "blocked")
 
 
-def _tidy_up(game: Game) -> None:
-    """Both in one step, or a creature would die of damage that its boost had been covering."""
-    end_this_turns_gifts(game)  # [stack.boost]
+def _clean_up(game: Game) -> None:
+    """End this turn's boosts, and heal all damage.
+
+    Both in one step, or a creature would die of damage that its boost had been covering.
+    """
+    expire_turn_boosts(game)  # [stack.boost]
     for id in in_play(game):
         if game.state.entities[id].counter("damage"):
             game.emit(CounterSet(id, "damage", 0))  # [stack.damage]

@@ -3,15 +3,19 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from engine.kernel.arrivals import mark_arrival
 from engine.kernel.cards import Card
+from engine.kernel.decks import GRAVEYARD
 from engine.kernel.events import Event, PrivateEvent
 from engine.kernel.game import Game
-from engine.kernel.grants import rehome
+from engine.kernel.grants import moved_to_zone
 from engine.kernel.language import Context, Reader
 from engine.kernel.ruleset import Ruleset
-from engine.kernel.state import BOARD, GRAVEYARD, State
-from engine.tavern.table import ATTACHED
+from engine.kernel.state import BOARD, State
+from engine.kernel.zone_changes import hand_over
 from engine.tavern.targeting import Chosen
+
+ATTACHED = "attached"
 
 
 @dataclass
@@ -21,7 +25,7 @@ class Attached(Event):
 
     def apply(self, state: State) -> None:
         state.move(self.id, ATTACHED)
-        state.mark_arrival(self.id)
+        mark_arrival(state, self.id)
 
 
 @dataclass
@@ -33,12 +37,12 @@ class Detached(Event):
 
 
 @dataclass
-class Followed(PrivateEvent):
+class AttachmentMoved(PrivateEvent):
     id: int
     player: int
 
     def apply(self, state: State) -> None:
-        state.hand_over(self.id, self.player)
+        hand_over(state, self.id, self.player)
 
 
 @dataclass(frozen=True)
@@ -50,7 +54,10 @@ class Attach:
 
 
 def follow_hosts(game: Game, events: Sequence[Event]) -> None:
-    """One rule after every step, instead of a line in every way that a minion can move."""
+    """Detach what has lost its host, and move what has a stolen one to its new side.
+
+    This is one rule after every step, instead of a line in every way that a minion can move.
+    """
     if game.state.winner is not None:  # [death.hero]
         return
     for id in game.state.zones[0, ATTACHED] + game.state.zones[1, ATTACHED]:
@@ -59,19 +66,19 @@ def follow_hosts(game: Game, events: Sequence[Event]) -> None:
         if host.zone != BOARD:  # [identity.follow]
             game.emit(Detached(id))
         elif host.player != attachment.player:
-            game.emit(Followed(id, host.player))
+            game.emit(AttachmentMoved(id, host.player))
 
 
 def _as_attachment(read: Reader, _: bool) -> list[Callable[[Card], Card]]:
     def reshape(card: Card) -> Card:
-        abilities = rehome(card.abilities, BOARD, ATTACHED)
+        abilities = moved_to_zone(card.abilities, BOARD, ATTACHED)
         return replace(card, abilities=abilities, effects=(Attach(), *card.effects))
 
     return [reshape]
 
 
 RULES = Ruleset(
-    events=(Attached, Detached, Followed),
+    events=(Attached, Detached, AttachmentMoved),
     words={"card.attachment": _as_attachment, "selector.host": lambda read, _: Chosen()},
     after_step=(follow_hosts,),
 )

@@ -10,26 +10,29 @@ from engine.kernel.language import Number
 from engine.kernel.ruleset import Ruleset
 from engine.kernel.state import BOARD
 from engine.kernel.stats import stat
-from engine.kernel.triggers import Answer, Pattern
-from engine.tavern.table import hero
+from engine.kernel.triggers import Pattern, PendingTrigger
+from engine.tavern.players import hero
 
 
 @dataclass
 class BattlecryCalled(PrivateEvent):
-    """Only a play announces this, so no other arrival can set one off. [battlecry.from-hand]"""
+    """The moment for a played minion's Battlecry.
+
+    Only a play announces this, so no other arrival can set one off. [battlecry.from-hand]
+    """
 
     id: int
 
 
 @dataclass
 class SpellFinished(PrivateEvent):
-    """What "after you cast" waits for. [triggers.spell-timing]"""
+    """A spell has resolved, which is what "after you cast" waits for. [triggers.spell-timing]"""
 
     id: int
 
 
 def call_battlecry(game: Game, id: int) -> None:
-    """The middle phase of playing a minion. [battlecry.sequence]"""
+    """Set off a played minion's Battlecry, unless it lacks its target. [battlecry.sequence]"""
     minion = game.state.entities[id]
     if minion.card.target is None or minion.targets:  # [battlecry.target]
         game.announce(BattlecryCalled(id))
@@ -40,10 +43,10 @@ def _doubling(trigger: str) -> str:
     return f"twice.{trigger}"
 
 
-def repeats(game: Game, answer: Answer) -> int:
+def repeats(game: Game, pending: PendingTrigger) -> int:
     """How often a trigger goes into the queue. [battlecry.doubled] [triggers.doubled]"""
-    owner = hero(game.state.entities[answer.source].player)
-    return 2 if stat(game, owner, _doubling(answer.trigger.pattern.name)) else 1
+    owner = hero(game.state.entities[pending.source].player)
+    return 2 if stat(game, owner, _doubling(pending.trigger.pattern.name)) else 1
 
 
 _OWN_CALL = Pattern("battlecry", BattlecryCalled, "id", Filter((Itself(True),)))

@@ -4,10 +4,15 @@ from dataclasses import dataclass
 
 from engine.kernel import commands
 from engine.kernel.cards import Card, Json
-from engine.kernel.events import DiceSet, PrivateEvent
+from engine.kernel.decks import DECK
+from engine.kernel.dice import DiceSet
+from engine.kernel.events import PrivateEvent
 from engine.kernel.game import Game
-from engine.kernel.state import BOARD, DECK, HAND, State
-from engine.tavern.table import SECRETS, attack, health, hero, opponent
+from engine.kernel.seats import opponent
+from engine.kernel.state import BOARD, HAND, State
+from engine.tavern.players import hero
+from engine.tavern.table import attack, health
+from engine.tavern.zones import SECRETS
 
 _UNKNOWN = Card(name="(unknown)", type="spell", stats={"cost": 0})
 _WIN = 10_000
@@ -31,20 +36,23 @@ def suggest_action(game: Game) -> Json | None:
         return None
     known = _as_known_to(game, actions[0]["player"])
     # On a tie it ends the turn, or it could repeat a free and useless action for ever.
-    return max(actions, key=lambda each: (_worth(known, each), each["action"] == "end_turn"))
+    return max(actions, key=lambda each: (_score(known, each), each["action"] == "end_turn"))
 
 
 def _as_known_to(game: Game, player: int) -> Game:
-    """A plain copy would tell the bot what it will draw, roll and set off. [bot.fair]"""
+    """A copy of the game without what this player may not know.
+
+    A plain copy would tell the bot what it will draw, roll and set off. [bot.fair]
+    """
     known, them, zones = game.copy(), opponent(player), game.state.zones
     hidden = (*zones[player, DECK], *zones[them, DECK], *zones[them, HAND], *zones[them, SECRETS])
-    offered = game.state.choice.options if game.state.choice else ()
+    offered = choice.options if (choice := game.state.choice) else ()
     known.emit(Forgotten(tuple(id for id in hidden if id not in offered)))
     known.emit(DiceSet(0, ()))
     return known
 
 
-def _worth(known: Game, action: Json) -> int:
+def _score(known: Game, action: Json) -> int:
     after, player = known.copy(), action["player"]
     if action["action"] != "end_turn":
         commands.act(after, action)

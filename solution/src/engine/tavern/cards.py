@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from engine.kernel.cards import Card, Json
 from engine.kernel.language import Reader
-from engine.tavern.glossary import with_keywords_of
+from engine.tavern.custom_keywords import with_keywords_of
 from engine.tavern.rules import TAVERN
+from engine.tavern.tribes import tribe_stats
 
 _STATS = ("cost", "attack", "health")
 
@@ -17,11 +18,12 @@ def read_cards(files: list[Json]) -> Iterator[Card]:
 
 
 def _read_card(read: Reader, file: Json) -> Card:  # module 04
+    stats = {name: file[name] for name in _STATS if name in file}
+    stats |= tribe_stats(file)  # module 05
     card = Card(
         name=file["name"],
         type=file["type"],
-        stats={name: file[name] for name in _STATS if name in file},
-        tribe=file.get("tribe"),  # module 05
+        stats=stats,
         effects=read.effects(file.get("effects", ())),
         target=read.filter(file["target"]) if "target" in file else None,  # module 05
         abilities=tuple(read.keys("abilities", file)),  # module 06

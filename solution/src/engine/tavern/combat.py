@@ -9,14 +9,18 @@ from engine.kernel.frames import frame
 from engine.kernel.game import Game
 from engine.kernel.memo import memoised
 from engine.kernel.ruleset import Ruleset
+from engine.kernel.seats import opponent
 from engine.kernel.state import BOARD, State
-from engine.kernel.triggers import Answer
-from engine.tavern.gifts import lose_keyword
+from engine.kernel.triggers import PendingTrigger
+from engine.tavern.characters import is_minion
 from engine.tavern.health import deal_damage
-from engine.tavern.keywords import has, is_out_of_reach
+from engine.tavern.keyword_effects import lose_keyword
+from engine.tavern.keywords import has, is_untargetable
 from engine.tavern.phases import run_phases
+from engine.tavern.play_area import is_character
+from engine.tavern.players import hero
 from engine.tavern.readiness import attacks_made, readiness_refusal
-from engine.tavern.table import attack, hero, is_character, is_minion, opponent
+from engine.tavern.table import attack
 from engine.tavern.weapons import wear_weapon
 
 
@@ -52,15 +56,15 @@ class Attack(Command):
             return Refusal("NotYourAttacker", f"{self.attacker} is not yours to attack with.")
         return readiness_refusal(game, self.attacker)
 
-    def aim_refusal(self, game: Game) -> Refusal | None:
+    def target_refusal(self, game: Game) -> Refusal | None:
         if self.target not in _attackable(game, self.player):  # [combat.target]
             return Refusal("IllegalTarget", f"{self.target} is not an enemy that can be attacked.")
-        if self.target not in self.aims(game):
+        if self.target not in self.legal_targets(game):
             return Refusal("MustAttackTaunt", "A minion with Taunt is in the way.")
         return None
 
-    def aims(self, game: Game) -> Sequence[int | None]:
-        return _guards(game, self.player) or _attackable(game, self.player)  # [combat.taunt]
+    def legal_targets(self, game: Game) -> Sequence[int | None]:
+        return _taunts(game, self.player) or _attackable(game, self.player)  # [combat.taunt]
 
     def perform(self, game: Game) -> None:
         assert self.target is not None
@@ -68,7 +72,7 @@ class Attack(Command):
         run_phases(
             game,
             frame(Game.emit, AttackDeclared(self.attacker, self.target)),
-            frame(_trade_blows, self.attacker),
+            frame(_deal_combat_damage, self.attacker),
         )
 
 
@@ -79,17 +83,17 @@ def _side(game: Game, player: int) -> Sequence[int]:
 @memoised
 def _attackable(game: Game, attacking: int) -> Sequence[int]:
     enemies = _side(game, opponent(attacking))
-    enemies = [id for id in enemies if not is_out_of_reach(game, id, attacking)]  # module 13
+    enemies = [id for id in enemies if not is_untargetable(game, id, attacking)]  # module 13
     return enemies
 
 
 @memoised
-def _guards(game: Game, attacking: int) -> Sequence[int]:
+def _taunts(game: Game, attacking: int) -> Sequence[int]:
     enemies = _attackable(game, attacking)
-    return [id for id in enemies if is_minion(game, id) and has(game, id, "taunt")]
+    return [id for id in enemies if has(game, id, "taunt") and is_minion(game, id)]
 
 
-def _trade_blows(game: Game, attacker: int) -> None:
+def _deal_combat_damage(game: Game, attacker: int) -> None:
     """Read both numbers, then deal both hits, in one step. [combat.simultaneous]"""
     game.push(frame(Game.emit, CounterSet(attacker, "attacking", 0)))  # full set
     aim = game.state.entities[attacker].targets
@@ -106,10 +110,13 @@ def _trade_blows(game: Game, attacker: int) -> None:
     wear_weapon(game, attacker, defender)  # module 14
 
 
-def priority(events: Sequence[Event], answer: Answer) -> int:
-    """Lower goes first: the defender answers a clash before anyone. [combat.defender-first]"""
+def trigger_priority(events: Sequence[Event], pending: PendingTrigger) -> int:
+    """A trigger's sort key: lower goes first.
+
+    The defender answers a clash before anyone. [combat.defender-first]
+    """
     defenders = [event.defender for event in events if isinstance(event, Clashed)]
-    return 0 if answer.source in defenders else 1
+    return 0 if pending.source in defenders else 1
 
 
 RULES = Ruleset(events=(AttackDeclared, Clashed), commands={"attack": Attack})

@@ -6,25 +6,36 @@ from typing import Any
 
 from engine.kernel.abilities import Ability
 from engine.kernel.auras import Bonus
-from engine.kernel.basics import roll
 from engine.kernel.cards import Card, Json
 from engine.kernel.commands import Refusal
 from engine.kernel.contributions import Layer
 from engine.kernel.control import If
 from engine.kernel.costs import can_pay
+from engine.kernel.decks import GRAVEYARD
+from engine.kernel.dice import roll
 from engine.kernel.events import Event, Noted
 from engine.kernel.filters import Filter
 from engine.kernel.game import Game
 from engine.kernel.language import Condition, Context, Reader, Selector, Value, Word
 from engine.kernel.ruleset import Ruleset
-from engine.kernel.state import BOARD, GRAVEYARD, HAND, State
-from engine.tavern.table import health, hero, in_play
+from engine.kernel.state import BOARD, HAND, State
+from engine.tavern.play_area import in_play
+from engine.tavern.players import hero
+from engine.tavern.table import health
 from engine.tavern.zones import is_full
+
+# What changes a price after the auras that raise it. [cost.modifier]
+LIMITED_DISCOUNT_LAYER = Layer(3, "limited discount")
+DISCOUNT_LAYER = Layer(4, "discount")
+OVERRIDE_LAYER = Layer(5, "override")  # module 16
 
 
 def playable_from_graveyard(game: Game, player: int) -> list[int]:
-    """The permission is an ability that works there, so no graveyard has to be searched."""
-    permitted = game.state.working["playable"]  # [cost.zones]
+    """The cards that a player may play from their graveyard.
+
+    The permission is an ability that works there, so no graveyard has to be searched.
+    """
+    permitted = game.state.active_abilities["playable"]  # [cost.zones]
     if not permitted:
         return []
     return [id for id, _ in permitted if game.state.entities[id].player == player]
@@ -39,7 +50,10 @@ def requirement_refusal(game: Game, source: int, text: Card) -> Refusal | None:
 def costs_refusal(
     game: Game, source: int, text: Card, begin: Callable[[Game], None]
 ) -> Refusal | None:
-    """Mana alone needs no rehearsal, which is why most cards never pay for a copy."""
+    """Refuse a card whose other costs cannot be paid.
+
+    Mana alone needs no rehearsal, which is why most cards never pay for a copy.
+    """
     if text.costs and not can_pay(game, Context.of(game, source), begin, text.costs):
         return Refusal("CannotPay", "You cannot pay all of its costs.")
     return None
@@ -98,7 +112,10 @@ class Discard:
 
 
 def note_play(game: Game, card: int) -> None:
-    """A card joins the list once it has finished, so it never counts itself. [values.combo]"""
+    """Add a card to the list of those played this turn.
+
+    A card joins the list once it has finished, so it never counts itself. [values.combo]
+    """
     game.emit(Noted(_plays_name(game), (*_plays(game), card)))
 
 
@@ -140,17 +157,20 @@ class All:
 
 
 def _read_price_change(read: Reader, json: Json) -> list[Bonus]:
-    """Rises come first and plain discounts last, whichever entered play first."""
+    """Compile an aura's `cost` key.
+
+    Rises come first and plain discounts last, whichever entered play first.
+    """
     if "is" in json:  # module 16
-        return [Bonus("cost", read.value(json["is"]), "set", Layer.OVERRIDE)]
+        return [Bonus("cost", read.value(json["is"]), "set", OVERRIDE_LAYER)]
     if "more" in json:
         return [Bonus("cost", read.value(json["more"]))]
     floor = json.get("floor", 0)  # [cost.modifier]
-    layer = Layer.LIMITED_DISCOUNT if floor else Layer.DISCOUNT
+    layer = LIMITED_DISCOUNT_LAYER if floor else DISCOUNT_LAYER
     return [Bonus("cost", read.value(json["less"]), "subtract", layer, floor)]
 
 
-def _setting(field: str, build: Callable[[Reader, Any], Any]) -> Word:
+def _field_word(field: str, build: Callable[[Reader, Any], Any]) -> Word:
     return lambda read, json: [lambda card: replace(card, **{field: build(read, json)})]
 
 
@@ -162,9 +182,11 @@ def _with_combo(read: Reader, effects: list[Json]) -> list[Callable[[Card], Card
 RULES = Ruleset(
     events=(HealthPaid, Discarded),
     words={
-        "card.costs": _setting("costs", lambda read, it: tuple(read.word("cost", x) for x in it)),
-        "card.requires": _setting("requires", Reader.condition),
-        "card.targetIf": _setting("target_if", Reader.condition),
+        "card.costs": _field_word(
+            "costs", lambda read, it: tuple(read.word("cost", x) for x in it)
+        ),
+        "card.requires": _field_word("requires", Reader.condition),
+        "card.targetIf": _field_word("target_if", Reader.condition),
         "abilities.alsoPlayableFrom": lambda read, zone: [Ability(zone, "playable")],
         "card.combo": _with_combo,
         "cost.health": lambda read, amount: PayHealth(read.value(amount)),

@@ -2,14 +2,16 @@
 
 from dataclasses import dataclass
 
+from engine.kernel.decks import GRAVEYARD
 from engine.kernel.events import Event, Noted
 from engine.kernel.filters import Filter, Itself
 from engine.kernel.game import Game
 from engine.kernel.language import Context, Selector
 from engine.kernel.ruleset import Ruleset
-from engine.kernel.state import BOARD, GRAVEYARD, State
+from engine.kernel.state import BOARD, State
 from engine.kernel.triggers import Pattern
-from engine.tavern.table import PLAYERS, health, in_play, minions
+from engine.tavern.play_area import in_play, minions
+from engine.tavern.table import health
 
 
 @dataclass
@@ -40,11 +42,14 @@ def is_dying(game: Game, id: int) -> bool:
 
 
 def remove_the_dead(game: Game) -> bool:
-    """Find them all, then remove them all, in one step. [death.simultaneous]"""
+    """Send every dying minion to the graveyard, and say whether there were any.
+
+    It finds them all, and then removes them all, in one step. [death.simultaneous]
+    """
     dying = [id for id in minions(game) if is_dying(game, id)]
     if not dying:
         return False
-    for player in PLAYERS:
+    for player in game.state.players:
         game.emit(Noted(_row_name(player), game.state.zones[player, BOARD]))
     for id in sorted(dying, key=lambda id: game.state.entities[id].order_of_play):  # [death.order]
         game.emit(Died(id))
@@ -70,7 +75,7 @@ def take_place_of(game: Game, dead: int, token: int) -> int:
 
 
 def note_beside(game: Game, maker: int, token: int) -> None:
-    """A living minion's token joins the row too, so that the gaps to its right stay there."""
+    """Write a living minion's token into the noted row, so that gaps to its right stay there."""
     name = _row_name(game.state.entities[maker].player)
     if maker in (row := game.state.notes.get(name, ())):
         at = row.index(maker) + 1

@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from engine.kernel.basics import create
 from engine.kernel.frames import frame
 from engine.kernel.game import Game
 from engine.kernel.language import Context, Effects, Number, Selector, Value, run_effects
+from engine.kernel.primitives import create
 from engine.kernel.ruleset import Ruleset
+from engine.kernel.seats import opponent
 from engine.kernel.state import BOARD
 from engine.tavern.death import left_a_gap, note_beside, take_place_of
 from engine.tavern.health import deal_damage, gain_armor, heal
 from engine.tavern.interception import damage_dealt, healing_done
+from engine.tavern.players import hero
 from engine.tavern.spell_damage import spell_damage
-from engine.tavern.table import hero, opponent
 from engine.tavern.zones import draw, finish_summon, is_full, summon
 
 

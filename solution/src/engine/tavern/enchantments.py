@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from engine.kernel.auras import adds_to
+from engine.kernel.auras import bonus_word
 from engine.kernel.contributions import Enchanted
 from engine.kernel.events import CounterSet, Event
 from engine.kernel.game import Game
 from engine.kernel.language import Context, Selector, Value, Word
 from engine.kernel.ruleset import Ruleset
 from engine.kernel.state import State
-from engine.tavern.table import attack, health, in_play, max_health, minions
+from engine.tavern.play_area import in_play, minions
+from engine.tavern.table import attack, health, max_health
 
 
 @dataclass
@@ -66,7 +67,7 @@ def _announce_stats(game: Game, ids: Sequence[int]) -> None:
 
 
 def settle_health(game: Game) -> None:
-    """When a maximum falls, the loss comes out of the damage first. [silence.health]
+    """Take any fall in a minion's maximum out of its damage first. [silence.health]
 
     This is the one fact about stats that depends on history, so each minion remembers the
     maximum that its damage is counted from. Whatever lowered it need not know.
@@ -88,7 +89,7 @@ def _settle_after(game: Game, events: Sequence[Event]) -> None:
         game.memo["settled"] = True
 
 
-def _enchanting(stat: str, operation: str) -> Word:
+def _enchant_word(stat: str, operation: str) -> Word:
     return lambda read, it: Enchant(
         stat, operation, read.selector(it["to"]), read.value(it["amount"])
     )
@@ -97,14 +98,14 @@ def _enchanting(stat: str, operation: str) -> Word:
 RULES = Ruleset(
     events=(StatsChanged, Silenced),
     words={
-        "effect.gainAttack": _enchanting("attack", "add"),
-        "effect.gainHealth": _enchanting("health", "add"),
-        "effect.setAttack": _enchanting("attack", "set"),
-        "effect.setHealth": _enchanting("health", "set"),
-        "effect.multiplyAttack": _enchanting("attack", "multiply"),
-        "aura.attack": adds_to("attack"),  # module 09
-        "aura.health": adds_to("health"),  # module 09
-        "effect.gainDurability": _enchanting("health", "add"),  # module 14
+        "effect.gainAttack": _enchant_word("attack", "add"),
+        "effect.gainHealth": _enchant_word("health", "add"),
+        "effect.setAttack": _enchant_word("attack", "set"),
+        "effect.setHealth": _enchant_word("health", "set"),
+        "effect.multiplyAttack": _enchant_word("attack", "multiply"),
+        "aura.attack": bonus_word("attack"),  # module 09
+        "aura.health": bonus_word("health"),  # module 09
+        "effect.gainDurability": _enchant_word("health", "add"),  # module 14
         "effect.silence": lambda read, it: Silence(read.selector(it["to"])),
     },
     after_step=(_settle_after,),

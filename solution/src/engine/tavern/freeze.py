@@ -3,17 +3,20 @@
 from engine.kernel.game import Game
 from engine.kernel.ruleset import Ruleset
 from engine.kernel.state import BOARD
-from engine.tavern.gifts import gain_keyword, lose_keyword
+from engine.tavern.keyword_effects import gain_keyword, lose_keyword
 from engine.tavern.keywords import has
-from engine.tavern.readiness import rest_refusal
-from engine.tavern.table import hero
+from engine.tavern.players import hero
+from engine.tavern.readiness import exhaustion_refusal
 
 
 def thaw(game: Game) -> None:
-    """Whoever has an attack left over as their turn ends has missed it. [combat.freeze]"""
+    """Unfreeze the current player's characters that have missed an attack.
+
+    Whoever has an attack left over as their turn ends has missed it. [combat.freeze]
+    """
     player = game.state.current
     for id in (hero(player), *game.state.zones[player, BOARD]):
-        if has(game, id, "frozen") and rest_refusal(game, id) is None:
+        if has(game, id, "frozen") and exhaustion_refusal(game, id) is None:
             lose_keyword(game, id, "frozen")
 
 

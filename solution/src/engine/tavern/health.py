@@ -7,7 +7,9 @@ from engine.kernel.game import Game
 from engine.kernel.ruleset import Ruleset
 from engine.kernel.state import State
 from engine.tavern.interception import damage_taken
-from engine.tavern.table import damage, hero, is_character
+from engine.tavern.play_area import is_character
+from engine.tavern.players import hero
+from engine.tavern.table import damage
 
 
 @dataclass

@@ -4,29 +4,31 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from engine.kernel.abilities import Activatable
-from engine.kernel.basics import create, roll
 from engine.kernel.cards import Card, Json
 from engine.kernel.commands import Command, Refusal
 from engine.kernel.costs import pay_all
+from engine.kernel.dice import roll
 from engine.kernel.events import Event, Moved, PrivateEvent
 from engine.kernel.frames import frame
 from engine.kernel.game import Game
 from engine.kernel.language import Context, Number, Reader, run_effects
 from engine.kernel.memo import memoised
+from engine.kernel.primitives import create
 from engine.kernel.ruleset import Ruleset
 from engine.kernel.state import BOARD, NOWHERE, State
 from engine.tavern.costs import costs_refusal, requirement_refusal
 from engine.tavern.effects import Summon
 from engine.tavern.phases import run_phases
-from engine.tavern.table import POWER, hero
-from engine.tavern.targeting import Aimed, legal_aims, target_refusal
-from engine.tavern.turns import mana
+from engine.tavern.players import hero, mana
+from engine.tavern.targeting import TargetChosen, legal_targets_for, targeting_refusal
 from engine.tavern.zones import is_full
+
+POWER = "power"
 
 
 @dataclass
-class Became(PrivateEvent):
-    """The same entity, printed as another card."""
+class HeroAssigned(PrivateEvent):
+    """A player's hero becomes a particular hero card. It stays the same entity."""
 
     id: int
     name: str
@@ -36,14 +38,17 @@ class Became(PrivateEvent):
         state.update(self.id, card=card, abilities=card.abilities)
 
 
-def take_role(game: Game, player: int, name: str) -> None:
-    game.emit(Became(hero(player), name))
+def set_hero(game: Game, player: int, name: str) -> None:
+    game.emit(HeroAssigned(hero(player), name))
     for power in game.state.library[name].brings:
-        take_power(game, player, power)
+        set_hero_power(game, player, power)
 
 
-def take_power(game: Game, player: int, name: str) -> None:
-    """Uses are counted on the card, so a replacement is ready at once. [hero.power]"""
+def set_hero_power(game: Game, player: int, name: str) -> None:
+    """Give a player this Hero Power, in place of any other.
+
+    Uses are counted on the card, so a replacement is ready at once. [hero.power]
+    """
     for old in game.state.zones[player, POWER]:
         game.emit(Moved(old, NOWHERE))
     game.emit(Moved(create(game, name, player), POWER))
@@ -67,7 +72,10 @@ class Activate(Command):
 
     @classmethod
     def candidates(cls, game: Game, player: int) -> Iterator[Command]:
-        return (cls(player, card) for card in _usable(game, player))
+        available = mana(game, player)
+        for card, text in _usable(game, player).items():
+            if text.stats["cost"] <= available:
+                yield cls(player, card)
 
     def text(self, game: Game) -> Card:
         return _usable(game, self.player)[self.card]
@@ -81,19 +89,19 @@ class Activate(Command):
             or requirement_refusal(game, self.card, text)  # module 15
         )
 
-    def aim_refusal(self, game: Game) -> Refusal | None:
+    def target_refusal(self, game: Game) -> Refusal | None:
         text = self.text(game)
         return (
-            target_refusal(game, self.card, text, self.target)
+            targeting_refusal(game, self.card, text, self.target)
             or costs_refusal(game, self.card, text, self.begin)  # module 15
         )
 
-    def aims(self, game: Game) -> Sequence[int | None]:
+    def legal_targets(self, game: Game) -> Sequence[int | None]:
         text = self.text(game)
-        aims = legal_aims(game, self.card, text)
+        targets = legal_targets_for(game, self.card, text)
         if text.costs:  # module 15
-            return [id for id in aims if not replace(self, target=id).aim_refusal(game)]
-        return aims
+            return [id for id in targets if not replace(self, target=id).target_refusal(game)]
+        return targets
 
     def _price_refusal(self, game: Game, text: Card) -> Refusal | None:
         if game.state.entities[self.card].counter("activated_on") == game.state.turn:
@@ -104,7 +112,7 @@ class Activate(Command):
 
     def begin(self, game: Game) -> None:
         cost = self.text(game).stats["cost"]
-        game.emit(Aimed(self.card, () if self.target is None else (self.target,)))
+        game.emit(TargetChosen(self.card, () if self.target is None else (self.target,)))
         game.emit(Activated(self.player, self.card, cost))
 
     def perform(self, game: Game) -> None:
@@ -122,7 +130,7 @@ def _use(game: Game, command: Activate, text: Card) -> None:
 def _usable(game: Game, player: int) -> dict[int, Card]:
     cards = game.state.entities
     usable = {id: cards[id].card for id in game.state.zones[player, POWER]}
-    for id, ability in game.state.working["activated"]:
+    for id, ability in game.state.active_abilities["activated"]:
         if cards[id].player == player:
             usable[id] = ability.text
     return usable
@@ -164,7 +172,7 @@ class SummonMissing:
 
 
 RULES = Ruleset(
-    events=(Became, Activated),
+    events=(HeroAssigned, Activated),
     commands={"activate": Activate},
     words={
         "card.power": _with_power,

@@ -2,25 +2,28 @@
 
 from dataclasses import dataclass
 
-from engine.kernel.basics import create
+from engine.kernel.arrivals import mark_arrival
 from engine.kernel.contributions import Enchanted
 from engine.kernel.events import CounterSet, Event, PrivateEvent
 from engine.kernel.frames import frame
 from engine.kernel.game import Game
 from engine.kernel.language import Context, Selector, Value
-from engine.kernel.moves import ReturnedToHand
+from engine.kernel.lifetimes import LEASES
+from engine.kernel.primitives import create
 from engine.kernel.ruleset import Ruleset
+from engine.kernel.seats import opponent
 from engine.kernel.state import BOARD, HAND, NOWHERE, State
+from engine.kernel.zone_changes import ReturnedToHand, hand_over
 from engine.tavern.death import destroy
 from engine.tavern.effects import summon_by_effect
-from engine.tavern.limits import DECLARED
-from engine.tavern.table import minions, opponent
+from engine.tavern.play_area import minions
+from engine.tavern.trigger_limits import DECLARED
 from engine.tavern.zones import is_full
 
 
 @dataclass
 class Transformed(Event):
-    """A new entity takes the slot, so nothing can be left over from the old one."""
+    """A new entity takes a minion's slot, so nothing can be left over from the old one."""
 
     id: int
     into: int
@@ -30,13 +33,16 @@ class Transformed(Event):
         state.move(self.id, NOWHERE)  # [identity.transform]
         state.set_counter(self.id, "became", self.into)
         state.move(self.into, BOARD, slot)
-        state.mark_arrival(self.into)
+        mark_arrival(state, self.into)
         state.set_counter(self.into, "arrived_on", state.turn)
 
 
 @dataclass
 class Copied(PrivateEvent):
-    """Records never change, so the copy can simply share the original's. [identity.copy]"""
+    """A new entity takes on another's abilities, enchantments and damage.
+
+    Records never change, so the copy can simply share the original's. [identity.copy]
+    """
 
     id: int
     original: int
@@ -47,8 +53,8 @@ class Copied(PrivateEvent):
         state.update(
             self.id, abilities=model.abilities, enchantments=model.enchantments, counters=marks
         )
-        terms = [lease for lease in state.leases if lease.holder == self.original]
-        state.leases += tuple(lease._replace(holder=self.id) for lease in terms)
+        terms = [lease for lease in LEASES.get(state) if lease.holder == self.original]
+        LEASES.set(state, (*LEASES.get(state), *(each._replace(holder=self.id) for each in terms)))
 
 
 @dataclass
@@ -57,7 +63,7 @@ class ControlChanged(Event):
     id: int
 
     def apply(self, state: State) -> None:
-        state.hand_over(self.id, self.player)  # [identity.control]
+        hand_over(state, self.id, self.player)  # [identity.control]
         state.set_counter(self.id, "arrived_on", state.turn)
         state.set_counter(self.id, "borrowed", 0)
 

@@ -9,22 +9,28 @@ from engine.kernel.interceptors import Adjust, Interceptor, Prevent, Proposal, R
 from engine.kernel.language import Context, Reader
 from engine.kernel.ruleset import Ruleset
 from engine.kernel.state import BOARD
-from engine.tavern.gifts import lose_keyword
+from engine.tavern.keyword_effects import lose_keyword
 from engine.tavern.keywords import has
 from engine.tavern.table import health
 
 
 @dataclass
 class Prevented(Event):
-    """Not a `Damaged` of 0, so no damage trigger can mistake it for one. [intercept.prevent]"""
+    """A hit was stopped.
+
+    It is not a `Damaged` of 0, so no damage trigger can mistake it for one. [intercept.prevent]
+    """
 
     target: int
 
-    futile = True
+    is_prevention = True
 
 
 def damage_dealt(game: Game, context: Context, amount: int) -> int:
-    """Once for a whole effect, after Spell Damage. [values.doubling]"""
+    """What interceptors make of an effect's damage.
+
+    This is asked once for a whole effect, after Spell Damage. [values.doubling]
+    """
     outcome = intercept(game, Proposal("damageDealt", context.source, None, amount))
     return outcome.amount if outcome else 0
 
@@ -36,7 +42,10 @@ def healing_done(game: Game, context: Context, amount: int) -> tuple[bool, int]:
 
 
 def damage_taken(game: Game, source: int, target: int, amount: int) -> int:
-    """Once for each hit: Immune, then the interceptors, then Divine Shield. [intercept.order]"""
+    """How much of one hit gets through.
+
+    Immune comes first, then the interceptors, then Divine Shield. [intercept.order]
+    """
     if amount == 0:
         return 0
     hit = Proposal("damageTaken", source, target, amount)

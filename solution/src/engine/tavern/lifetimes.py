@@ -5,7 +5,7 @@ from engine.kernel.game import Game
 from engine.kernel.language import Effect, Reader, Word
 from engine.kernel.lifetimes import Lasting, expire_due, use_up
 from engine.kernel.ruleset import Ruleset
-from engine.tavern import enchantments, gifts
+from engine.tavern import enchantments, keyword_effects
 
 
 def _start_of(turn: int) -> int:
@@ -44,17 +44,17 @@ def expire_at_end_of_turn(game: Game) -> None:
 
 
 def use_up_discounts(game: Game, card: int) -> None:
-    """Only the auras that reach the card being paid for are used. [cost.limited]"""
+    """Spend one use of each cost aura that reaches the card being paid for. [cost.limited]"""
     used = {
         (holder, aura.timestamp): None
-        for holder, aura in game.state.working["cost"]
+        for holder, aura in game.state.active_abilities["cost"]
         if card in aura.reach(game, holder)
     }
     for holder, timestamp in used:
         use_up(game, holder, timestamp)
 
 
-def _may_last(word: Word) -> Word:
+def _with_lasts_key(word: Word) -> Word:
     def read_lasting(read: Reader, json: Json) -> Effect:
         effect: Effect = word(read, json)
         if not (terms := json.get("lasts")):
@@ -65,8 +65,8 @@ def _may_last(word: Word) -> Word:
     return read_lasting
 
 
-_GIVING = (enchantments.RULES | gifts.RULES).words
+_GIVING = (enchantments.RULES | keyword_effects.RULES).words
 
 RULES = Ruleset(
-    words={name: _may_last(word) for name, word in _GIVING.items() if name.startswith("effect.")}
+    extensions={name: _with_lasts_key for name in _GIVING if name.startswith("effect.")}
 )

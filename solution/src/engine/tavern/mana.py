@@ -9,7 +9,7 @@ from engine.kernel.game import Game
 from engine.kernel.language import Context, Reader, Value
 from engine.kernel.ruleset import Ruleset
 from engine.kernel.state import State
-from engine.tavern.table import MAX_MANA, hero
+from engine.tavern.players import MAX_MANA, hero
 
 
 @dataclass
@@ -37,7 +37,7 @@ class Overload:
 
 
 @dataclass(frozen=True)
-class Gain:
+class GainResource:
     """More of `mana`, which is gone by the next turn, or of `crystals`, which arrive empty."""
 
     counter: str
@@ -50,7 +50,10 @@ class Gain:
 
 
 def _with_overload(read: Reader, amount: int) -> list[Callable[[Card], Card]]:
-    """Overload is the first line of the text, so a card whose text never runs causes none."""
+    """Make Overload the first line of a card's text.
+
+    So a card whose text never runs causes none.
+    """
 
     def reshape(card: Card) -> Card:
         stats = {**card.stats, "overload": amount}
@@ -63,8 +66,8 @@ RULES = Ruleset(
     events=(Overloaded,),
     words={
         "card.overload": _with_overload,
-        "effect.gainMana": lambda read, it: Gain("mana", read.value(it["amount"])),
+        "effect.gainMana": lambda read, it: GainResource("mana", read.value(it["amount"])),
         # module 17
-        "effect.gainCrystals": lambda read, it: Gain("crystals", read.value(it["amount"])),
+        "effect.gainCrystals": lambda read, it: GainResource("crystals", read.value(it["amount"])),
     },
 )

@@ -13,6 +13,7 @@ from engine.kernel.language import Context
 from engine.kernel.ruleset import Ruleset
 from engine.kernel.state import BOARD, HAND, NOWHERE, State
 from engine.kernel.stats import stat
+from engine.tavern.characters import is_minion
 from engine.tavern.costs import (
     costs_refusal,
     note_play,
@@ -22,11 +23,10 @@ from engine.tavern.costs import (
 from engine.tavern.lifetimes import use_up_discounts
 from engine.tavern.modes import in_mode, mode_refusal
 from engine.tavern.phases import run_phases
+from engine.tavern.play_phases import later_phases, put_in_zone
+from engine.tavern.players import hero, mana
 from engine.tavern.secrets import secret_refusal
-from engine.tavern.sequences import later_phases, put_down
-from engine.tavern.table import hero, is_minion
-from engine.tavern.targeting import Aimed, legal_aims, target_refusal
-from engine.tavern.turns import mana
+from engine.tavern.targeting import TargetChosen, legal_targets_for, targeting_refusal
 from engine.tavern.zones import is_full
 
 
@@ -52,7 +52,7 @@ class Play(Command):
     @classmethod
     def candidates(cls, game: Game, player: int) -> Iterator[Command]:
         available = mana(game, player)
-        for card in _within_reach(game, player):
+        for card in _playable_cards(game, player):
             if stat(game, card, "cost") <= available:
                 yield cls(player, card)
                 if modes := game.state.entities[card].card.modes:  # module 17
@@ -64,7 +64,7 @@ class Play(Command):
         return game.state.entities[self.card].card
 
     def refusal(self, game: Game) -> Refusal | None:
-        if self.card not in _within_reach(game, self.player):  # [play.from-hand]
+        if self.card not in _playable_cards(game, self.player):  # [play.from-hand]
             return Refusal("NotInHand", f"Card {self.card} is not in your hand.")
         return (
             self._mana_refusal(game)
@@ -74,19 +74,19 @@ class Play(Command):
             or requirement_refusal(game, self.card, self.text(game))  # module 15
         )
 
-    def aim_refusal(self, game: Game) -> Refusal | None:  # module 05
+    def target_refusal(self, game: Game) -> Refusal | None:  # module 05
         text = self.text(game)
         return (
-            target_refusal(game, self.card, text, self.target)
+            targeting_refusal(game, self.card, text, self.target)
             or costs_refusal(game, self.card, text, self.begin)  # module 15
         )
 
-    def aims(self, game: Game) -> Sequence[int | None]:  # module 05
+    def legal_targets(self, game: Game) -> Sequence[int | None]:  # module 05
         text = self.text(game)
-        aims = legal_aims(game, self.card, text)
+        targets = legal_targets_for(game, self.card, text)
         if text.costs:  # module 15
-            return [id for id in aims if not replace(self, target=id).aim_refusal(game)]
-        return aims
+            return [id for id in targets if not replace(self, target=id).target_refusal(game)]
+        return targets
 
     def _mana_refusal(self, game: Game) -> Refusal | None:
         cost, available = stat(game, self.card, "cost"), mana(game, self.player)
@@ -112,7 +112,7 @@ class Play(Command):
         """Pay the mana and take the card out of the hand."""
         cost = stat(game, self.card, "cost")
         if self.target is not None:  # module 05
-            game.emit(Aimed(self.card, (self.target,)))
+            game.emit(TargetChosen(self.card, (self.target,)))
         use_up_discounts(game, self.card)  # module 16
         game.emit(Played(self.player, self.card, cost))
 
@@ -120,10 +120,10 @@ class Play(Command):
 def _first_phase(game: Game, play: Play) -> None:  # module 04
     play.begin(game)
     pay_all(game, Context.of(game, play.card), play.text(game).costs)  # module 15
-    put_down(game, play.card, play.position)
+    put_in_zone(game, play.card, play.position)
 
 
-def _within_reach(game: Game, player: int) -> Sequence[int]:
+def _playable_cards(game: Game, player: int) -> Sequence[int]:
     """The cards that a player could play, if they could pay."""
     if others := playable_from_graveyard(game, player):  # module 15
         return (*game.state.zones[player, HAND], *others)

@@ -11,17 +11,17 @@ from engine.tavern.table import attack
 
 @memoised
 def readiness_refusal(game: Game, id: int) -> Refusal | None:
-    """The first reason, if there is one. [combat.readiness]"""
+    """The first reason why a character cannot attack, if there is one. [combat.readiness]"""
     if attack(game, id) == 0:
         return Refusal("NoAttack", "It has no Attack.")
     if has(game, id, "cannotAttack"):  # full set
         return Refusal("CannotAttack", "It cannot attack.")  # [set.cannot-attack]
     if has(game, id, "frozen"):  # module 16
         return Refusal("Frozen", "It is Frozen.")  # [combat.freeze]
-    return rest_refusal(game, id)
+    return exhaustion_refusal(game, id)
 
 
-def rest_refusal(game: Game, id: int) -> Refusal | None:
+def exhaustion_refusal(game: Game, id: int) -> Refusal | None:
     is_new = game.state.entities[id].counter("arrived_on") == game.state.turn
     if is_new and not has(game, id, "charge"):
         return Refusal("SummoningSick", "It arrived this turn.")

@@ -5,75 +5,81 @@ from operator import or_
 
 from engine.kernel import (
     auras,
-    basics,
     choices,
     contributions,
     control,
+    decks,
+    dice,
     filters,
     grants,
+    primitives,
     selectors,
-    triggers,
 )
-from engine.kernel import lifetimes as leases
-from engine.kernel import turns as clock
+from engine.kernel import lifetimes as kernel_lifetimes
+from engine.kernel import triggers as kernel_triggers
+from engine.kernel import turns as kernel_turns
 from engine.kernel.ruleset import Ruleset
 from engine.tavern import (
     attachments,
     battlecry,
     combat,
     costs,
+    custom_keywords,
     death,
     effects,
     enchantments,
     freeze,
-    gifts,
-    glossary,
     health,
     heroes,
     identity,
     interception,
+    keyword_effects,
     keywords,
     lifetimes,
-    limits,
     mana,
     modes,
-    moves,
     play,
-    reactions,
+    players,
     secrets,
     spell_damage,
     targeting,
+    tribes,
+    trigger_limits,
+    triggers,
     turns,
     values,
     weapons,
+    zone_changes,
     zones,
 )
-from engine.tavern.full_set import changing, making, questions
+from engine.tavern.full_set import card_creation, queries, state_changes
 
 _MECHANICS = [
-    basics.RULES | zones.RULES,
-    clock.RULES | turns.RULES | play.RULES,  # module 03
+    primitives.RULES | dice.RULES | decks.RULES | zones.RULES,
+    players.RULES | kernel_turns.RULES | turns.RULES | play.RULES,  # module 03
     health.RULES | effects.RULES,  # module 04
-    filters.RULES | selectors.RULES | targeting.RULES,  # module 05
-    triggers.RULES | reactions.RULES,  # module 06
+    filters.RULES | selectors.RULES | targeting.RULES | tribes.RULES,  # module 05
+    kernel_triggers.RULES | triggers.RULES,  # module 06
     death.RULES,  # module 07
     # Leases end before Health is settled, since an end may lower a maximum.
-    leases.RULES,  # module 16
+    kernel_lifetimes.RULES,  # module 16
     attachments.RULES,  # module 19
     contributions.RULES | enchantments.RULES,  # module 08
     auras.RULES,  # module 09
     control.RULES | values.RULES | spell_damage.RULES,  # module 10
     battlecry.RULES,  # module 11
     keywords.RULES | combat.RULES,  # module 12
-    interception.RULES | grants.RULES | gifts.RULES,  # module 13
+    interception.RULES | grants.RULES | keyword_effects.RULES,  # module 13
     heroes.RULES | weapons.RULES,  # module 14
     costs.RULES | mana.RULES,  # module 15
-    lifetimes.RULES | limits.RULES | freeze.RULES,  # module 16
-    choices.RULES | modes.RULES | moves.RULES,  # module 17
+    lifetimes.RULES | trigger_limits.RULES | freeze.RULES,  # module 16
+    choices.RULES | choices.COMMANDS | modes.RULES | zone_changes.RULES,  # module 17
     secrets.RULES,  # module 18
     identity.RULES,  # module 19
-    glossary.RULES,  # module 20
-    questions.RULES | making.RULES | changing.RULES,  # full set
+    custom_keywords.RULES,  # module 20
+    queries.RULES,  # full set
+    card_creation.RULES,  # full set
+    state_changes.RULES,  # full set
 ]
 
 TAVERN: Ruleset = reduce(or_, _MECHANICS)

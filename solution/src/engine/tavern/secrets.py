@@ -4,31 +4,34 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from engine.kernel.abilities import Ability
+from engine.kernel.arrivals import mark_arrival
 from engine.kernel.cards import Card
 from engine.kernel.commands import Refusal
+from engine.kernel.decks import GRAVEYARD
+from engine.kernel.entities import Entity
 from engine.kernel.events import Event, PrivateEvent
 from engine.kernel.filters import Filter
 from engine.kernel.frames import Frame
 from engine.kernel.game import Game
 from engine.kernel.interceptors import Interceptor
 from engine.kernel.language import Condition, Context, Effects, Reader, Selector, run_effects
-from engine.kernel.plain import EventWithText
 from engine.kernel.ruleset import Ruleset
 from engine.kernel.selectors import ThatMuch
-from engine.kernel.state import BOARD, GRAVEYARD, Entity, State
+from engine.kernel.serialization import EventWithRecords
+from engine.kernel.state import BOARD, State
 from engine.kernel.triggers import Trigger
 from engine.tavern.death import is_dying
-from engine.tavern.table import SECRETS, in_play, is_character
-from engine.tavern.zones import is_full, successor
+from engine.tavern.play_area import in_play, is_character
+from engine.tavern.zones import SECRETS, is_full, successor
 
 
 @dataclass
-class Hidden(PrivateEvent):
+class SecretPlaced(PrivateEvent):
     id: int
 
     def apply(self, state: State) -> None:
         state.move(self.id, SECRETS)
-        state.mark_arrival(self.id)
+        mark_arrival(state, self.id)
         state.set_counter(self.id, "sprung", 0)
 
 
@@ -53,7 +56,7 @@ class Countered(Event):
 
 @dataclass
 class Redirected(Event):
-    """An attacker and a spell both carry their aim, so one event turns either."""
+    """An attacker or a spell gets a new target. Both carry theirs, so one event turns either."""
 
     id: int
     target: int
@@ -102,7 +105,7 @@ class OpponentsTurn:
 
 @dataclass(frozen=True)
 class SubjectRemains:
-    """No earlier answer has already dealt with the attacker or the card. [secret.needs-effect]"""
+    """Holds if no earlier trigger has dealt with the attacker or card. [secret.needs-effect]"""
 
     def holds(self, game: Game, context: Context) -> bool:
         assert context.subject is not None
@@ -114,14 +117,17 @@ class SubjectRemains:
 
 @dataclass(frozen=True)
 class Once:
-    """One step may hold many hits, and the Secret is not revealed until after it. [secret.once]"""
+    """Holds until the Secret has fired.
+
+    One step may hold many hits, and the Secret is not revealed until after it. [secret.once]
+    """
 
     def holds(self, game: Game, context: Context) -> bool:
         return not game.state.entities[context.source].counter("sprung")
 
 
 @dataclass
-class Sprung(EventWithText):
+class SecretFired(EventWithRecords):
     """A Secret has intercepted, and has these effects to run when the step ends."""
 
     effects: Effects
@@ -132,17 +138,20 @@ class Sprung(EventWithText):
 
 
 @dataclass(frozen=True)
-class Spring:
+class FireSecret:
     effects: Effects
 
     def apply(self, game: Game, context: Context) -> None:
-        game.emit(Sprung(self.effects, context))
+        game.emit(SecretFired(self.effects, context))
 
 
-def run_sprung(game: Game, events: Sequence[Event]) -> None:
-    """These are pushed after the step's triggers, and so run before them. [secret.cancel]"""
+def run_fired_secrets(game: Game, events: Sequence[Event]) -> None:
+    """Push the effects of the Secrets that intercepted during this step.
+
+    These are pushed after the step's triggers, and so run before them. [secret.cancel]
+    """
     for event in reversed(events):
-        if type(event) is Sprung:
+        if type(event) is SecretFired:
             run_effects(game, event.effects, event.context)
 
 
@@ -154,7 +163,7 @@ class Reveal:
 
 
 @dataclass(frozen=True)
-class Counter:
+class CounterSpell:
     def apply(self, game: Game, context: Context) -> None:
         if context.subject is not None:
             subject = game.state.entities[context.subject]
@@ -188,7 +197,7 @@ def _in_secret(ability: Ability) -> Ability:
         conditions += (SubjectRemains(),)
     effects: Effects = (Reveal(), *ability.effects)
     if isinstance(ability, Interceptor):
-        ability, effects = replace(ability, at_once=(Spring(effects),)), ()
+        ability, effects = replace(ability, at_once=(FireSecret(effects),)), ()
     return replace(ability, zone=SECRETS, conditions=conditions, effects=effects)
 
 
@@ -201,13 +210,13 @@ def _as_secret(read: Reader, _: bool) -> list[Callable[[Card], Card]]:
 
 
 RULES = Ruleset(
-    events=(Hidden, Revealed, Countered, Redirected, MinionPlayed, Sprung),
+    events=(SecretPlaced, Revealed, Countered, Redirected, MinionPlayed, SecretFired),
     words={
         "card.secret": _as_secret,
-        "effect.counter": lambda read, _: Counter(),
+        "effect.counter": lambda read, _: CounterSpell(),
         "effect.redirect": lambda read, it: Redirect(read.selector(it["to"])),
         "filter.aimedAt": lambda read, it: AimedAt(read.filter(it)),
         "value.thatMuch": lambda read, _: ThatMuch(),
     },
-    after_step=(run_sprung,),
+    after_step=(run_fired_secrets,),
 )

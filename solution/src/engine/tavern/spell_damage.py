@@ -5,7 +5,7 @@ from engine.kernel.game import Game
 from engine.kernel.language import Context
 from engine.kernel.ruleset import Ruleset
 from engine.kernel.stats import stat
-from engine.tavern.table import hero
+from engine.tavern.players import hero
 
 
 def spell_damage(game: Game, context: Context) -> int:

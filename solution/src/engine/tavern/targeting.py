@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from engine.kernel.basics import roll
 from engine.kernel.cards import Card
-from engine.kernel.commands import Refusal, judge_aim
+from engine.kernel.commands import Refusal, check_target
+from engine.kernel.dice import roll
+from engine.kernel.entities import Entity
 from engine.kernel.events import PrivateEvent
 from engine.kernel.filters import Filter
 from engine.kernel.frames import frame
@@ -14,18 +15,19 @@ from engine.kernel.language import Context, Selector, Value
 from engine.kernel.memo import memoised
 from engine.kernel.ruleset import Ruleset
 from engine.kernel.selectors import Each
-from engine.kernel.state import BOARD, Entity, State
+from engine.kernel.state import BOARD, State
+from engine.tavern.characters import characters
 from engine.tavern.death import is_dying
 from engine.tavern.health import deal_damage
 from engine.tavern.interception import damage_dealt
-from engine.tavern.keywords import anyone_has, has, is_out_of_reach
+from engine.tavern.keywords import anyone_has, has, is_untargetable
 from engine.tavern.spell_damage import spell_damage
-from engine.tavern.table import characters, damage
+from engine.tavern.table import damage
 
 
 @dataclass
-class Aimed(PrivateEvent):
-    """The player's choice is written on the card, where any later step can read it."""
+class TargetChosen(PrivateEvent):
+    """A player's target is written on the card, where any later step can read it."""
 
     id: int
     targets: tuple[int, ...]
@@ -34,9 +36,9 @@ class Aimed(PrivateEvent):
         state.update(self.id, targets=self.targets)
 
 
-def legal_aims(game: Game, source: int, text: Card) -> Sequence[int | None]:
-    """Every answer that a player may give for a card's target, where `None` is no target."""
-    wanted = _wanted(game, source, text)
+def legal_targets_for(game: Game, source: int, text: Card) -> Sequence[int | None]:
+    """Every target that a player may give for a card, where `None` is no target."""
+    wanted = _target_filter(game, source, text)
     if wanted is None:
         return [None]
     context = Context.of(game, source)
@@ -48,12 +50,12 @@ def legal_aims(game: Game, source: int, text: Card) -> Sequence[int | None]:
     return targets
 
 
-def target_refusal(game: Game, source: int, text: Card, target: int | None) -> Refusal | None:
-    takes_one = _wanted(game, source, text) is not None
-    return judge_aim(target, legal_aims(game, source, text), takes_one)
+def targeting_refusal(game: Game, source: int, text: Card, target: int | None) -> Refusal | None:
+    takes_one = _target_filter(game, source, text) is not None
+    return check_target(target, legal_targets_for(game, source, text), takes_one)
 
 
-def _wanted(game: Game, source: int, text: Card) -> Filter | None:
+def _target_filter(game: Game, source: int, text: Card) -> Filter | None:
     if text.target_if and not text.target_if.holds(game, Context.of(game, source)):  # module 15
         return None  # [targeting.conditional]
     return text.target
@@ -61,7 +63,7 @@ def _wanted(game: Game, source: int, text: Card) -> Filter | None:
 
 @memoised
 def _targetable(game: Game, player: int) -> Sequence[int]:
-    return [id for id in characters(game) if not is_out_of_reach(game, id, player)]
+    return [id for id in characters(game) if not is_untargetable(game, id, player)]
 
 
 @dataclass(frozen=True)
@@ -124,7 +126,7 @@ def _hit_one(game: Game, among: Random, context: Context) -> None:
 
 
 RULES = Ruleset(
-    events=(Aimed,),
+    events=(TargetChosen,),
     in_play=characters,
     words={
         "filter.damaged": lambda read, wanted: IsDamaged(wanted),

@@ -3,41 +3,20 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from engine.kernel.cards import Card
 from engine.kernel.commands import Command
-from engine.kernel.events import CounterSet, PrivateEvent
+from engine.kernel.events import CounterSet
 from engine.kernel.frames import frame
 from engine.kernel.game import Game
 from engine.kernel.ruleset import Ruleset
-from engine.kernel.state import SEAT, State
+from engine.kernel.seats import opponent
 from engine.kernel.turns import TurnEnded, TurnStarted
 from engine.tavern.freeze import thaw
 from engine.tavern.identity import return_borrowed
 from engine.tavern.lifetimes import expire_at_end_of_turn, expire_at_start_of_turn
 from engine.tavern.mana import lock_overloaded_crystals
 from engine.tavern.phases import run_phases
-from engine.tavern.table import MAX_MANA, hero, opponent
+from engine.tavern.players import MAX_MANA, crystals, hero
 from engine.tavern.zones import draw
-
-_HERO = Card(name="Hero", type="hero", stats={"health": 30})
-
-
-@dataclass
-class Seated(PrivateEvent):
-    """A player is an entity like any other, so mana is just a counter on it."""
-
-    player: int
-
-    def apply(self, state: State) -> None:
-        state.move(state.add(_HERO, self.player), SEAT)
-
-
-def mana(game: Game, player: int) -> int:
-    return game.state.entities[hero(player)].counter("mana")
-
-
-def crystals(game: Game, player: int) -> int:
-    return game.state.entities[hero(player)].counter("crystals")
 
 
 def start_turn(game: Game, player: int) -> None:
@@ -49,8 +28,8 @@ def start_turn(game: Game, player: int) -> None:
     expire_at_start_of_turn(game)  # module 16
 
 
-def _tidy_up(game: Game) -> None:  # module 16
-    """What ends with the turn ends after its triggers have had their say. [lifetime.turn]"""
+def _clean_up(game: Game) -> None:  # module 16
+    """End what ends with the turn. This comes after the end-of-turn triggers. [lifetime.turn]"""
     thaw(game)
     expire_at_end_of_turn(game)
     return_borrowed(game)  # module 19
@@ -67,10 +46,10 @@ class EndTurn(Command):
         run_phases(  # [turn.sequence]
             game,
             frame(Game.emit, TurnEnded(self.player)),
-            frame(_tidy_up),  # module 16
+            frame(_clean_up),  # module 16
             frame(start_turn, following),
             frame(draw, following),
         )
 
 
-RULES = Ruleset(events=(Seated,), commands={"end_turn": EndTurn})
+RULES = Ruleset(commands={"end_turn": EndTurn})

@@ -1,27 +1,34 @@
-"""Numbers and questions that a card reads off the table when it resolves."""
+"""Values, filters and conditions that a card reads off the table when it resolves."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from engine.kernel.entities import Entity
 from engine.kernel.filters import Filter
 from engine.kernel.game import Game
-from engine.kernel.language import Context, Selector
+from engine.kernel.language import Context, Selector, Word
+from engine.kernel.measures import Measure, Total
 from engine.kernel.ruleset import Ruleset
-from engine.kernel.state import HAND, Entity
+from engine.kernel.seats import opponent
+from engine.kernel.state import HAND
 from engine.tavern.death import is_dying
-from engine.tavern.table import attack, health, in_play, opponent
+from engine.tavern.play_area import in_play
+from engine.tavern.table import attack, health
 
 
 @dataclass(frozen=True)
-class Measure:
-    """A number read from one character. Nobody measures 0. [values.computed]"""
+class InPlay:
+    """Those of the selected cards that are still in play."""
 
-    read: Callable[[Game, int], int]
-    who: Selector
+    among: Selector
 
-    def evaluate(self, game: Game, context: Context) -> int:
-        present = [id for id in self.who.select(game, context) if in_play(game, id)]
-        return max(0, sum(self.read(game, id) for id in present))
+    def select(self, game: Game, context: Context) -> Sequence[int]:
+        return [id for id in self.among.select(game, context) if in_play(game, id)]
+
+
+def measure_word(measure: Measure) -> Word:
+    """The word for a number read from cards in play. It is never below 0. [values.computed]"""
+    return lambda read, who: Total(measure, InPlay(read.selector(who)), floor=0)
 
 
 def _armor(game: Game, id: int) -> int:
@@ -43,7 +50,7 @@ class Matches:
     filter: Filter
 
     def holds(self, game: Game, context: Context) -> bool:
-        present = [id for id in self.who.select(game, context) if in_play(game, id)]
+        present = InPlay(self.who).select(game, context)
         return any(self.filter.matches(game, context, id) for id in present)
 
 
@@ -67,10 +74,10 @@ RULES = Ruleset(
     words={
         "filter.dying": lambda read, wanted: IsDying(wanted),
         "filter.attackAtMost": lambda read, limit: AttackAtMost(limit),  # module 19
-        "value.attackOf": lambda read, who: Measure(attack, read.selector(who)),
-        "value.healthOf": lambda read, who: Measure(health, read.selector(who)),
-        "value.armorOf": lambda read, who: Measure(_armor, read.selector(who)),
-        "value.durabilityOf": lambda read, who: Measure(health, read.selector(who)),  # module 14
+        "value.attackOf": measure_word(attack),
+        "value.healthOf": measure_word(health),
+        "value.armorOf": measure_word(_armor),
+        "value.durabilityOf": measure_word(health),  # module 14
         "value.handSize": lambda read, side: HandSize(side == "friendly"),
         "condition.matches": lambda read, it: Matches(
             read.selector(it["who"]), read.filter(it["filter"])

@@ -3,17 +3,21 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from engine.kernel.basics import create
+from engine.kernel.arrivals import mark_arrival
 from engine.kernel.cards import Card
+from engine.kernel.decks import GRAVEYARD
 from engine.kernel.events import Event
 from engine.kernel.game import Game
-from engine.kernel.grants import rehome
+from engine.kernel.grants import moved_to_zone
 from engine.kernel.interceptors import Proposal, intercept
 from engine.kernel.language import Context, Reader
+from engine.kernel.primitives import create
 from engine.kernel.ruleset import Ruleset
-from engine.kernel.state import BOARD, GRAVEYARD, State
+from engine.kernel.seats import opponent
+from engine.kernel.state import BOARD, State
 from engine.tavern.death import is_dying
-from engine.tavern.table import PLAYERS, WEAPON, hero, opponent
+from engine.tavern.play_area import WEAPON
+from engine.tavern.players import hero
 
 
 @dataclass
@@ -23,7 +27,7 @@ class Equipped(Event):
 
     def apply(self, state: State) -> None:
         state.move(self.id, WEAPON)
-        state.mark_arrival(self.id)
+        mark_arrival(state, self.id)
 
 
 @dataclass
@@ -59,7 +63,7 @@ def wear_weapon(game: Game, attacker: int, defender: int) -> None:
 
 
 def remove_broken_weapons(game: Game) -> None:
-    for player in PLAYERS:
+    for player in game.state.players:
         for weapon in game.state.zones[player, WEAPON]:
             if is_dying(game, weapon):
                 game.emit(WeaponDestroyed(weapon))
@@ -84,7 +88,7 @@ class Weapon:
 
 def _as_weapon(read: Reader, durability: int) -> list[Callable[[Card], Card]]:
     def reshape(card: Card) -> Card:
-        abilities = rehome(card.abilities, BOARD, WEAPON)  # [hero.weapon-text]
+        abilities = moved_to_zone(card.abilities, BOARD, WEAPON)  # [hero.weapon-text]
         return replace(card, stats={**card.stats, "health": durability}, abilities=abilities)
 
     return [reshape]

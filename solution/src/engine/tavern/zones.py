@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass
 
-from engine.kernel.events import Drawn, Event, PrivateEvent
+from engine.kernel.arrivals import mark_arrival
+from engine.kernel.decks import DECK, GRAVEYARD, Drawn
+from engine.kernel.events import Event, PrivateEvent
 from engine.kernel.game import Game
 from engine.kernel.ruleset import Ruleset
-from engine.kernel.state import BOARD, DECK, GRAVEYARD, HAND, State
+from engine.kernel.state import BOARD, HAND, State
 from engine.tavern.health import suffer_fatigue
-from engine.tavern.table import SECRETS
 
+SECRETS = "secrets"  # module 18
 _LIMITS = {
     HAND: 10,  # [zones.hand-limit]
     BOARD: 7,  # [effects.board-limit]
@@ -33,13 +35,16 @@ class Summoned(Event):
 
     def apply(self, state: State) -> None:
         state.move(self.id, BOARD, self.position)  # [zones.order]
-        state.mark_arrival(self.id)  # module 06
+        mark_arrival(state, self.id)  # module 06
         state.set_counter(self.id, "arrived_on", state.turn)  # module 12
 
 
 @dataclass
 class SummonFinished(PrivateEvent):  # module 06
-    """What summon triggers wait for. For a played minion it comes later than `Summoned`."""
+    """A minion has finished arriving, which is what summon triggers wait for.
+
+    For a played minion this comes later than `Summoned`.
+    """
 
     id: int
 

@@ -3,6 +3,7 @@
 Its engine is the module's own stage with a fault patched in. A module without one has no files.
 """
 
+import os
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ from cardwright.course.stages.derive import source_paths, stage_sources
 from cardwright.course.stages.patches import patched, read_patches
 
 WRITE_UP = f"{PRACTICE}/write-up.md"
+_ENGINE = f"{PRACTICE}/src/"
 
 
 def exercise_table(module: Module) -> dict[str, Any]:
@@ -28,6 +30,21 @@ def starting_files(module: Module) -> dict[str, str]:
     return _files_in(module.exercise / "start") | _as_practice_engine(engine)
 
 
+def missing_starting_files(module: Module, root: Path) -> dict[str, str]:
+    """The starting files that a workspace lacks.
+
+    A practice engine from another version of the course has other files, and is left as it is:
+    this version's would not work with them. It is known by most of its files being different.
+    """
+    files = starting_files(module)
+    missing = {path: text for path, text in files.items() if not os.path.lexists(root / path)}
+    present = [path for path in files if path.startswith(_ENGINE) and (root / path).is_file()]
+    same = sum(_lines(root / path) == files[path].encode().splitlines() for path in present)
+    if 2 * same < len(present):
+        return {path: text for path, text in missing.items() if not path.startswith(_ENGINE)}
+    return missing
+
+
 def answered_files(module: Module) -> dict[str, str]:
     """All of the practice folder, and none of the notes, which have no right answer."""
     if module.exercise is None:
@@ -42,7 +59,11 @@ def _table_file(module: Module) -> Path:
 
 
 def _as_practice_engine(sources: dict[str, str]) -> dict[str, str]:
-    return {f"{PRACTICE}/src/{path}": text for path, text in sources.items()}
+    return {_ENGINE + path: text for path, text in sources.items()}
+
+
+def _lines(file: Path) -> list[bytes]:
+    return file.read_bytes().splitlines()
 
 
 def _files_in(folder: Path) -> dict[str, str]:

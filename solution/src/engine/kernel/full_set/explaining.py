@@ -10,7 +10,7 @@ _STATS = ("cost", "attack", "health", "power")
 
 def explain(game: Game) -> list[Json]:
     return [
-        _working(game, id, name, contributions)
+        _breakdown(game, id, name, contributions)
         for id in game.state.entities
         for name in _STATS
         if (contributions := _contributions(game, id, name))
@@ -23,12 +23,12 @@ def _contributions(game: Game, id: int, name: str) -> list[Contribution]:
     return sorted(every, key=lambda each: (each.layer, each.timestamp))  # [enchant.order]
 
 
-def _working(game: Game, id: int, name: str, contributions: list[Contribution]) -> Json:
+def _breakdown(game: Game, id: int, name: str, contributions: list[Contribution]) -> Json:
     printed = game.state.entities[id].card.stats.get(name, 0)
     lines = [
         {
             "source": each.source,
-            "kind": each.layer.name.lower().replace("_", " "),
+            "kind": each.layer.name,
             "operation": each.operation,
             "amount": each.amount,
             "value": fold(printed, contributions[:count]),

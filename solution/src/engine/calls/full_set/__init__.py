@@ -1,0 +1,1 @@
+"""The calls that no module asks for."""

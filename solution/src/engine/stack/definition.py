@@ -1,0 +1,15 @@
+"""The stack game, as the harness sees it."""
+
+from engine.kernel.definition import GameDefinition
+from engine.stack import cards, rules, setup, view
+
+DEFINITION = GameDefinition(
+    rules=rules.STACK_GAME,
+    read_cards=cards.read_cards,
+    printed_card=view.printed_card,
+    new_game=setup.new_game,
+    place=setup.place,
+    view=view.view,
+    view_for=view.view_for,
+    log_for=view.log_for,
+)
