@@ -146,7 +146,7 @@ class _Step:
         if drop.base is None or not self._may_change_end(number, old_end, new):
             drop.end = old_end
         if old_end is not None:
-            drop.engine_changed = old.engine_changed if new.engine_changed is not None else None
+            drop.engine_changed = old.engine_changed
         return drop
 
     def _was_once(self, number: int, drop: DropRecord) -> bool:
@@ -156,14 +156,22 @@ class _Step:
     def _may_change_base(self, number: int, old: DropRecord, new: DropRecord) -> bool:
         if new.base == old.base or self._is_renamed(old.base, new.base):
             return True
-        # A base is given up by a restart, or when a finished drop is opened again.
-        is_new_try = new.restarts > old.restarts or old.end not in (None, new.end)
+        is_reopened = old.end not in (None, new.end) and not self._has_a_card(old)
+        is_new_try = is_reopened or new.restarts > old.restarts
         if new.base is None:
             return is_new_try
         if (base := self._ancestor(new.base)) is None:  # Rewritten, and perhaps squashed.
             return old.base is None or is_new_try
         then = base.record.drops.get(number) if base.record else None
         return old.base is None and then is not None and then.base is None
+
+    def _has_a_card(self, drop: DropRecord) -> bool:
+        """Whether a finished drop is known to have one, so that only a restart opens it again."""
+        base, end = (self._ancestor(each) if each else None for each in (drop.base, drop.end))
+        if base is None or end is None:
+            return False
+        before, after = (commit_tree(self.timeline.git, each.id, "cards") for each in (base, end))
+        return bool(after.entries.keys() - before.entries.keys())
 
     def _may_change_end(self, number: int, old: str | None, new: DropRecord) -> bool:
         if new.end == old or self._is_renamed(old, new.end):
@@ -259,7 +267,7 @@ def _discrepancies(written: Record, audited: Record) -> Iterator[str]:
             continue
         if said.base != drop.base:
             yield f"The base of {name} in {RECORD_NAME} is not the one that the history shows."
-        if (said.end, said.engine_changed) != (drop.end, drop.engine_changed):
+        if said.end != drop.end or said.engine_changed not in (None, drop.engine_changed):
             yield f"The end of {name} in {RECORD_NAME} is not the one that the history shows."
         if drop.answer_used and not said.answer_used:
             yield f"The history shows that {name} used the answer, and {RECORD_NAME} does not."
