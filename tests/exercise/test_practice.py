@@ -76,6 +76,16 @@ def test_vacuous_failing_and_repeated_tests_earn_nothing():
     assert catch.credit == pytest.approx(4 / 12)
 
 
+def test_a_few_scenarios_that_catch_every_wrong_version_earn_it_all():
+    scenarios = read_own_tests(MODULE.drop.answer_tests)
+    with connect(REFERENCE) as engine:
+        caught_by = try_own_tests(MODULE, scenarios, engine).caught_by
+        needed = {names[-1] for names in caught_by.values()}
+        few = [scenario for scenario in scenarios if scenario["name"] in needed]
+        assert len(few) < len(scenarios)
+        assert try_own_tests(MODULE, few, engine).credit == 1
+
+
 def test_grading_shows_the_write_up_and_gives_part_of_the_drop(learner):
     do_module(learner, 22)
     write_card(learner, 22)

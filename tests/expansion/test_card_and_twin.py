@@ -6,9 +6,14 @@ from dataclasses import replace
 import pytest
 
 from cardwright.course.modules import all_modules, find_module
-from cardwright.engines.spec import Limits
+from cardwright.course.stages.derive import stage_sources, write_sources
+from cardwright.course.stages.patches import patched
+from cardwright.course.stages.wrong import wrong_engines
+from cardwright.engines.sandbox import sandbox_if_possible
+from cardwright.engines.spec import EngineSpec, Limits
 from cardwright.workspace.expansion.check import expansion_check
 from cardwright.workspace.expansion.disguise import make_twin
+from cardwright.workspace.expansion.twin import check_twin
 
 SHIELD_BLOCK = json.loads(find_module(4).drop.answer_files[0].read_bytes())
 # Each of these is appended to a correct harness, and says how the engine misreads a card.
@@ -129,6 +134,25 @@ def test_a_fault_that_the_modules_tests_charge_does_not_fail_the_drop(at_drop):
     learner.take_base_with("def copy(game):\n    return game\n")
     learner.run("check", 2, expect=1)
     learner.check(expect=0)
+
+
+def test_nor_does_one_that_the_twins_moves_happen_to_meet(tmp_path):
+    [wrong] = [each for each in wrong_engines(3) if each.name == "crystals-from-the-turn"]
+    write_sources(patched(stage_sources(4), wrong.patches, wrong.path, 4), tmp_path / "src")
+    assert check_twin(4, EngineSpec(tmp_path / "src"), "seed").passed
+    with (tmp_path / "src/harness.py").open("a", encoding="utf-8") as harness:
+        harness.write(engine_that('card | {"effects": KNOWN}', "is_like_the_drop(card)"))
+    assert not check_twin(4, EngineSpec(tmp_path / "src"), "seed").passed
+
+
+def test_the_engine_cannot_read_the_learners_files_where_there_is_a_sandbox(learner, lacking):
+    if sandbox_if_possible() is None:
+        lacking("a working sandbox")
+    learner.take_base_with(
+        f"import os\nassert not os.path.exists({str(learner.root / 'README.md')!r})\n"
+    )
+    learner.check(expect=0)
+    assert expansion_check(learner.root, limits=Limits()).status == "failed"
 
 
 def test_an_engine_that_hangs_fails_within_the_callers_limits(learner):

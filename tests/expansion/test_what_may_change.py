@@ -156,7 +156,7 @@ def test_caches_and_editors_leftovers_are_not_changes(learner):
         *(".mypy_cache/3.12/x.json", ".ruff_cache/0/1", ".cardwright/hints.json", ".coverage"),
         *("src/.DS_Store", "src/._harness.py", "Thumbs.db", ".idea/workspace.xml"),
         *("src/.harness.py.swp", "src/harness.py~", "src/#harness.py#", "src/harness.py.orig"),
-        *(".vscode/settings.json", "src/.ipynb_checkpoints/harness-checkpoint.py"),
+        *("src/.vscode/settings.json", "src/x.tmp", "src/.ipynb_checkpoints/harness-checkpoint.py"),
     ):
         learner.write(path)
     assert learner.offending() == {}

@@ -4,11 +4,11 @@ import os
 import shutil
 
 import pytest
+from cardwright.workspace.files import ignored_files, kept_files
 
 from cardwright.support import trees
 from cardwright.support.errors import BadInput
 from cardwright.support.trees import FileData, copy_files, read_file, write_files
-from cardwright.workspace.files import ignored_files, kept_files
 
 posix_only = pytest.mark.skipif(os.name == "nt", reason="needs links, modes and any file name")
 FILES = {

@@ -18,6 +18,7 @@ from cardwright.workspace.creation import create_workspace
 from cardwright.workspace.drops import finish_drop, open_drop
 from cardwright.workspace.expansion.check import expansion_check
 from cardwright.workspace.expansion.span import find_span
+from cardwright.workspace.locate import Workspace
 from cardwright.workspace.record import read_record, record_bytes
 from cardwright.workspace.recorded_commits import current_commit
 
@@ -209,6 +210,29 @@ def test_moving_an_edit_to_before_the_drop_does_not_hide_it(rewriter):
     history.git("reset", "--hard", history.commit(PREPARE))
     history.git("cherry-pick", *order)
     assert history.drop() == "gone"
+
+
+@versions
+@pytest.mark.parametrize("is_own_edit", [False, True])
+def test_an_open_drop_follows_a_rebase_but_no_edit_fixed_up_into_earlier_work(
+    rewriter, cli, is_old, is_own_edit
+):
+    history = rewriter(is_old, has_edit=is_own_edit)
+    history.git("reset", "--hard", history.commit(CARD))
+    if is_own_edit:
+        edit, *rest = map(history.commit, (EDIT, OPEN, BASE, CARD))
+        history.git("reset", "--hard", history.commit(PREPARE))
+        history.git("cherry-pick", "--no-commit", edit)
+        history.git("commit", "--amend", "--no-edit")
+        history.git("cherry-pick", *rest)
+    else:
+        history.pull("src/theirs.py")
+    status = "cannot-verify" if is_own_edit else "passed"
+    assert expansion_check(history.root, 1).status == status
+    finish_drop(Workspace(history.root), 1)
+    history.git("reflog", "expire", "--expire=now", "--all")
+    history.git("prune")
+    assert expansion_check(history.root, 1).status == status
 
 
 @versions

@@ -34,7 +34,7 @@ def drop(module: str, answer: bool, restart: bool, finish: bool) -> None:
         print_report(finish_drop(workspace, number))
     else:
         print_report(open_drop(workspace, number, answer))
-        if read_record(workspace.root).open_drop == number:
+        if read_record(workspace.root).open_drop == number and not find_module(number).exercise:
             _warn_if_module_fails(workspace, number)
 
 

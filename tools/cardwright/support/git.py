@@ -97,6 +97,11 @@ class GitReader:
             for hashes, subject in zip(fields[1::3], fields[2::3], strict=True)
         ]
 
+    def has_altered_commits(self, old: str, new: str, folder: str) -> bool:
+        """Whether `old` has a commit in a folder whose patch is not among those of `new`."""
+        only_old = ["--cherry-pick", "--left-only", "--no-merges", f"{old}...{new}"]
+        return bool(self._output(["rev-list", *only_old, "--", folder]))
+
     def tree(self, commit: str, *under: str) -> dict[str, TreeEntry]:
         """A commit's files, links and submodules, by path."""
         listing = self._output(["ls-tree", "-r", "-z", "--full-tree", commit, "--", *under])

@@ -19,6 +19,7 @@ from cardwright.support.errors import BadInput
 
 _FOLDERS = frozenset(
     {
+        ".cache",
         ".cardwright",
         ".git",
         ".history",
@@ -26,7 +27,9 @@ _FOLDERS = frozenset(
         ".idea",
         ".ipynb_checkpoints",
         ".mypy_cache",
+        ".nox",
         ".pytest_cache",
+        ".ropeproject",
         ".ruff_cache",
         ".tox",
         ".venv",
@@ -39,7 +42,8 @@ _FOLDERS = frozenset(
 )
 _FILES = (
     *("*.pyc", "*.pyo", ".coverage", ".env"),
-    *("*.sw[nop]", "*~", ".#*", "#*#", "*.bak", "*.orig", "*.kate-swp"),
+    *("*.sw[nop]", "*~", ".#*", "#*#", "*.kate-swp"),
+    *("*.bak", "*.orig", "*.tmp", "*.iml", "*.code-workspace"),
     *(".DS_Store", "._*", "Thumbs.db", "desktop.ini"),
 )
 _FILE_PATTERN = re.compile("|".join(map(fnmatch.translate, _FILES)))

@@ -130,8 +130,11 @@ def _by_place(
         return _before_catch_up(timeline, catch_up, marker, before)
     if marker.differs(before, "src"):
         return None
-    if any(drop.base == recorded for drop in record.drops.values()):
-        return None if _has_absorbed_an_edit(timeline, before) else before
+    if drop := next((each for each in record.drops.values() if each.base == recorded), None):
+        is_hiding = _has_absorbed_an_edit(timeline, before) or (
+            drop.is_open and _follows_a_fixup(timeline.git, recorded, before)
+        )
+        return None if is_hiding else before
     if any(drop.end == recorded for drop in record.drops.values()):
         return _end_of_drop(timeline.git, marker, before)
     return before
@@ -144,6 +147,17 @@ def _has_absorbed_an_edit(timeline: Timeline, base: Commit) -> bool:
         return True
     is_ours = base.differs(earlier, RECORD_NAME) or base.subject.startswith("Open drop")
     return is_ours and base.differs(earlier, "src")
+
+
+def _follows_a_fixup(git: GitReader, recorded: str, base: Commit) -> bool:
+    """Whether a base's engine was changed by editing earlier commits, and not by a mere rebase.
+
+    Only the copy that did the rewrite can tell, since it still has the old commits.
+    """
+    [old_engine] = git.object_ids([f"{recorded}:src"])
+    if old_engine in ("", base.contents["src"]):
+        return False
+    return git.has_altered_commits(recorded, base.id, "src")
 
 
 def _end_of_drop(git: GitReader, marker: Commit, before: Commit) -> Commit | None:

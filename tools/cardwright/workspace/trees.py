@@ -95,7 +95,7 @@ def changed_paths(before: Tree, after: Tree, folder: str) -> list[str]:
     # A commit holds nothing of a submodule to compare the disk with.
     unknown = tuple(f"{path}/" for path in before.submodules)
     old, new = (
-        {p for p in tree.under(folder) if not (p.startswith(unknown) or is_ignore_file(p))}
+        {p for p in tree.under(folder) if not (p.startswith(unknown) or _is_setting(p))}
         for tree in (before, after)
     )
     shared = [
@@ -122,6 +122,10 @@ def same_content(one: FileData, other: FileData) -> bool:
 
 def with_plain_line_ends(content: bytes) -> bytes:
     return content if b"\0" in content else content.replace(b"\r\n", b"\n")
+
+
+def _is_setting(path: str) -> bool:
+    return is_ignore_file(path) or "/.vscode/" in path
 
 
 def _longest(files: Iterable[FileData]) -> int:

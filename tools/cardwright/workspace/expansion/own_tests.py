@@ -13,10 +13,6 @@ from cardwright.engines.connection import Engine
 from cardwright.engines.faults import Fault
 from cardwright.play.scenarios.play import play_scenario
 from cardwright.play.scenarios.results import Json
-from cardwright.support.errors import BadInput
-
-# Each is played on every wrong version, so a grader needs some bound.
-_MOST_SCENARIOS = 200
 
 
 @dataclass
@@ -55,9 +51,6 @@ def wrong_versions(module: Module) -> dict[str, Json]:
 
 def read_own_tests(file: Path) -> list[Json]:
     scenarios: list[Json] = read_scenario_file(file)["scenarios"]
-    if len(scenarios) > _MOST_SCENARIOS:
-        cause = f"{file.name} has {len(scenarios)} scenarios."
-        raise BadInput(cause, f"Keep at most {_MOST_SCENARIOS} in it.")
     return scenarios
 
 
