@@ -41,8 +41,8 @@ class Drop:
     folder: Path
     answer_files: tuple[Path, ...]
     hints: tuple[str, ...]
-    # How many scenarios the learner must write for the card.
-    own_tests: int = 0
+    # Whether the learner must also write scenarios for the card.
+    own_tests: bool = False
 
     @property
     def own_tests_path(self) -> str:
@@ -224,6 +224,6 @@ def _read_drop(table: dict[str, Any], folder: Path) -> Drop:
         points=table["points"],
         folder=folder / "expansion",
         answer_files=tuple(SOLUTION / "cards" / f"{stem}.json" for stem in table["answer"]),
-        own_tests=table.get("own_tests", 0),
+        own_tests=table.get("own_tests", False),
         hints=tuple(table.get("hints", ())),
     )

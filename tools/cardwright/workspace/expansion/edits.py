@@ -20,7 +20,7 @@ def open_drop_obstacle(root: Path, record: Record) -> CannotVerify | None:
     """Why the open drop, if there is one, could not be judged."""
     try:
         if record.open_drop is not None:
-            find_span(root, record.open_drop, None)
+            find_span(root, record.open_drop, None, record)
     except CannotVerify as error:
         return error
     return None

@@ -45,7 +45,7 @@ def finished_drops(
     summaries = {}
     for number in numbers:
         try:
-            key = _content_key(workspace, number)
+            key = _content_key(workspace, record, number)
         except CannotVerify as error:
             summaries[number] = DropSummary("cannot-verify", error.cause, error.fix)
             continue
@@ -64,9 +64,9 @@ def finished_drops(
     return summaries
 
 
-def _content_key(workspace: Workspace, number: int) -> str:
+def _content_key(workspace: Workspace, record: Record, number: int) -> str:
     """Raises CannotVerify if the history has lost the drop, so that no old verdict hides that."""
-    span = find_span(workspace.root, number, None)
+    span = find_span(workspace.root, number, None, record)
     edits = span.engine_edits(*span.trees())
     states = [
         fingerprint(span.git, commit, ["src", "cards", "tests"])

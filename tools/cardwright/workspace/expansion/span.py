@@ -50,16 +50,18 @@ class Span:
         """What was changed in the engine during the drop, whatever a rewrite did afterwards."""
         found = offences(before, after)
         drop = self.drop
-        if not (self.is_recorded and self.end and drop.end) or self.end.startswith(drop.end):
+        if not (self.is_recorded and self.end and drop.end):
             return found
-        if drop.engine_changed is False:
-            return []  # They came from the commits that the drop was rebased on.
         if drop.engine_changed and not found:
             raise CannotVerify(
                 f"The engine was changed during drop {self.module.label}, and a rewrite of the "
                 "history has hidden how.",
                 self.repair,
             )
+        if self.end.startswith(drop.end):
+            return found
+        if drop.engine_changed is False:
+            return []  # They came from the commits that the drop was rebased on.
         if found and drop.engine_changed is None and self._may_come_from_upstream():
             raise CannotVerify(
                 f"The end of drop {self.module.label} was rebased, and the history does not say "
@@ -80,13 +82,16 @@ class Span:
         return self.base.startswith(self.seed) and before_end == at_end
 
 
-def find_span(root: Path, module: int | None, base: str | None) -> Span:
+def find_span(
+    root: Path, module: int | None, base: str | None, record: Record | None = None
+) -> Span:
+    """A caller that has the audited `record` already can save the audit."""
     if not root.is_dir():
         raise BadInput(f"There is no folder {root}.", "Name the workspace's top folder.")
     git = read_timeline(root).git
     given = None if base is None else _given_commit(git, base)
     try:
-        record, _ = audited_record(root)
+        record = record or audited_record(root)[0]
     except DamagedRecord as error:
         if module is None or given is None:
             raise CannotVerify(error.cause, error.fix) from None
