@@ -80,8 +80,8 @@ def lost_commit(git: GitReader, record: Record, recorded: str) -> CannotVerify:
     if git.resolve(recorded):
         return CannotVerify(
             cause,
-            "This makes that commit, and those before it, part of the history again. It changes "
-            f"no file:\n  {git.command_line(*merge, recorded[:12])}",
+            "To bring that commit, and those before it, back into the history without changing "
+            f"a file:\n  {git.command_line(*merge, recorded[:12])}",
         )
     return CannotVerify(
         cause,
