@@ -4,11 +4,11 @@ import os
 import shutil
 
 import pytest
-from cardwright.workspace.files import ignored_files, kept_files
 
 from cardwright.support import trees
 from cardwright.support.errors import BadInput
-from cardwright.support.trees import FileData, copy_files, read_file, write_files
+from cardwright.support.kept_files import ignored_files, kept_files
+from cardwright.support.trees import FileData, read_file, write_files
 
 posix_only = pytest.mark.skipif(os.name == "nt", reason="needs links, modes and any file name")
 FILES = {
@@ -60,7 +60,7 @@ def test_looping_links_odd_names_and_executable_bits_survive_a_copy(tmp_path):
     }
     write_files(tmp_path / "one", files)
     paths = kept_files(tmp_path / "one")
-    copy_files(tmp_path / "one", paths, tmp_path / "two")
+    write_files(tmp_path / "two", {path: read_file(tmp_path / "one", path) for path in paths})
     assert {path: read_file(tmp_path / "two", path) for path in paths} == files
 
 
