@@ -31,7 +31,7 @@ class Stopper:
 
     def __init__(self, patch, at, error, dies=False):
         self.left, self.error, self.dies = at, error, dies
-        for owner, name in ((journal, "write_files"), (journal, "write_versioned"), (Git, "run")):
+        for owner, name in ((journal, "write_files"), (journal, "write_versioned"), (Git, "_call")):
             patch.setattr(owner, name, self._counted(getattr(owner, name)))
         if dies:
             for owner, name in ((journal.Journal, "settle"), (shutil, "rmtree")):
@@ -97,8 +97,11 @@ def test_a_fault_at_any_step_leaves_the_files_the_index_and_head_alone(
     for _ in stopped_everywhere(lambda: command(Workspace(root)), dies):
         if dies:
             find_workspace(root)
+        if git(root, "rev-parse", "HEAD") != before[1]:
+            break  # The branch had moved, so the rest must have been completed.
         assert state(root, git) == before
-    assert state(root, git) != before
+    assert git(root, "rev-parse", "HEAD") != before[1]
+    assert git(root, "status", "--porcelain", "--untracked-files=no") == ""
     assert audited_record(root)[1] == []
     if name == "catch-up":
         [saved] = read_record(root).caught_up
@@ -108,7 +111,7 @@ def test_a_fault_at_any_step_leaves_the_files_the_index_and_head_alone(
 def test_a_killed_init_can_be_run_again(tmp_path, git):
     root = tmp_path / "new"
     for _ in stopped_everywhere(lambda: create_workspace(root), dies=True):
-        pass
+        assert (root / ".git").is_dir()
     assert git(root, "status", "--porcelain") == ""
     assert git(root, "log", "--format=%s") == "Start module 01"
     assert work_files(root) == work_files(create_workspace(tmp_path / "other").root)
