@@ -10,8 +10,9 @@ from engine.kernel.game import Game
 from engine.kernel.language import Context, Selector, Value, Word
 from engine.kernel.ruleset import Ruleset
 from engine.kernel.state import State
+from engine.kernel.stats import stat
 from engine.tavern.play_area import in_play, minions
-from engine.tavern.table import attack, health, max_health
+from engine.tavern.table import attack, health
 
 
 @dataclass
@@ -74,12 +75,12 @@ def settle_health(game: Game) -> None:
     """
     for id in minions(game):
         counters = game.state.entities[id].counters
-        before, now = counters.get("damaged_from", 0), max_health(game, id)
+        before, now = counters.get("damaged_from", 0), stat(game, id, "health")
         if now == before:
             continue
         if now < before and counters.get("damage"):
             game.emit(CounterSet(id, "damage", max(0, counters["damage"] - (before - now))))
-            now = max_health(game, id)  # An aura may depend on that damage.
+            now = stat(game, id, "health")  # An aura may depend on that damage.
         game.emit(CounterSet(id, "damaged_from", now))
 
 

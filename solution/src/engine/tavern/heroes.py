@@ -81,9 +81,8 @@ class Activate(Command):
         return _usable(game, self.player)[self.card]
 
     def refusal(self, game: Game) -> Refusal | None:
-        if self.card not in _usable(game, self.player):  # [activate.own]
+        if (text := _usable(game, self.player).get(self.card)) is None:  # [activate.own]
             return Refusal("NoAbility", f"You have no ability to use on card {self.card}.")
-        text = self.text(game)
         return (
             self._price_refusal(game, text)
             or requirement_refusal(game, self.card, text)  # module 15

@@ -119,7 +119,8 @@ class Play(Command):
 
 def _first_phase(game: Game, play: Play) -> None:  # module 04
     play.begin(game)
-    pay_all(game, Context.of(game, play.card), play.text(game).costs)  # module 15
+    if costs := play.text(game).costs:  # module 15
+        pay_all(game, Context.of(game, play.card), costs)
     put_in_zone(game, play.card, play.position)
 
 
