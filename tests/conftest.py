@@ -101,7 +101,7 @@ def copy_workspace(tmp_path_factory):
     from cardwright.workspace.catching_up import catch_up
     from cardwright.workspace.creation import create_workspace
     from cardwright.workspace.drops import open_drop
-    from cardwright.workspace.progress import start_module
+    from cardwright.workspace.modules import start_module
 
     @cache
     def original(caught_up, started, drop) -> Path:

@@ -17,6 +17,7 @@ from cardwright.authoring.twin import check_twins, check_variations
 from cardwright.authoring.wrong import check_rejections, check_wrong_engines
 from cardwright.checking.results import Failure, Status, TestResult
 from cardwright.course.catalog import handed_out_cards
+from cardwright.course.levels import level_of
 from cardwright.course.modules import find_module
 from cardwright.course.stages.derive import stage_sources
 from cardwright.workspace.expansion.disguise import make_twin
@@ -65,14 +66,14 @@ def test_a_drop_test_that_needs_no_card(bench, finds, monkeypatch):
 def test_a_drop_with_a_word_that_no_test_has_tried(bench, tmp_path, finds):
     test = tmp_path / "test_x.py"
     test.write_text('"""Not Raise Shields."""\ncast("Arcane Intellect")\n', encoding="utf-8")
-    cards = list(handed_out_cards(4).values())
+    cards = list(handed_out_cards(level_of(4)).values())
     problems = list(check_words_are_tested(bench.answer, cards, [test]))
     finds(problems, "Shield Block uses the word effect.gainArmor")
     assert not any("effect.draw" in problem for problem in problems)
 
 
 def test_a_drop_that_repeats_a_handed_out_card(bench, finds):
-    cards = list(handed_out_cards(4).values())
+    cards = list(handed_out_cards(level_of(4)).values())
     assert list(check_combination_is_new("Shield Block", bench.answer, cards)) == []
     cards.append({**bench.answer[0], "name": "Shield Wall", "cost": 9})
     finds(check_combination_is_new("Shield Block", bench.answer, cards), "Shield Wall")

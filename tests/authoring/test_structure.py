@@ -91,7 +91,7 @@ def test_a_card_in_no_stage_or_in_two(module, finds):
 
 
 def test_a_stale_catalog(monkeypatch, finds):
-    monkeypatch.setattr(card_checks, "catalog", lambda: "A word has been added.\n")
+    monkeypatch.setattr(card_checks, "whole_catalog", lambda game: "A word has been added.\n")
     finds(check_course_cards(write=False), "catalog.md:1 is stale")
 
 

@@ -3,9 +3,10 @@ import json
 from cardwright.authoring import lint, verify
 from cardwright.authoring.lint import RUFF_RULES, lint_stages
 from cardwright.course.layout import ROOT
-from cardwright.course.modules import all_modules, read_toml
+from cardwright.course.modules import all_modules
 from cardwright.course.stages.imports import LINE_LENGTH
 from cardwright.support.errors import BadInput
+from cardwright.support.toml import read_toml
 
 
 def test_each_stage_is_linted_against_its_own_engine():

@@ -20,15 +20,16 @@ from pathlib import Path
 from statistics import mean, median
 from tempfile import TemporaryDirectory
 
-from cardwright.analysis.simulation.decks import opening, read_decks
 from cardwright.analysis.simulation.running import Plan, Runner
 from cardwright.course.layout import SOLUTION
+from cardwright.course.registry import default_game
 from cardwright.course.schema import card_schema
 from cardwright.engines.direct import DirectReference
-from cardwright.play.bots.games import moves
-from cardwright.play.bots.players import default_bot
-from cardwright.play.captures.match import Match
-from cardwright.play.driver.subject import reference_subject
+from cardwright.play.bots.strategies import default_bot
+from cardwright.play.bots.whole_games import moves
+from cardwright.play.decks import decks_of
+from cardwright.play.match import Match
+from cardwright.play.subject import reference_subject
 
 ROUNDS, GAMES = 7, 30
 
@@ -121,10 +122,10 @@ def report(name, figure, limit, at_most=True):
 
 
 def main():
-    subject, engine = reference_subject(), DirectReference()
+    subject, engine = reference_subject(default_game()), DirectReference()
     cards = subject.cards
-    decks = read_decks(Path(__file__).with_name("decks.json"), cards)
-    start = opening(decks, cards, subject.module, seed=1)
+    decks = decks_of(default_game()).read(Path(__file__).with_name("decks.json"), cards)
+    start = decks_of(default_game()).opening(decks, cards, subject.level, seed=1)
     more = cards + [
         with_other_numbers(card, 30 * n) | {"name": card["name"] + "X" * n}
         for n in range(1, 10)

@@ -7,13 +7,15 @@ import argparse
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from cardwright.course.games import TAVERN
 from cardwright.course.modules import find_module, modules_of
+from cardwright.course.registry import find_game
 from cardwright.course.stages.wrong import write_wrong_engine, wrong_engines
 from cardwright.engines.connection import connect
 from cardwright.engines.spec import EngineSpec
 from cardwright.grading.surprise.generating import generate
 from cardwright.grading.surprise.proof import play_on, prove, references
+
+TAVERN = find_game("tavern")
 
 
 def is_caught(wrong, proved):

@@ -4,7 +4,7 @@ import json
 
 from cardwright.course.modules import find_module
 from cardwright.workspace.drops import finish_drop, open_drop
-from cardwright.workspace.locate import Workspace
+from cardwright.workspace.layout import Workspace
 
 
 def words(result):

@@ -4,16 +4,19 @@ from dataclasses import replace
 
 from cardwright.checking import progress as measuring
 from cardwright.checking.explain import explain
-from cardwright.checking.guidance import next_steps
 from cardwright.checking.misconceptions import diagnose
 from cardwright.checking.progress import Progress, measure_progress
 from cardwright.checking.results import Failure, Status, TestResult
 from cardwright.checking.run import run_tests
 from cardwright.cli import check, drop
 from cardwright.course.modules import find_module
+from cardwright.course.registry import find_game
 from cardwright.engines.spec import REFERENCE
 from cardwright.workspace.locate import find_workspace
-from cardwright.workspace.record import read_record
+from cardwright.workspace.next_steps import next_steps
+from cardwright.workspace.record_file import read_record
+
+STACK = find_game("stack")
 
 EXERCISE, STACK = find_module(22), find_module(23)
 
@@ -42,7 +45,7 @@ def test_a_skipped_exercise_stops_neither_a_hint_nor_a_drop(make_workspace, monk
     assert measure_progress(REFERENCE, [EXERCISE, STACK], stop_at_failing_stage=True).passed
     monkeypatch.chdir(make_workspace())
     for number in (22, 23):
-        drop._warn_if_check_fails(find_workspace(), number)
+        drop._warn_if_module_fails(find_workspace(), number)
     said = capsys.readouterr()
     assert ("Warning" in said.out, said.err) == (False, "")
 
@@ -71,5 +74,5 @@ def test_a_set_up_that_is_wrongly_accepted_gets_no_other_games_board_or_diagnosi
     text = " ".join(explain(failed).split())
     assert "is named twice" in text
     assert "a die named twice (the same owner and size)" in text
-    assert failed.failure.board == ()
+    assert "  supply    d4 #2" in failed.failure.board  # What the engine made of the set-up.
     assert diagnose(find_module(24), results) is None

@@ -8,9 +8,9 @@ import pytest
 from cardwright.checking import run
 from cardwright.checking.explain import explain
 from cardwright.checking.run import run_tests
+from cardwright.course.card_sets import read_course_cards
 from cardwright.course.modules import find_module
 from cardwright.course.rulebook import rules
-from cardwright.documents.cards import read_course_cards
 from cardwright.engines.spec import REFERENCE
 from cardwright.support.errors import CannotVerify
 

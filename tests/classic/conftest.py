@@ -4,9 +4,13 @@ import copy
 
 import pytest
 
-from cardwright.course.games import HEIST, STACK, TAVERN, game_of
+from cardwright.course.registry import find_game, game_of
 from cardwright.engines.connection import connect
 from cardwright.engines.spec import REFERENCE
+
+TAVERN = find_game("tavern")
+STACK = find_game("stack")
+HEIST = find_game("heist")
 
 # Each item of these lists is an ability, or a part of one, wherever the list stands.
 ABILITY_LISTS = ("keywords", "triggers", "auras", "interceptors", "modes")

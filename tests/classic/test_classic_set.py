@@ -9,21 +9,22 @@ from pathlib import Path
 import pytest
 
 from cardwright.authoring.cards import check_no_card_is_named
+from cardwright.course.card_sets import read_course_cards
 from cardwright.course.layout import SETS, SOLUTION
-from cardwright.course.modules import FULL_SET
+from cardwright.course.levels import FULL_SET, level_of
+from cardwright.course.registry import default_game
 from cardwright.course.schema import card_schema, matches
-from cardwright.documents.cards import read_course_cards
-from cardwright.documents.mentions import strings_in
 from cardwright.documents.validation import Scope, validate_files
-from cardwright.play.driver.session import FILLER
-from cardwright.play.driver.subject import reference_subject
+from cardwright.games.tavern.scenario_setup import hero_of
 from cardwright.play.scenarios.play import play_scenario
-from cardwright.play.scenarios.setup import hero_of
-from cardwright.play.scenarios.table import PLAYERS, parse_reference
+from cardwright.play.scenarios.table import parse_reference
+from cardwright.play.subject import reference_subject
+from cardwright.play.views import PLAYERS
+from cardwright.support.json_values import strings_in
 
 CLASSIC = SETS / "classic"
 SEEDS = range(3)
-LIBRARY = reference_subject().cards
+LIBRARY = reference_subject(default_game()).cards
 BY_NAME = {card["name"]: card for card in LIBRARY}
 HEROES = [card for card in LIBRARY if card["type"] == "hero" and not card.get("token")]
 FILES = read_course_cards([CLASSIC / "scenarios"])
@@ -37,7 +38,7 @@ SEEDS_SEARCHED = range(100)
 @cache
 def named_by(name):
     """The cards and keywords that this card's text names."""
-    found = matches(BY_NAME[name], card_schema(None))
+    found = matches(BY_NAME[name], card_schema(level_of(FULL_SET)))
     names = (m.value for m in found if m.schema.keys() & {"x-card-name", "x-keyword-name"})
     return {each for each in names if each in BY_NAME}
 
@@ -64,7 +65,7 @@ def cards_for(file):
     names = [getattr(text, "name", text) for text in texts]
     setups = [scenario.get("setup", {}) for scenario in file["scenarios"]]
     heroes = [hero_of(setup.get(player, {}), HEROES) for setup in setups for player in PLAYERS]
-    wanted = [name for name in (FILLER, *heroes, *names) if name in BY_NAME]
+    wanted = [name for name in (default_game().cards.filler, *heroes, *names) if name in BY_NAME]
     return [BY_NAME[name] for name in with_all_they_name(wanted)]
 
 
@@ -92,7 +93,10 @@ def is_noticed(engine, changed):
     for file in files_about(changed["name"]):
         cards = [changed if card["name"] == changed["name"] else card for card in cards_for(file)]
         for scenario in file["scenarios"]:
-            if play_scenario(engine, cards, scenario, FULL_SET, replay=False).status == "failed":
+            if (
+                play_scenario(engine, cards, scenario, level_of(FULL_SET), replay=False).status
+                == "failed"
+            ):
                 return True
     return False
 
@@ -129,7 +133,9 @@ def test_every_scenario_passes(engine):
         cards = cards_for(file)
         for scenario in file["scenarios"]:
             for seed in SEEDS:
-                result = play_scenario(engine, cards, scenario, FULL_SET, seed, replay=seed == 0)
+                result = play_scenario(
+                    engine, cards, scenario, level_of(FULL_SET), seed, replay=seed == 0
+                )
                 if result.status != "passed":
                     failures[file.get("card"), result.name] = f"seed {seed}, {result.message}"
     assert failures == {}
@@ -162,7 +168,7 @@ def test_each_random_outcome_happens_and_one_is_lost_with_any_branch(engine, rem
 
     def status(version, scenario, seed):
         cards = [version if each is card else each for each in library]
-        return play_scenario(engine, cards, scenario, FULL_SET, seed, replay=False).status
+        return play_scenario(engine, cards, scenario, level_of(FULL_SET), seed, replay=False).status
 
     witnesses = []
     for scenario in scenarios:

@@ -4,13 +4,20 @@ import pytest
 
 from cardwright.analysis.queries.parameters import idle_parameters
 from cardwright.analysis.queries.project import reference_project, whole_game_project
-from cardwright.analysis.queries.trial import FRAMES, Trial
-from cardwright.course.classic import card_scenario_files
-from cardwright.course.games import HEIST, STACK, TAVERN, game_of
+from cardwright.analysis.queries.trial import Trial
+from cardwright.course.card_sets import (
+    card_scenario_files,
+    keys_beyond_the_frame,
+    read_course_cards,
+)
 from cardwright.course.modules import modules_of
-from cardwright.documents.cards import read_course_cards
+from cardwright.course.registry import default_game, find_game, game_of
 from cardwright.documents.validation import Scope, validate_files
 from cardwright.play.driver.session import Session
+
+TAVERN = find_game("tavern")
+STACK = find_game("stack")
+HEIST = find_game("heist")
 
 
 @pytest.fixture(scope="module", params=[STACK, HEIST], ids=lambda game: game.name)
@@ -24,7 +31,7 @@ def scenarios_of(trial, card):
 
 def test_there_is_a_valid_file_for_each_card_with_text_and_no_other(trial):
     game, files = trial.project.game, trial.project.scenario_files.values()
-    with_text = [card["name"] for card in trial.project.cards if card.keys() - FRAMES[game]]
+    with_text = [card["name"] for card in trial.project.cards if keys_beyond_the_frame(card)]
     assert sorted(file["card"] for file in files) == sorted(with_text)
     assert set(map(game_of, files)) == {game}
     result = validate_files(card_scenario_files(game), lambda file: Scope())
@@ -32,7 +39,7 @@ def test_there_is_a_valid_file_for_each_card_with_text_and_no_other(trial):
 
 
 def test_none_is_taken_for_the_classic_sets():
-    assert set(map(game_of, reference_project().scenario_files.values())) == {TAVERN}
+    assert set(map(game_of, reference_project(default_game()).scenario_files.values())) == {TAVERN}
 
 
 def test_every_scenario_passes(trial):
@@ -52,7 +59,7 @@ def test_a_scenario_fails_when_any_ability_is_removed(trial, removals):
         assert bool(removals(card)) == bool(scenarios)
         for path, changed in removals(card).items():
             # A card that no longer loads would fail them all, and prove nothing.
-            Session(trial.engine, trial.project.module, [changed, *tokens]).load_cards()
+            Session(trial.engine, trial.project.level, [changed, *tokens]).load_cards()
             if all(trial.play(*each, changed).status != "failed" for each in scenarios):
                 unnoticed.append((card["name"], path))
     assert unnoticed == []

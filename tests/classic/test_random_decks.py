@@ -11,14 +11,14 @@ from functools import cache
 from multiprocessing import Pool
 from random import Random
 
-from cardwright.analysis.simulation.decks import opening
 from cardwright.course.layout import SOLUTION
-from cardwright.course.schema import card_schema
+from cardwright.course.registry import default_game
 from cardwright.engines.direct import DirectReference
-from cardwright.play.bots.games import moves
-from cardwright.play.bots.players import default_bot
-from cardwright.play.captures.match import Match
-from cardwright.play.driver.subject import reference_subject
+from cardwright.play.bots.strategies import default_bot
+from cardwright.play.bots.whole_games import moves
+from cardwright.play.decks import decks_of
+from cardwright.play.match import Match
+from cardwright.play.subject import reference_subject
 
 with (SOLUTION / "sets" / "classic" / "set.csv").open(encoding="utf-8", newline="") as file:
     SET = list(csv.DictReader(file))
@@ -29,8 +29,8 @@ LIMITS = {"hand": 10, "board": 7, "secrets": 5}
 
 @cache
 def reference():
-    subject, engine = reference_subject(), DirectReference()
-    return subject, engine, engine.load_cards(subject.cards, card_schema())
+    subject, engine = reference_subject(default_game()), DirectReference()
+    return subject, engine, engine.load_cards(subject.cards, subject.schema)
 
 
 def legal_deck(hero_class, chance):
@@ -65,7 +65,7 @@ def play(seed):
     subject, engine, library = reference()
     chance, classes = Random(seed), PAIRINGS[seed % len(PAIRINGS)]
     decks = {"p0": legal_deck(classes[0], chance), "p1": legal_deck(classes[1], chance)}
-    start = opening(decks, subject.cards, subject.module, seed)
+    start = decks_of(default_game()).opening(decks, subject.cards, subject.level, seed)
     match, commands, played = Match.start(engine, library, start), [], set()
     view = match.view()
     for action in moves(match, [default_bot] * 2, seed, mulligan=True):

@@ -2,17 +2,18 @@ from pathlib import Path
 
 import pytest
 
+from cardwright.course.registry import default_game
 from cardwright.documents.scenarios import read_scenario_file
 from cardwright.engines.connection import connect
-from cardwright.play.driver.subject import reference_subject
 from cardwright.play.scenarios.batch import play_file
+from cardwright.play.subject import reference_subject
 
 FILES = sorted(Path(__file__).parent.glob("*.json"))
 
 
 @pytest.fixture(scope="module")
 def subject():
-    return reference_subject()
+    return reference_subject(default_game())
 
 
 @pytest.fixture(scope="module")
@@ -24,6 +25,6 @@ def engine(subject):
 @pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)
 def test_the_reference_passes_every_scenario(subject, engine, file):
     scenarios = read_scenario_file(file)
-    results = list(play_file(engine, subject.cards, scenarios, subject.module, seeds=5))
+    results = list(play_file(engine, subject.cards, scenarios, subject.level, seeds=5))
     assert results
     assert {each.name: each.message for each in results if each.status != "passed"} == {}

@@ -6,11 +6,12 @@ import re
 import pytest
 from jsonschema import Draft202012Validator
 
-from cardwright.course.catalog import catalog, handed_out_cards
-from cardwright.course.contract import contract_through
+from cardwright.course.catalog import catalog, handed_out_cards, whole_catalog
 from cardwright.course.documents import staged_documents
 from cardwright.course.layout import COURSE
+from cardwright.course.levels import level_of
 from cardwright.course.modules import all_modules, modules_of
+from cardwright.course.registry import default_game
 from cardwright.course.rulebook import Rule, rules
 from cardwright.course.schema import whole_schema, words_in
 from cardwright.course.vocabulary import groups
@@ -34,7 +35,7 @@ def test_a_module_gets_its_own_sections_and_rules_and_no_later_ones(module):
 
 @each_module
 def test_the_staged_schema_is_whole_and_holds_nothing_later(module):
-    text = staged_documents(module.number)[module.game.schema_file]
+    text = staged_documents(module.number)[module.game.cards.schema]
     schema = json.loads(text)
     Draft202012Validator.check_schema(schema)
     assert set(re.findall(r'"#/\$defs/(\w+)"', text)) <= set(schema["$defs"])
@@ -62,25 +63,29 @@ def test_words_are_qualified_by_their_group():
 
 def test_the_committed_catalog_is_current():
     stale = "Run `cardwright verify-course --only cards --write`."
-    assert (COURSE / "catalog.md").read_text(encoding="utf-8") == catalog(), stale
+    assert (COURSE / "catalog.md").read_text(encoding="utf-8") == whole_catalog(default_game()), (
+        stale
+    )
 
 
 @each_module
 def test_the_catalog_has_every_word_so_far_working_links_and_no_answer(module):
-    page = catalog(module.number)
+    page = catalog(level_of(module.number))
     words = [word for group in groups(whole_schema(module.game)).values() for word in group.parts]
     so_far = [word.spelling for word in words if word.module <= module.number]
     assert re.findall(r"^### `(\w+)`", page, re.MULTILINE) == so_far
     assert all(f"\n## {name.capitalize()}\n" in page for name in re.findall(r"\(#(\w+)\)", page))
-    handed_out = {file.relative_to(COURSE).as_posix() for file in handed_out_cards(module.number)}
+    handed_out = {
+        file.relative_to(COURSE).as_posix() for file in handed_out_cards(level_of(module.number))
+    }
     assert set(re.findall(r"\((cards/\S+)\)", page)) <= handed_out
     assert not [each.drop.card for each in modules_of(module.game) if each.drop.card in page]
 
 
 def test_the_catalog_shows_a_real_example_and_says_what_is_not_live_yet():
-    assert '{"damage": {"to": "enemyHero", "amount": 5}}' in catalog(4)
-    assert "it does nothing until module 12" in catalog(7)
-    assert "it does nothing until module 12" not in catalog(12)
+    assert '{"damage": {"to": "enemyHero", "amount": 5}}' in catalog(level_of(4))
+    assert "it does nothing until module 12" in catalog(level_of(7))
+    assert "it does nothing until module 12" not in catalog(level_of(12))
 
 
 def test_the_table_for_log_for_has_every_public_event_through_its_module():
@@ -90,4 +95,4 @@ def test_the_table_for_log_for_has_every_public_event_through_its_module():
         for fields, events in re.findall(r"^\| (`.*) \| (.*) \|$", table, re.MULTILINE)
         for event in re.findall(r"`(\w+)`", events)
     }
-    assert listed == {name: list(fields) for name, fields in contract_through(18).events.items()}
+    assert listed == {name: list(fields) for name, fields in level_of(18).contract.events.items()}

@@ -4,24 +4,26 @@ import re
 
 import pytest
 
-from cardwright.analysis.simulation.decks import opening, read_decks
 from cardwright.authoring.mentions import cards_named, stage_test_files
 from cardwright.course.catalog import handed_out_cards
-from cardwright.course.games import HEIST
 from cardwright.course.layout import COURSE
-from cardwright.course.modules import find_module, layer_of
+from cardwright.course.levels import level_of, level_reached
+from cardwright.course.registry import find_game
 from cardwright.course.schema import whole_schema
 from cardwright.course.templates import log_messages
 from cardwright.engines.connection import connect
 from cardwright.engines.shapes import TEXT
 from cardwright.engines.spec import REFERENCE
-from cardwright.play.bots.games import moves
-from cardwright.play.bots.players import default_bot
-from cardwright.play.captures.match import Match
-from cardwright.play.driver.texts import reference_texts
+from cardwright.play.bots.strategies import default_bot
+from cardwright.play.bots.whole_games import moves
+from cardwright.play.decks import decks_of
+from cardwright.play.match import Match
+from cardwright.play.rules_text import reference_texts
 
-MODULE = find_module(layer_of(HEIST))
-CARDS = list(handed_out_cards(MODULE.number).values())
+HEIST = find_game("heist")
+
+MODULE = level_reached(HEIST).modules[-1]
+CARDS = list(handed_out_cards(level_of(MODULE.number)).values())
 MESSAGES = log_messages(HEIST)
 EVENTS = MODULE.contract["events"]
 SILENT = {"StepStarted", "Passed", "ChoiceOpened", "ChoiceMade"}
@@ -32,13 +34,15 @@ LINE_KEYS = (EVENTS.keys() - SILENT) | VARIANTS
 @pytest.fixture(scope="module")
 def lines():
     """Both players' stories of some whole games. Decks of five end at once, and level."""
-    full = read_decks(COURSE / "decks" / "24-every-card.json", CARDS, HEIST)
-    five = {"leaders": [], "deck": [HEIST.filler] * 5}
+    full = decks_of(HEIST).read(COURSE / "decks" / "24-every-card.json", CARDS)
+    five = {"leaders": [], "deck": [HEIST.cards.filler] * 5}
     told = []
     with connect(REFERENCE) as engine:
         library = engine.load_cards(CARDS, whole_schema(HEIST))
         for seed, decks in enumerate([{**full, "p0": five, "p1": five}, *[full] * 12]):
-            match = Match.start(engine, library, opening(decks, CARDS, MODULE.number, seed))
+            match = Match.start(
+                engine, library, decks_of(HEIST).opening(decks, CARDS, level_reached(HEIST), seed)
+            )
             for action in moves(match, [default_bot] * 2, seed):
                 match.act(action)
             for player in (0, 1):

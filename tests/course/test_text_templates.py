@@ -11,16 +11,20 @@ from itertools import islice
 import pytest
 from jsonschema import Draft202012Validator
 
-from cardwright.course.games import GAMES, HEIST, STACK, TAVERN
+from cardwright.course.registry import course_games, find_game, game_names
 from cardwright.course.schema import whole_schema
 from cardwright.course.templates import text_templates
 from cardwright.engines.direct import DirectReference
-from cardwright.play.driver.subject import reference_subject
-from cardwright.play.driver.texts import reference_texts
+from cardwright.play.rules_text import reference_texts
+from cardwright.play.subject import reference_subject
 
-pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))
+TAVERN = find_game("tavern")
+STACK = find_game("stack")
+HEIST = find_game("heist")
 
-IS_VALID = {game: Draft202012Validator(whole_schema(game)).is_valid for game in GAMES.values()}
+pytestmark = pytest.mark.parametrize("game", course_games(), ids=game_names())
+
+IS_VALID = {game: Draft202012Validator(whole_schema(game)).is_valid for game in course_games()}
 # What is printed round the text, and not in it.
 FRAME = {"$schema", "format", "name", "type", "class", "tribe", "token", "flavor", "shownAs"}
 FRAME |= {"game", "cost", "attack", "health", "durability", "power"}
@@ -74,7 +78,7 @@ def cards_in(game):
 def _without_a_child(monkeypatch):
     """A child is sent all the templates for each card, which is slow for many thousands."""
     monkeypatch.setattr(
-        "cardwright.play.driver.texts.connect", lambda _: nullcontext(DirectReference())
+        "cardwright.play.rules_text.connect", lambda _: nullcontext(DirectReference())
     )
 
 

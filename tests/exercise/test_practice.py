@@ -17,8 +17,8 @@ from cardwright.grading.student import grade_workspace
 from cardwright.workspace.catching_up import catch_up, undo_catch_up
 from cardwright.workspace.creation import create_workspace
 from cardwright.workspace.expansion.own_tests import read_own_tests, try_own_tests
-from cardwright.workspace.locate import Workspace
-from cardwright.workspace.progress import start_module, update
+from cardwright.workspace.layout import Workspace
+from cardwright.workspace.modules import start_module, update
 
 MODULE = find_module(22)
 

@@ -5,7 +5,7 @@ import pytest
 
 from cardwright.course.modules import find_module
 from cardwright.workspace.expansion.span import find_span
-from cardwright.workspace.record import read_record
+from cardwright.workspace.record_file import read_record
 
 
 class Learner:

@@ -16,7 +16,7 @@ from cardwright.grading.result import Receipt
 from cardwright.grading.sample_class import do_module, write_card
 from cardwright.grading.store import Store
 from cardwright.workspace.creation import create_workspace
-from cardwright.workspace.locate import Workspace
+from cardwright.workspace.layout import Workspace
 
 from .generated_class import read_grades
 

@@ -31,7 +31,7 @@ from cardwright.grading.submission import write_submission
 from cardwright.workspace.catching_up import catch_up
 from cardwright.workspace.creation import create_workspace
 from cardwright.workspace.drops import open_drop
-from cardwright.workspace.locate import Workspace
+from cardwright.workspace.layout import Workspace
 
 CONFIG = "[limits]\ncall_seconds = 1\nmemory_mb = 512\n"
 # The whole class is built from the reference.

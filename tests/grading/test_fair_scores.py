@@ -13,13 +13,13 @@ from cardwright.grading.intake.hand_in import HandIn, Upload
 from cardwright.grading.job import Job, run_job
 from cardwright.grading.outputs.feedback import feedback
 from cardwright.grading.policy import Policy
+from cardwright.grading.policy_surprises import with_surprises
 from cardwright.grading.result import Basis, StudentResult
 from cardwright.grading.sample_class import add_to_harness, do_module
 from cardwright.grading.scoring import scored
-from cardwright.grading.surprise.adopting import with_surprises
 from cardwright.workspace.catching_up import catch_up
 from cardwright.workspace.drops import finish_drop
-from cardwright.workspace.locate import Workspace
+from cardwright.workspace.layout import Workspace
 
 ONE = Policy((1,))
 SECRET = "Private Bolt"

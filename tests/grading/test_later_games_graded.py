@@ -5,7 +5,7 @@ from cardwright.grading.outputs.feedback import feedback
 from cardwright.grading.policy import Policy
 from cardwright.grading.sample_class import do_module
 from cardwright.grading.student import grade_workspace
-from cardwright.workspace.locate import Workspace
+from cardwright.workspace.layout import Workspace
 
 
 def test_a_right_stack_game_and_a_wrong_heist_each_get_their_own_score(make_workspace):

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from cardwright.grading.sample_class import add_to_harness, do_module
-from cardwright.workspace.locate import Workspace
+from cardwright.workspace.layout import Workspace
 
 
 @pytest.fixture

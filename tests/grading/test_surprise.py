@@ -9,6 +9,8 @@ from random import Random
 
 import pytest
 
+from cardwright.course.levels import level_of
+from cardwright.course.registry import default_game
 from cardwright.course.schema import card_schema, matches
 from cardwright.course.stages.derive import write_stage
 from cardwright.course.stages.wrong import write_wrong_engine, wrong_engines
@@ -18,7 +20,8 @@ from cardwright.grading.sample_class import add_to_harness
 from cardwright.grading.surprise.drop import course_cards, read_drop
 from cardwright.grading.surprise.generating import generate
 from cardwright.grading.surprise.proof import References, play_on, prove, references
-from cardwright.grading.surprise.random_plays import moves
+from cardwright.play.scenarios.improvising import improviser_of
+from cardwright.play.scenarios.play import start_play
 from cardwright.support.errors import BadInput
 
 from .test_whole_class import contents
@@ -109,7 +112,7 @@ def test_a_later_module_gets_cards_in_its_own_words(cli, tmp_path):
     cli("surprise", "generate", "--module=9", "--seed=1", "--cards=2", cwd=tmp_path, expect=0)
     drop = read_drop(tmp_path / "surprises" / "09")
     for card in drop.cards:
-        assert max(match.module for match in matches(card, card_schema(9))) == 9
+        assert max(match.module for match in matches(card, card_schema(level_of(9)))) == 9
         assert card["name"] not in course_cards(9)
 
 
@@ -117,7 +120,9 @@ def test_plays_answer_the_choices_that_a_card_opens():
     cards = list(course_cards(17).values())
     setup = {"p0": {"hand": [{"card": "Tracking", "as": "p0-hand-1"}]}}
     with references(17) as both:
-        steps = moves(both, cards, setup, 17, 0, Random(0))
+        engines = both.stage, both.finished
+        tables = [start_play(each, cards, {"setup": setup}, level_of(17), 0) for each in engines]
+        steps = improviser_of(default_game()).steps(tables, Random(0))
     assert steps[1] == {"op": "choose", "cards": ["Test Filler"]}
 
 

@@ -12,7 +12,7 @@ import pytest
 from cardwright import engines
 from cardwright.course.layout import ROOT
 from cardwright.grading.sample_class import write_card
-from cardwright.workspace.locate import Workspace
+from cardwright.workspace.layout import Workspace
 
 SERVER = Path(engines.__file__).with_name("server.py")
 # Only the build step gives the engine a harness, so no command can pass by going round it.

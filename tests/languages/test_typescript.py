@@ -15,7 +15,7 @@ from cardwright.engines.launch import engine_spec
 from cardwright.engines.spec import Limits
 from cardwright.grading.sample_class import do_drop, write_card
 from cardwright.workspace.creation import create_workspace
-from cardwright.workspace.progress import start_module
+from cardwright.workspace.modules import start_module
 
 ENGINE = Path(__file__).with_name("typescript")
 

@@ -2,14 +2,14 @@ import runpy
 
 import pytest
 
-from cardwright.checking.plugin.capture import capture
-from cardwright.checking.plugin.comparing import compare, digest
+from cardwright.checking.plugin.comparing import compare, digest_of_difference
+from cardwright.checking.plugin.diagnosis import as_failure
 from cardwright.checking.plugin.failure import Failure, Status
 from cardwright.checking.plugin.origin import Origin
 from cardwright.checking.plugin.report import render
 from cardwright.course.modules import find_module
-from cardwright.play.driver.ids import Id
 from cardwright.play.driver.session import Scene
+from cardwright.play.ids import Id
 
 
 def report(expected, actual):
@@ -42,9 +42,14 @@ def test_a_long_list_is_shown_around_its_first_difference():
 
 
 def test_a_digest_depends_on_which_ids_are_equal_but_not_on_their_values():
-    assert digest("Wisp #1", "Wisp #2") == digest("Wisp #70", "Wisp #-5")
-    assert digest("Wisp #1", "Wisp #2") != digest("Wisp #1", "Wisp #1")
-    assert digest("Wisp #1", "2") != digest("Wisp #1", "3")
+    def digest(*values):
+        labels = {id: f"Wisp #{id}" for id in values if isinstance(id, int)}
+        sides = (Id.of(each, labels) if each in labels else each for each in values)
+        return digest_of_difference("here", *sides, labels)
+
+    assert digest(1, 2) == digest(70, -5)
+    assert digest(1, 2) != digest(1, 1)
+    assert digest(1, "2") != digest(1, "3")
 
 
 def test_a_rule_is_quoted_whole_or_says_where_the_rest_is():
@@ -64,5 +69,5 @@ def test_a_tuple_of_readings_names_the_one_that_is_wrong(tmp_path):
     with pytest.raises(AssertionError) as caught:
         runpy.run_path(str(file))
     scene = Scene(None, None, {})
-    failure = capture(caught.value, file, scene, ((0, 0), (0, 1)), trusted_test=True)
+    failure = as_failure(caught.value, file, scene, ((0, 0), (0, 1)), trusted_test=True)
     assert failure.summary == "`max(0, -1)` should be 1, but is 0."

@@ -141,7 +141,7 @@ def test_it_stays_out_of_other_projects(tmp_path):
         import sys
 
         def test_nothing_was_loaded(request):
-            assert "cardwright.checking.plugin.entry" in sys.modules
+            assert "cardwright.workspace.pytest_entry" in sys.modules
             assert "cardwright.engines" not in sys.modules
         """,
     )

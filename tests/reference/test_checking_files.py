@@ -2,7 +2,8 @@
 
 import pytest
 
-from cardwright.course.schema import card_schema
+from cardwright.course.registry import default_game
+from cardwright.course.schema import whole_schema
 from cardwright.engines.direct import DirectReference
 from cardwright.testing import spell
 
@@ -19,4 +20,6 @@ GOOD = {"damage": {"amount": 1, "to": "enemyHero"}}
 )
 def test_a_phrase_that_resembles_one_that_fitted_is_still_refused(bad):
     with pytest.raises(Exception, match=r"Card 2, \$\.effects\[0\]\.damage"):
-        DirectReference().load_cards([spell("Good", GOOD), spell("Bad", bad)], card_schema())
+        DirectReference().load_cards(
+            [spell("Good", GOOD), spell("Bad", bad)], whole_schema(default_game())
+        )

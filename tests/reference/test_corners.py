@@ -2,21 +2,20 @@
 
 import pytest
 
+from cardwright.course.registry import default_game
 from cardwright.engines.connection import connect
 from cardwright.play.driver.session import Session
-from cardwright.play.driver.subject import reference_subject
+from cardwright.play.subject import reference_subject
 from cardwright.testing import minion, spell
 
 
 @pytest.fixture(scope="module")
 def game_with():
-    subject = reference_subject()
+    subject = reference_subject(default_game())
     filler = [card for card in subject.cards if card["name"] == "Test Filler"]
     with connect(subject.spec) as engine:
         yield (
-            lambda *cards: (
-                Session(engine, subject.module, [*filler, *cards]).load_cards().new_game()
-            )
+            lambda *cards: Session(engine, subject.level, [*filler, *cards]).load_cards().new_game()
         )
 
 

@@ -11,9 +11,10 @@ from collections import Counter
 
 import pytest
 
+from cardwright.course.card_sets import read_course_cards
 from cardwright.course.layout import COURSE, SOLUTION
-from cardwright.course.schema import card_schema
-from cardwright.documents.cards import read_course_cards
+from cardwright.course.registry import default_game
+from cardwright.course.schema import whole_schema
 from cardwright.engines.connection import connect
 from cardwright.engines.spec import REFERENCE
 
@@ -30,7 +31,7 @@ class RandomGame:
 
     def __init__(self, engine, seed):
         self.engine, self.chance = engine, random.Random(seed)
-        self.library = engine.shared_library(CARDS, card_schema())
+        self.library = engine.shared_library(CARDS, whole_schema(default_game()))
         seats = [
             {
                 "deck": self.chance.sample(PLAYABLE, 30),

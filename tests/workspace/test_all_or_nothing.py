@@ -16,9 +16,10 @@ from cardwright.workspace.audit import audited_record
 from cardwright.workspace.catching_up import catch_up, undo_catch_up
 from cardwright.workspace.creation import create_workspace
 from cardwright.workspace.drops import finish_drop, open_drop
-from cardwright.workspace.locate import Workspace, find_workspace
+from cardwright.workspace.layout import Workspace
+from cardwright.workspace.locate import find_workspace
 from cardwright.workspace.putting_back import put_back
-from cardwright.workspace.record import read_record
+from cardwright.workspace.record_file import read_record
 
 MINE = b"# my own engine\n"
 

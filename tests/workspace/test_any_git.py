@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from cardwright.workspace.record import read_record
+from cardwright.workspace.record_file import read_record
 
 
 def test_hooks_signing_line_endings_and_excludes_change_nothing(cli, git, tmp_path, monkeypatch):

@@ -9,9 +9,9 @@ from cardwright.workspace.audit import audited_record
 from cardwright.workspace.catching_up import catch_up, undo_catch_up
 from cardwright.workspace.creation import create_workspace
 from cardwright.workspace.drops import finish_drop, open_drop
-from cardwright.workspace.locate import Workspace
-from cardwright.workspace.progress import start_module
-from cardwright.workspace.record import read_record
+from cardwright.workspace.layout import Workspace
+from cardwright.workspace.modules import start_module
+from cardwright.workspace.record_file import read_record
 
 
 @pytest.fixture(scope="module")

@@ -2,7 +2,7 @@ import re
 
 from cardwright.course.modules import all_modules
 from cardwright.course.stages.derive import stage_sources
-from cardwright.workspace.record import read_record
+from cardwright.workspace.record_file import read_record
 
 
 def test_the_last_module_and_its_drop_are_two_commands_from_init(

@@ -3,7 +3,8 @@ import shutil
 import pytest
 
 from cardwright.course.modules import find_module
-from cardwright.workspace.record import DropRecord, read_record
+from cardwright.workspace.record import DropRecord
+from cardwright.workspace.record_file import read_record
 
 ANSWER = find_module(4).drop.answer_files[0]
 

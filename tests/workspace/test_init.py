@@ -7,10 +7,10 @@ import sys
 
 import pytest
 
-from cardwright.course.contract import contract_through
 from cardwright.course.layout import TEMPLATE
+from cardwright.course.levels import level_of
 from cardwright.course.modules import all_modules
-from cardwright.workspace.record import read_record
+from cardwright.workspace.record_file import read_record
 
 
 def test_init_makes_one_clean_commit_with_module_01_started(cli, git, tmp_path):
@@ -62,7 +62,7 @@ def test_the_harness_has_each_call_and_says_which_module_needs_it():
     first_needed = {
         call: module.label for module in all_modules() for call in module.contract.get("calls", ())
     }
-    assert set(first_needed) == set(contract_through(all_modules()[-1].number).calls)
+    assert set(first_needed) == set(level_of(all_modules()[-1].number).contract.calls)
     for call, label in first_needed.items():
         arguments = [None] * len(inspect.signature(harness[call]).parameters)
         with pytest.raises(NotImplementedError, match=f"module {label}"):

@@ -9,11 +9,15 @@ from referencing import Registry
 from referencing.jsonschema import DRAFT202012
 
 from cardwright.course.catalog import handed_out_cards
-from cardwright.course.contract import contract_through
-from cardwright.course.games import HEIST, STACK, TAVERN
-from cardwright.course.modules import FULL_SET, card_files, find_module, layer_of
+from cardwright.course.levels import FULL_SET, level_of, level_reached
+from cardwright.course.modules import card_files, find_module
+from cardwright.course.registry import find_game
 from cardwright.support.errors import BadInput
 from cardwright.workspace.handout import course_files
+
+TAVERN = find_game("tavern")
+STACK = find_game("stack")
+HEIST = find_game("heist")
 
 EDITOR = ".vscode/settings.json"
 
@@ -23,14 +27,18 @@ def sections(files):
 
 
 def test_a_game_stands_where_its_own_modules_left_it():
-    assert [layer_of(TAVERN, reached) for reached in (4, 24, FULL_SET)] == [4, 22, FULL_SET]
-    assert [layer_of(STACK, 24), layer_of(HEIST)] == [23, 24]
+    assert [level_reached(TAVERN, reached).module for reached in (4, 24, FULL_SET)] == [
+        4,
+        22,
+        FULL_SET,
+    ]
+    assert [level_reached(STACK, 24).module, level_reached(HEIST).module] == [23, 24]
     with pytest.raises(BadInput, match="arrives in module 24"):
-        layer_of(HEIST, 23)
+        level_reached(HEIST, 23)
 
 
 def test_calls_carry_on_from_game_to_game_and_nothing_else_does():
-    heist, tavern = contract_through(24), contract_through(FULL_SET)
+    heist, tavern = level_of(24).contract, level_of(FULL_SET).contract
     assert heist.calls == (*tavern.calls, "action_log")
     assert heist.actions == tuple(find_module(24).contract["actions"])
     assert "Stolen" not in tavern.events
@@ -82,10 +90,10 @@ def test_the_commands_of_a_learner_who_has_finished(cli, make_workspace):
 
     for game in (STACK, HEIST):
         listed = {card["name"] for card in run("cards", "--game", game.name)["cards"]}
-        assert game.filler in listed
-        assert TAVERN.filler not in listed
+        assert game.cards.filler in listed
+        assert TAVERN.cards.filler not in listed
         assert 0 < (found := run("census", "--game", game.name, "triggers"))["count"] < found["of"]
-        assert run("support", game.filler)["passed"] == 1
+        assert run("support", game.cards.filler)["passed"] == 1
     assert "against module 23" in cli("validate", "course/cards/stack", cwd=root, expect=0).stdout
     assert "about the tavern" in cli("census", "--game", "stack", "random", expect=2).stderr
     assert "--game stack" in cli("census", "taunt", cwd=root, expect=0).stderr
@@ -95,7 +103,7 @@ def test_the_commands_of_a_learner_who_has_finished(cli, make_workspace):
 @pytest.mark.parametrize("game", [STACK, HEIST], ids=lambda game: game.name)
 def test_support_finds_nothing_lacking_in_the_reference(cli, game):
     output = cli("support", "--reference", "--game", game.name, expect=0).stdout
-    count = len(handed_out_cards(game.first_module))
+    count = len(handed_out_cards(level_of(game.first_module)))
     assert output == f"Passing: {count} of {count} cards.\n"
 
 

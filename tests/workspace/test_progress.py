@@ -1,7 +1,7 @@
 import pytest
 
 from cardwright.course.modules import find_module
-from cardwright.workspace.record import read_record
+from cardwright.workspace.record_file import read_record
 
 
 def test_start_module_hands_out_everything_through_it_and_no_secret(cli, make_workspace, snapshot):

@@ -2,14 +2,8 @@ import json
 
 import pytest
 
-from cardwright.workspace.record import (
-    CatchUp,
-    DropRecord,
-    Record,
-    parse_record,
-    read_record,
-    record_bytes,
-)
+from cardwright.workspace.record import CatchUp, DropRecord, Record, parse_record, record_bytes
+from cardwright.workspace.record_file import read_record
 
 RECORD = Record(
     current_module=4,

@@ -18,8 +18,9 @@ from cardwright.workspace.creation import create_workspace
 from cardwright.workspace.drops import finish_drop, open_drop
 from cardwright.workspace.expansion.check import expansion_check
 from cardwright.workspace.expansion.span import find_span
-from cardwright.workspace.locate import Workspace
-from cardwright.workspace.record import read_record, record_bytes
+from cardwright.workspace.layout import Workspace
+from cardwright.workspace.record import record_bytes
+from cardwright.workspace.record_file import read_record
 from cardwright.workspace.recorded_commits import current_commit
 
 OWN, PREPARE, OPEN, BASE = "Own work", "Prepare", "Open drop 01", "Record the base of drop 01"

@@ -4,11 +4,11 @@ import hashlib
 import json
 import random
 
-from cardwright.course.contract import contract_through
+from cardwright.course.card_sets import read_course_cards
 from cardwright.course.layout import COURSE
+from cardwright.course.levels import level_of
 from cardwright.course.modules import modules_through
 from cardwright.course.schema import card_schema
-from cardwright.documents.cards import read_course_cards
 
 MOST_MOVES = 120
 
@@ -18,8 +18,8 @@ class Observer:
         modules = modules_through(module)
         files = [file for each in modules for stage in each.stages for file in stage.card_files]
         files += [file for each in modules for file in each.drop.answer_files]
-        self.cards, self.schema = read_course_cards(files), card_schema(module)
-        self.events = contract_through(module).events
+        self.cards, self.schema = read_course_cards(files), card_schema(level_of(module))
+        self.events = level_of(module).contract.events
 
     def digests(self, harness, games):
         library = harness.load_cards(self.cards, self.schema)

@@ -8,10 +8,10 @@ from typing import Any
 
 from cardwright.checking.results import TestResult
 from cardwright.checking.run import run_tests
+from cardwright.course.card_sets import read_course_cards
 from cardwright.course.modules import Module
 from cardwright.course.stages.derive import stage_sources, write_sources
 from cardwright.course.stages.exercise import answered_files, starting_files
-from cardwright.documents.cards import read_course_cards
 from cardwright.engines.spec import EngineSpec
 
 _TESTS_NAMED = 3

@@ -7,13 +7,15 @@ from pathlib import Path
 from typing import Any
 
 from cardwright.authoring.files import keep_fresh, line_at, read_text, shown
-from cardwright.course.catalog import catalog
-from cardwright.course.classic import every_card_file
-from cardwright.course.games import GAMES, TAVERN
+from cardwright.course.card_sets import cards_folder, every_card_file, read_course_cards
+from cardwright.course.catalog import whole_catalog
+from cardwright.course.definition import GameDefinition
 from cardwright.course.layout import COURSE, SOLUTION
+from cardwright.course.levels import level_of
 from cardwright.course.modules import Module, all_modules, card_files
+from cardwright.course.registry import course_games, default_game
 from cardwright.course.schema import words_in
-from cardwright.documents.cards import read_cards, read_course_cards
+from cardwright.documents.cards import read_cards
 from cardwright.documents.finding import read_documents
 
 
@@ -23,7 +25,7 @@ def check_cards(module: Module, write: bool = False) -> Iterator[str]:
         return
     own = [*_cards_of(module), *module.drop.answer_files]
     yield from _check_games(module, own)
-    read_cards([*card_files(module.number), *own], module.number)
+    read_cards([*card_files(module.number), *own], level_of(module.number))
     files = [
         file
         for path in module.reference_files
@@ -31,9 +33,9 @@ def check_cards(module: Module, write: bool = False) -> Iterator[str]:
         if file.is_file()
     ]
     yield from check_no_card_is_named({shown(file): read_text(file) for file in files})
-    # The tavern's catalog takes in the Classic set, so it is the whole course's to check.
-    if module.game != TAVERN:
-        yield from keep_fresh(COURSE / module.game.catalog_file, catalog(module.number), write)
+    # The default game's catalog takes in the full set, so it is the whole course's to check.
+    if not module.game.default:
+        yield from _check_catalog(module.game, write)
 
 
 def check_no_card_is_named(
@@ -53,8 +55,13 @@ def check_no_card_is_named(
 
 def check_course_cards(write: bool) -> Iterator[str]:
     yield from check_each_card_has_one_place(all_modules(), _course_card_files())
-    yield from check_names_are_unique([f for game in GAMES.values() for f in every_card_file(game)])
-    yield from keep_fresh(COURSE / TAVERN.catalog_file, catalog(), write)
+    yield from check_names_are_unique([f for game in course_games() for f in every_card_file(game)])
+    yield from _check_catalog(default_game(), write)
+
+
+def _check_catalog(game: GameDefinition, write: bool) -> Iterator[str]:
+    if game.cards.catalog:
+        yield from keep_fresh(game.file(game.cards.catalog), whole_catalog(game), write)
 
 
 def check_names_are_unique(files: Sequence[Path]) -> Iterator[str]:
@@ -84,9 +91,9 @@ def check_each_card_has_one_place(
 
 def _check_games(module: Module, files: Sequence[Path]) -> Iterator[str]:
     game = module.game
-    folder = "cards" if game == TAVERN else f"cards/{game.name}"
+    folder = cards_folder(game)
     for document in read_documents(files)[0]:
-        if document.game != game.name:
+        if document.game != game:
             yield f"{shown(document.path)} does not say that it is a card of {game.title}."
         if not document.path.match(f"{folder}/*"):
             yield f"{shown(document.path)} is out of place: {game.title} keeps cards in {folder}/."

@@ -5,24 +5,25 @@ from collections.abc import Callable, Iterable, Mapping
 from difflib import SequenceMatcher
 
 from cardwright.authoring.bench import Bench
-from cardwright.authoring.directives import Directive
 from cardwright.authoring.files import DOCSTRING, read_text, shown
+from cardwright.course.card_sets import read_course_cards
 from cardwright.course.contract import ID_FIELDS
 from cardwright.course.layout import COURSE
-from cardwright.course.modules import card_files, games_through, layer_of
+from cardwright.course.lesson_directives import Directive
+from cardwright.course.levels import games_through, level_of, level_reached
+from cardwright.course.modules import card_files
 from cardwright.course.stages.derive import stage_sources
 from cardwright.course.stages.source import Source
 from cardwright.course.stages.symbols import excerpt, symbol_text
-from cardwright.documents.cards import read_course_cards
 from cardwright.documents.scenarios import read_scenario_file
 from cardwright.engines.connection import connect
 from cardwright.engines.faults import Fault
-from cardwright.play.driver.canonical import Renumbering
-from cardwright.play.driver.views import everything_in
-from cardwright.play.driver.words import board_lines
-from cardwright.play.scenarios.differences import describe_event
+from cardwright.play.board import board_lines
+from cardwright.play.mismatch import Mismatch
 from cardwright.play.scenarios.play import snapshots
-from cardwright.play.scenarios.results import Mismatch, Snapshot
+from cardwright.play.snapshots import Observer, Snapshot
+from cardwright.play.views import everything_in
+from cardwright.play.words import describe_event
 from cardwright.support.errors import BadInput
 from cardwright.support.suggestions import suggest
 
@@ -111,7 +112,7 @@ def _size(directive: Directive, bench: Bench) -> str:
 def _lines(directive: Directive, bench: Bench) -> str:
     """The reference at this stage, folder by folder, and what each game's module added to it."""
     games = games_through(bench.module.number)
-    stages = [stage_sources(layer_of(game, bench.module.number)) for game in games]
+    stages = [stage_sources(level_reached(game, bench.module.number).module) for game in games]
     parts = {"the kernel": "engine/kernel/", **{g.title: f"engine/{g.name}/" for g in games}}
     header = ["lines of code", *(f"with {game.title}" for game in games)]
     rows = [header, ["---", *["--:"] * len(games)]]
@@ -161,15 +162,15 @@ def _play(directive: Directive, bench: Bench) -> tuple[Snapshot, dict[int, str]]
         raise _unknown("scenario of this module", name, scenarios)
     stage, scenario = scenarios[name]
     cards = read_course_cards(card_files(module.number, stage))
-    numbering = Renumbering()
+    observer = Observer(level := level_of(module.number))
     try:
         with connect(bench.engine) as engine:
-            run = list(snapshots(engine, cards, scenario, module.number, 0, numbering))
+            run = list(snapshots(engine, cards, scenario, level, 0, observer))
     except (Mismatch, Fault) as problem:
         raise BadInput(f"The scenario {name} cannot be played: {problem}") from None
     step = directive.options.get("step", str(len(run) - 1))
     # The reference counts its ids up, so theirs is the order in which the cards were made.
-    names = _names(run, oldest_first=numbering.in_original_order())
+    names = _names(run, oldest_first=[n for _, n in sorted(observer.numbering.numbers.items())])
     return run[_number(step, "step", range(len(run)))], names
 
 
@@ -178,7 +179,7 @@ def _names(run: list[Snapshot], oldest_first: list[int]) -> dict[int, str]:
     names = {placed.card["id"]: placed.name for each in run for placed in everything_in(each.view)}
     logged = {
         value
-        for event in run[-1].log
+        for event in run[-1].log or ()
         for key, value in event.items()
         if key in ID_FIELDS and value in names
     }

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 
 from cardwright.authoring.files import read_text, shown
-from cardwright.authoring.page import Page
 from cardwright.course.layout import COURSE
-from cardwright.course.modules import Module, game_modules_through
+from cardwright.course.lesson_page import Page
+from cardwright.course.levels import level_of
+from cardwright.course.modules import Module
 from cardwright.course.rulebook import module_sections
 
 # The first heading of a table on the page -> its key in [contract]
@@ -27,7 +28,7 @@ def check_contract(module: Module) -> Iterator[str]:
         yield f"course/harness-contract.md has no section `## {module.label} {module.title}`."
         return
     rows = _rows(section)
-    earlier = game_modules_through(module.number)[:-1]
+    earlier = level_of(module.number).before.modules
     for kind in _KINDS.values():
         declared = set(module.contract.get(kind, ()))
         # A table may repeat an older name, to say where it ranks.

@@ -14,7 +14,8 @@ from cardwright.authoring.twin import check_twins
 from cardwright.checking.run import run_tests
 from cardwright.course.catalog import handed_out_cards
 from cardwright.course.layout import COURSE, ROOT, TEMPLATE
-from cardwright.course.modules import Module, all_modules, game_modules_through, modules_through
+from cardwright.course.levels import level_of
+from cardwright.course.modules import Module, all_modules, modules_through
 from cardwright.course.schema import words_in
 
 Card = Mapping[str, Any]
@@ -30,8 +31,8 @@ def check_drop(bench: Bench) -> Iterator[str]:
     if module.drop.card not in (card["name"] for card in answer):
         yield f"No file of the drop's `answer` is {module.drop.card}."
         return
-    so_far = game_modules_through(module.number)
-    cards = list(handed_out_cards(module.number).values())
+    so_far = level_of(module.number).modules
+    cards = list(handed_out_cards(level_of(module.number)).values())
     tests = [file for each in so_far for file in stage_test_files(each)]
     yield from check_words_are_tested(answer, cards, tests)
     if module.number >= FIRST_MODULE_WITH_NEW_COMBINATIONS:

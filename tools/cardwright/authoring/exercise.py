@@ -8,6 +8,7 @@ from cardwright.authoring.bench import Bench
 from cardwright.authoring.files import keep_fresh, read_text, shown
 from cardwright.checking.run import run_tests
 from cardwright.course.layout import PRACTICE
+from cardwright.course.levels import level_of
 from cardwright.course.modules import card_files
 from cardwright.course.schema import card_schema
 from cardwright.documents.cards import read_cards
@@ -16,10 +17,10 @@ from cardwright.engines.connection import Engine, connect
 from cardwright.engines.faults import Fault
 from cardwright.engines.spec import EngineSpec
 from cardwright.play.captures.capture import SUFFIX, Capture, write_capture
-from cardwright.play.captures.match import Match, Opening
-from cardwright.play.captures.places import as_action
 from cardwright.play.captures.recording import Recording
-from cardwright.play.scenarios.results import Json
+from cardwright.play.match import Match, Opening
+from cardwright.play.places import as_action
+from cardwright.support.json_values import Json
 from cardwright.workspace.expansion.own_tests import read_own_tests, try_own_tests, wrong_versions
 
 
@@ -28,7 +29,7 @@ def check_exercise(bench: Bench) -> Iterator[str]:
     if module.exercise is None:
         return
     practice = bench.previous_engine.src.parent / PRACTICE
-    cards = read_cards([*card_files(module.number), practice / "cards"], module.number)
+    cards = read_cards([*card_files(module.number), practice / "cards"], level_of(module.number))
     games = module.exercise / "games.json"
     with connect(EngineSpec(practice / "src")) as engine:
         for name, game in read_json(games).content.items():
@@ -40,7 +41,7 @@ def check_exercise(bench: Bench) -> Iterator[str]:
             write_capture(capture, draft := bench.scratch / f"{name}{SUFFIX}")
             file = module.exercise / "start" / PRACTICE / "reports" / draft.name
             yield from keep_fresh(file, read_text(draft), bench.write)
-    for change in run_ratchet(folder_project(practice, module.number)).changes:
+    for change in run_ratchet(folder_project(practice, level_of(module.number))).changes:
         yield f"The ratchet that is handed out does not hold: {change.key}: {change.why}"
     for result in bench.previous_results:
         if result.stage is not None and result.passed:
@@ -63,9 +64,9 @@ def check_wrong_versions(bench: Bench) -> Iterator[str]:
 
 
 def _capture(engine: Engine, cards: list[Json], game: Json) -> Capture:
-    opening = Opening(game["module"], game["setup"], tuple(game["placements"]))
+    opening = Opening(level_of(game["module"]), game["setup"], tuple(game["placements"]))
     engine.begin_test()
-    library = engine.load_cards(cards, card_schema(opening.module))
+    library = engine.load_cards(cards, card_schema(opening.level))
     recording = Recording(opening)
     recording.begin(Match.start(engine, library, opening))
     for command in game["commands"]:

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from cardwright.authoring.files import shown
-from cardwright.course.modules import Module, read_toml
+from cardwright.course.modules import Module
 from cardwright.course.stages.symbols import excerpt
 from cardwright.support.errors import BadInput
+from cardwright.support.toml import read_toml
 
 _USUAL_RANGE = {"stages": (3, 5), "tests": (15, 30), "words": (1500, 2500)}
 _HINTS = 2

@@ -7,15 +7,15 @@ from urllib.parse import unquote, urlsplit
 
 from cardwright.authoring.bench import Bench
 from cardwright.authoring.contents import content_of
-from cardwright.authoring.directives import (
+from cardwright.authoring.files import keep_fresh, read_text, shown
+from cardwright.authoring.layout import check_count
+from cardwright.course.lesson_directives import (
     Directive,
     check_hand_written_code,
     find_directives,
     with_contents,
 )
-from cardwright.authoring.files import keep_fresh, read_text, shown
-from cardwright.authoring.layout import check_count
-from cardwright.authoring.page import Page
+from cardwright.course.lesson_page import Page
 from cardwright.course.modules import Module
 from cardwright.course.stages.exercise import starting_files
 from cardwright.support.errors import CardwrightError

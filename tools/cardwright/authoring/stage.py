@@ -7,8 +7,9 @@ from cardwright.authoring.bench import Bench, failures
 from cardwright.authoring.files import line_at
 from cardwright.authoring.layout import check_count
 from cardwright.checking.run import run_tests
-from cardwright.course.games import GAMES, CardGame
+from cardwright.course.definition import GameDefinition
 from cardwright.course.modules import Module, all_modules, engine_modules_through
+from cardwright.course.registry import course_games
 from cardwright.course.stages.markers import MARKER_LIKE
 
 
@@ -57,9 +58,9 @@ def check_previous_fails(bench: Bench) -> Iterator[str]:
             )
 
 
-def _is_another_games(path: str, game: CardGame) -> bool:
+def _is_another_games(path: str, game: GameDefinition) -> bool:
     """What one game makes public, another may use as a private name of its own."""
-    return path.startswith(tuple(f"engine/{name}/" for name in GAMES if name != game.name))
+    return any(path.startswith(f"engine/{each.name}/") for each in course_games() if each != game)
 
 
 def _contract_names() -> dict[str, Module]:

@@ -8,14 +8,14 @@ from jsonschema import Draft202012Validator
 
 from cardwright.authoring.bench import Bench
 from cardwright.authoring.files import shown
-from cardwright.course.modules import card_files
+from cardwright.course.card_sets import read_course_cards
+from cardwright.course.levels import level_of
 from cardwright.course.schema import card_schema
-from cardwright.documents.cards import read_course_cards
 from cardwright.documents.scenarios import read_twin_file
 from cardwright.engines.connection import Engine, connect
 from cardwright.play.scenarios.play import trace
-from cardwright.play.scenarios.results import Json
 from cardwright.support.errors import CannotVerify
+from cardwright.support.json_values import Json
 from cardwright.workspace.expansion.disguise import Twin, make_twin
 from cardwright.workspace.expansion.twin import check_twin
 
@@ -41,13 +41,13 @@ def check_twins(bench: Bench) -> Iterator[str]:
 
 def check_variations(bench: Bench, vary: Json, twins: Sequence[Twin]) -> Iterator[str]:
     """Put each printed number back in turn, as an engine that knew the card would."""
-    number = bench.module.number
-    validator = Draft202012Validator(card_schema(number))
-    library = read_course_cards(card_files(number))
+    level = level_of(bench.module.number)
+    validator = Draft202012Validator(card_schema(level))
+    library = read_course_cards(level.card_files)
 
     def play(engine: Engine, twin: Twin, cards: list[Json]) -> object:
         engine.begin_test()
-        return [trace(engine, [*library, *cards], p, number, twin.game_seed) for p in twin.plays]
+        return [trace(engine, [*library, *cards], p, level, twin.game_seed) for p in twin.plays]
 
     with connect(bench.engine) as engine:
         honest = [(twin, play(engine, twin, twin.cards)) for twin in twins]

@@ -49,7 +49,7 @@ def run_tests(
     tests = CourseTests(
         spec,
         in_process=in_process,
-        learner_cards=lambda _: list(learner_cards),
+        learner_cards=lambda *_: list(learner_cards),
         trust_files=True,
         exercise_root=None if spec.src == REFERENCE.src else spec.src.parent,
     )

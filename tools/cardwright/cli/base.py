@@ -1,12 +1,14 @@
 """What every command shares: errors become messages and exit codes."""
 
 import sys
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 import click
 
-from cardwright.course.games import GAMES
-from cardwright.support.errors import CardwrightError
+from cardwright.course.registry import find_game, games_of_workspace
+from cardwright.support.errors import BadInput, CardwrightError
+from cardwright.workspace.locate import find_workspace
 
 
 class Command(click.Command):
@@ -15,7 +17,10 @@ class Command(click.Command):
     def invoke(self, ctx: click.Context) -> Any:
         _survive_any_terminal()
         try:
-            return super().invoke(ctx)
+            with _own_games():
+                if name := ctx.params.get("game"):
+                    ctx.params["game"] = find_game(name)
+                return super().invoke(ctx)
         except CardwrightError as error:
             if ctx.params.get("as_json"):
                 print_json({"error": {"cause": error.cause, "fix": error.fix}})
@@ -24,12 +29,7 @@ class Command(click.Command):
 
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
-game_option = click.option(
-    "--game",
-    type=click.Choice(list(GAMES)),
-    callback=lambda _context, _option, name: GAMES.get(name),
-    help="Which of the course's games is meant.",
-)
+game_option = click.option("--game", metavar="NAME", help="Which game is meant, if not the first.")
 
 
 def print_json(document: object) -> None:
@@ -43,3 +43,10 @@ def _survive_any_terminal() -> None:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="replace")
+
+
+def _own_games() -> AbstractContextManager[None]:
+    try:
+        return games_of_workspace(find_workspace().root)
+    except BadInput:
+        return nullcontext()

@@ -8,18 +8,18 @@ import click
 
 from cardwright.cli.base import Command, game_option, json_option, print_json
 from cardwright.cli.projects import mention_other_games
-from cardwright.course.games import HEIST, TAVERN, CardGame
-from cardwright.course.modules import game_modules_through, optional_card_files
-from cardwright.documents.cards import read_course_cards
+from cardwright.cli.subjects import chosen_subject
+from cardwright.course.card_sets import read_course_cards
+from cardwright.course.definition import GameDefinition
+from cardwright.course.levels import Level
+from cardwright.course.registry import default_game
 from cardwright.engines.connection import connect
 from cardwright.engines.faults import Fault
 from cardwright.play.driver.session import Library, Session
-from cardwright.play.driver.subject import Subject, reference_subject, workspace_subject
-from cardwright.play.driver.texts import reference_texts, texts_from
+from cardwright.play.rules_text import reference_texts, texts_from
+from cardwright.play.subject import Subject
 from cardwright.support.errors import CardwrightError, ExitCode
 from cardwright.support.text import printable
-from cardwright.workspace.locate import find_workspace
-from cardwright.workspace.record import read_record
 
 _WIDTH = 100
 _NARROWEST_TYPE = len("weapon")
@@ -33,7 +33,7 @@ class EngineFailed(CardwrightError):
 @click.option("--reference", is_flag=True, help="Ask the reference engine, with every card.")
 @game_option
 @json_option
-def cards(reference: bool, game: CardGame | None, as_json: bool) -> None:
+def cards(reference: bool, game: GameDefinition | None, as_json: bool) -> None:
     """List the cards that an engine loads, with their rules text.
 
     Your engine is given the cards handed out so far, and those in your cards folder. The text is
@@ -41,13 +41,8 @@ def cards(reference: bool, game: CardGame | None, as_json: bool) -> None:
     """
     if game is None:
         mention_other_games(None, reference)
-    game = game or TAVERN
-    if reference:
-        subject = reference_subject(game)
-    else:
-        root = find_workspace().root
-        subject = workspace_subject(root, read_record(root).layer(game))
-    subject, listings = _with_all_it_can_load(subject)
+    game = game or default_game()
+    subject, listings = _with_all_it_can_load(chosen_subject(game, reference))
     if as_json:
         print_json({"format": 1, "cards": listings})
         return
@@ -68,29 +63,30 @@ def cards(reference: bool, game: CardGame | None, as_json: bool) -> None:
     click.echo(f"\nThe engine lists {len(listings)} of the {given} cards it was given.")
 
 
-def _stats(card: dict[str, Any], game: CardGame) -> str:
-    numbers = [card["attack"]] if game == HEIST else [card["attack"], card["health"]]
+def _stats(card: dict[str, Any], game: GameDefinition) -> str:
+    listed = {key for stats in game.cards.stats.values() for key in stats.values()}
+    numbers = [card[key] for key in ("attack", "health") if key in listed]
     if all(number is None for number in numbers):
         return ""
     return "/".join("-" if number is None else str(number) for number in numbers)
 
 
 def _with_all_it_can_load(subject: Subject) -> tuple[Subject, list[dict[str, Any]]]:
-    optional = read_course_cards(optional_card_files(subject.module))
+    optional = read_course_cards(subject.level.optional_card_files)
     if extra := [card for card in optional if card not in subject.cards]:
         fuller = replace(subject, cards=[*subject.cards, *extra])
         try:
             return fuller, _listings(fuller)
         except EngineFailed:
-            click.echo(_left_out(subject.module), err=True)
+            click.echo(_left_out(subject.level), err=True)
     return subject, _listings(subject)
 
 
-def _left_out(number: int) -> str:
+def _left_out(level: Level) -> str:
     return "\n".join(
         f"Leaving out {', '.join(card['name'] for card in read_course_cards(stage.card_files))}: "
         f"they belong to module {module.label}'s optional stage {stage.number}, and did not load."
-        for module in game_modules_through(number)
+        for module in level.modules
         for stage in module.stages
         if stage.optional and stage.card_files
     )
@@ -99,7 +95,7 @@ def _left_out(number: int) -> str:
 def _listings(subject: Subject) -> list[dict[str, Any]]:
     with connect(subject.spec) as engine:
         try:
-            library = Session(engine, subject.module, subject.cards).load_cards()
+            library = Session(engine, subject.level, subject.cards).load_cards()
             found = library.cards()
         except Fault as fault:
             raise EngineFailed(

@@ -5,12 +5,13 @@ from pathlib import Path
 import click
 
 from cardwright.analysis.queries import census as finding
-from cardwright.analysis.queries.language import NAMED_QUERIES, parse_query
+from cardwright.analysis.queries.language import parse_query
 from cardwright.analysis.queries.project import Project, classic_project, with_cards
 from cardwright.analysis.queries.trial import Verdict, open_trial
 from cardwright.cli.base import Command, game_option, json_option, print_json
 from cardwright.cli.projects import aim, aiming_options, game_of_files, mention_other_games
-from cardwright.course.games import TAVERN, CardGame
+from cardwright.course.definition import GameDefinition
+from cardwright.course.registry import default_game
 from cardwright.support.errors import BadInput
 from cardwright.support.text import counted, printable
 
@@ -30,7 +31,7 @@ def census(
     classic: bool,
     paths: tuple[Path, ...],
     failing: bool,
-    game: CardGame | None,
+    game: GameDefinition | None,
     folder: Path | None,
     reference: bool,
     as_json: bool,
@@ -42,7 +43,6 @@ def census(
       cardwright census battlecry with effect.draw
       cardwright census "type=spell and effect.damage with amount>=4"
       cardwright census deathrattle and not taunt
-      cardwright census --game stack trigger with if
     """
     if list_named:
         _show_named(as_json)
@@ -50,11 +50,13 @@ def census(
     query = " ".join(words)
     if not query.strip():
         raise BadInput("There is no query.", "Try: cardwright census aura without zone")
-    if classic and game not in (None, TAVERN):
-        raise BadInput(f"The Classic set belongs to {TAVERN.title}.", "Leave out --classic.")
+    if classic and game and not game.default:
+        raise BadInput(
+            f"The Classic set belongs to {default_game().title}.", "Leave out --classic."
+        )
     if game is None and not (classic or paths):
         mention_other_games(folder, reference)
-    game = game or (TAVERN if classic else game_of_files(paths))
+    game = game or (default_game() if classic else game_of_files(paths))
     parse_query(query, game)  # A slip in it should not wait for the cards to be read.
     project = aim(folder, reference, game)
     if classic:
@@ -90,8 +92,11 @@ def _verdicts(project: Project, hits: list[finding.Hit]) -> dict[str, Verdict]:
 
 def _show_named(as_json: bool) -> None:
     if as_json:
-        named = {name: {"query": q, "finds": finds} for name, (q, finds) in NAMED_QUERIES.items()}
+        named = {
+            name: {"query": q, "finds": finds}
+            for name, (q, finds) in default_game().queries.items()
+        }
         print_json({"format": 1, "queries": named})
         return
-    for name, (query, finds) in NAMED_QUERIES.items():
+    for name, (query, finds) in default_game().queries.items():
         click.echo(f"{click.style(name, bold=True)}: {finds}\n    {query}")

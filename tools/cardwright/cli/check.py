@@ -9,10 +9,8 @@ from typing import Any
 import click
 
 from cardwright.checking.explain import explain
-from cardwright.checking.guidance import differing_tests, next_steps
 from cardwright.checking.plugin.report import paragraph
 from cardwright.checking.progress import Progress, measure_progress
-from cardwright.checking.watching import saves
 from cardwright.cli.base import Command, json_option, print_json
 from cardwright.cli.progress import print_module, print_steps
 from cardwright.cli.viewing import show_story, view_option
@@ -21,8 +19,12 @@ from cardwright.engines.launch import engine_spec
 from cardwright.engines.packages import engine_warnings, first_of_each
 from cardwright.engines.spec import Limits, PackageImport
 from cardwright.support.errors import BadInput, CardwrightError, ExitCode
-from cardwright.workspace.locate import Workspace, find_workspace
-from cardwright.workspace.record import Record, read_record
+from cardwright.workspace.layout import Workspace
+from cardwright.workspace.locate import find_workspace
+from cardwright.workspace.next_steps import differing_tests, next_steps
+from cardwright.workspace.record import Record
+from cardwright.workspace.record_file import read_record
+from cardwright.workspace.watching import saves
 
 
 @click.command(cls=Command)
@@ -74,7 +76,7 @@ def _check(workspace: Workspace, name: str | None, only: bool, as_json: bool = F
 
 
 def _view(workspace: Workspace, progress: Progress, as_json: bool, launch: bool = True) -> bool:
-    from cardwright.checking.viewing import failure_story
+    from cardwright.web.viewer.failing_test import failure_story
 
     result = progress.first_failure or progress.optional_failure
     if result is None or progress.load_failure:

@@ -9,8 +9,9 @@ from cardwright.course.modules import find_module
 from cardwright.engines.launch import engine_spec
 from cardwright.support.errors import CardwrightError
 from cardwright.workspace.drops import finish_drop, open_drop, restart_drop
-from cardwright.workspace.locate import Workspace, find_workspace
-from cardwright.workspace.record import read_record
+from cardwright.workspace.layout import Workspace
+from cardwright.workspace.locate import find_workspace
+from cardwright.workspace.record_file import read_record
 from cardwright.workspace.report import Advice
 
 

@@ -18,8 +18,8 @@ from cardwright.grading.lms.export import Export
 from cardwright.grading.lms.services import read_canvas, read_moodle
 from cardwright.grading.outputs import summary
 from cardwright.grading.policy import Policy, check_surprise_weights, read_policy
+from cardwright.grading.policy_surprises import with_surprises
 from cardwright.grading.result import GradeStatus
-from cardwright.grading.surprise.adopting import with_surprises
 from cardwright.grading.surprise.drop import find_drops
 from cardwright.support.errors import BadInput, ExitCode
 

@@ -4,16 +4,17 @@ from textwrap import indent
 
 import click
 
-from cardwright.checking.guidance import next_steps
-from cardwright.checking.hints import Hints, drop_hints, reveal_next, stage_hints
 from cardwright.checking.plugin.origin import origin_of_replays
 from cardwright.checking.progress import Progress, measure_progress
 from cardwright.cli.base import Command
 from cardwright.cli.progress import print_steps
 from cardwright.course.modules import find_module, modules_through
 from cardwright.engines.launch import engine_spec
+from cardwright.workspace.hints import Hints, drop_hints, reveal_next, stage_hints
 from cardwright.workspace.locate import find_workspace
-from cardwright.workspace.record import Record, read_record
+from cardwright.workspace.next_steps import next_steps
+from cardwright.workspace.record import Record
+from cardwright.workspace.record_file import read_record
 
 
 @click.command(cls=Command)

@@ -7,23 +7,20 @@ from pathlib import Path
 
 import click
 
-from cardwright.analysis.simulation.decks import game_of_decks
 from cardwright.cli.base import Command, game_option
-from cardwright.cli.repro import chosen_subject, with_cards_for
+from cardwright.cli.subjects import chosen_subject, require_whole_games, with_cards_for
 from cardwright.cli.viewing import open_in_browser
-from cardwright.course.games import TAVERN, CardGame
-from cardwright.course.schema import card_schema
+from cardwright.course.definition import GameDefinition
+from cardwright.course.registry import default_game
 from cardwright.documents.reading import read_json
-from cardwright.play.captures.match import FIRST_MODULE
+from cardwright.play.bots.strategies import BOTS
+from cardwright.play.decks import decks_of
 from cardwright.support.errors import BadInput
-from cardwright.support.text import printable
+from cardwright.support.suggestions import suggest
+from cardwright.support.text import printable, quote
 from cardwright.web.play.dealer import deal
-from cardwright.web.play.houses import HOUSES
 from cardwright.web.play.server import PlayServer
-from cardwright.web.play.sitting import Sitting
-
-_CLASSES = [each for each in card_schema(None)["properties"]["class"]["enum"] if each != "neutral"]
-_BOTS = sorted({name for house in HOUSES.values() for name in house.bots})
+from cardwright.web.play.session import PlaySession, bots_for
 
 
 @click.command(cls=Command)
@@ -32,13 +29,14 @@ _BOTS = sorted({name for house in HOUSES.values() for name in house.bots})
 @click.option(
     "--class",
     "own_class",
-    type=click.Choice(_CLASSES),
     metavar="CLASS",
-    help="Your class in the tavern, such as mage.",
+    help="Your class, in a game that has them, such as mage.",
 )
 @click.option("--decks", type=Path, metavar="FILE", help="Play these decks. Yours is p0's.")
 @click.option(
-    "--bot", type=click.Choice(_BOTS), help="If not given: fair, or in the tavern look-ahead."
+    "--bot",
+    type=click.Choice(["fair", *BOTS]),
+    help="By default the fair one, if the game has one.",
 )
 @click.option("--seed", type=click.IntRange(0, 2**32 - 1), metavar="S", help="The first game's.")
 @click.option(
@@ -49,7 +47,7 @@ _BOTS = sorted({name for house in HOUSES.values() for name in house.bots})
     help="By default, any that is free.",
 )
 def play(
-    game: CardGame | None,
+    game: GameDefinition | None,
     reference: bool,
     own_class: str | None,
     decks: Path | None,
@@ -64,28 +62,30 @@ def play(
     """
     if own_class and decks:
         raise BadInput("--decks already says which class you are.", "Leave out --class.")
-    game = game or (game_of_decks(decks) if decks else TAVERN)
-    if own_class and game != TAVERN:
-        raise BadInput(f"There are no classes in {game.title}.", "Leave out --class.")
-    bots = list(HOUSES[game].bots)
+    chosen = game or (read_json(decks).game if decks else default_game())
+    if own_class and own_class not in (classes := decks_of(chosen).classes):
+        if not classes:
+            raise BadInput(f"There are no classes in {chosen.title}.", "Leave out --class.")
+        raise BadInput(f"There is no class {quote(own_class)}.", suggest(own_class, classes))
+    bots = bots_for(chosen)
     if bot not in (None, *bots):
-        raise BadInput(f"There is no {bot} bot for {game.title}.", f"Use {' or '.join(bots)}.")
+        raise BadInput(f"There is no {bot} bot for {chosen.title}.", f"Use {' or '.join(bots)}.")
     seeds = count(secrets.randbelow(10**6) if seed is None else seed)
 
-    def sit_down() -> Sitting:
-        subject = chosen_subject(reference, game=game)
+    def start_game() -> PlaySession:
+        subject = chosen_subject(chosen, reference)
         if decks:
             subject = with_cards_for(subject, read_json(decks).value)
-        if subject.module < FIRST_MODULE:
-            cause = f"Whole games need combat, which arrives in module {FIRST_MODULE}."
-            raise BadInput(cause, "Until then, add --reference.")
+        require_whole_games(subject.level)
         dealt = deal(subject, next(seeds) % 2**32, own_class, decks)
         if dealt.left_out:
             _report(f"Left out, as your engine does not support them: {', '.join(dealt.left_out)}.")
         home = Path.cwd() if reference else subject.spec.src.parent
-        return Sitting(subject, dealt, bot or bots[0], home / "notes" / "captures")
+        return PlaySession(
+            subject, dealt, bots[bot or next(iter(bots))], home / "notes" / "captures"
+        )
 
-    with PlayServer(port, sit_down, _report) as server, suppress(KeyboardInterrupt):
+    with PlayServer(port, start_game, _report) as server, suppress(KeyboardInterrupt):
         server.answer("/state")
         click.echo(f"Play at {server.address}  (Ctrl-C stops)")
         open_in_browser(server.address)

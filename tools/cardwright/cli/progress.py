@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import click
 
-from cardwright.checking.guidance import Step
 from cardwright.checking.progress import Progress, StageProgress
 from cardwright.course.modules import Module
+from cardwright.workspace.next_steps import Step
 
 _TITLE_WIDTH = 50
 _DONE = click.style("✓", fg="green")

@@ -13,11 +13,12 @@ from cardwright.analysis.queries.project import (
     reference_project,
     workspace_project,
 )
-from cardwright.course.games import GAMES, TAVERN, CardGame, game_of
-from cardwright.course.modules import FULL_SET, games_through, layer_of
+from cardwright.course.definition import GameDefinition
+from cardwright.course.levels import FULL_SET, games_through, level_reached
+from cardwright.course.registry import default_game, find_game, game_names, game_of
 from cardwright.support.errors import BadInput
 from cardwright.workspace.locate import find_workspace
-from cardwright.workspace.record import read_record
+from cardwright.workspace.record_file import read_record
 
 
 def aiming_options(command: Callable[..., Any]) -> Callable[..., Any]:
@@ -34,7 +35,7 @@ def aiming_options(command: Callable[..., Any]) -> Callable[..., Any]:
     return folder(reference(command))
 
 
-def aim(folder: Path | None, reference: bool, game: CardGame = TAVERN) -> Project:
+def aim(folder: Path | None, reference: bool, game: GameDefinition) -> Project:
     if folder and reference:
         raise BadInput("--in and --reference each choose an engine.", "Give only one of them.")
     if reference:
@@ -43,15 +44,15 @@ def aim(folder: Path | None, reference: bool, game: CardGame = TAVERN) -> Projec
         root = find_workspace(folder).root
     except BadInput as error:
         if folder:
-            return folder_project(folder, layer_of(game))
+            return folder_project(folder, level_reached(game))
         raise BadInput(error.cause, "Change to your workspace, or add --reference.") from None
-    module = read_record(root).layer(game)
+    level = read_record(root).level(game)
     if folder and folder.resolve() != root:
-        return folder_project(folder, module)
-    return workspace_project(root, module)
+        return folder_project(folder, level)
+    return workspace_project(root, level)
 
 
-def games_in_reach(folder: Path | None, reference: bool) -> tuple[CardGame, ...]:
+def games_in_reach(folder: Path | None, reference: bool) -> tuple[GameDefinition, ...]:
     """Those that the workspace has started. Outside one, every game."""
     try:
         root = None if reference else find_workspace(folder).root
@@ -60,10 +61,10 @@ def games_in_reach(folder: Path | None, reference: bool) -> tuple[CardGame, ...]
     return games_through(read_record(root).current_module if root else FULL_SET)
 
 
-def game_of_files(paths: Sequence[Path]) -> CardGame:
+def game_of_files(paths: Sequence[Path]) -> GameDefinition:
     """The game of the cards in these files and folders. Of a mixture, the earliest."""
     found = {game_of(card) for card in read_any_cards(paths)}
-    return next((game for game in GAMES.values() if game in found), TAVERN)
+    return next((game for game in map(find_game, game_names()) if game in found), default_game())
 
 
 def mention_other_games(folder: Path | None, reference: bool) -> None:
@@ -71,4 +72,4 @@ def mention_other_games(folder: Path | None, reference: bool) -> None:
     games = games_in_reach(folder, reference)
     if len(games) > 1 and not (folder or reference):
         flags = " or ".join(f"--game {game.name}" for game in games[1:])
-        click.secho(f"This is {TAVERN.title}. For another, add {flags}.", dim=True, err=True)
+        click.secho(f"This is {games[0].title}. For another, add {flags}.", dim=True, err=True)

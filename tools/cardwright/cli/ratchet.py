@@ -28,8 +28,8 @@ def ratchet(file: Path | None, folder: Path | None, reference: bool, as_json: bo
     One list serves every game. Exits with 1 if something fails that is not listed, or if
     something listed no longer fails.
     """
-    tavern, *others = (aim(folder, reference, game) for game in games_in_reach(folder, reference))
-    outcome = run_ratchet(tavern, file, others)
+    first, *others = (aim(folder, reference, game) for game in games_in_reach(folder, reference))
+    outcome = run_ratchet(first, file, others)
     listed = outcome.listed
     if as_json:
         tables = {table: value for table, value in vars(listed).items() if table != "lines"}

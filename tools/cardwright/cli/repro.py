@@ -1,7 +1,6 @@
 """`cardwright repro`."""
 
 import re
-from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -9,23 +8,20 @@ import click
 from cardwright.analysis.simulation.pinning import repinned
 from cardwright.analysis.simulation.running import for_whole_games
 from cardwright.cli.base import Command
+from cardwright.cli.subjects import chosen_subject, with_cards_for
 from cardwright.cli.viewing import show_story, view_option
-from cardwright.course.games import TAVERN, CardGame
-from cardwright.documents.mentions import named_by, with_optional_cards
+from cardwright.documents.mentions import named_by
 from cardwright.engines.connection import connect
-from cardwright.engines.spec import REFERENCE
+from cardwright.play.board import board_lines
 from cardwright.play.captures.capture import SUFFIX, Capture, read_capture, write_capture
-from cardwright.play.captures.match import Match
 from cardwright.play.captures.recording import Recording
 from cardwright.play.captures.replaying import Replay
 from cardwright.play.captures.words import command_in_words, event_in_words
-from cardwright.play.driver.subject import Subject, reference_subject, workspace_subject
-from cardwright.play.driver.words import board_lines
+from cardwright.play.match import Match
+from cardwright.play.views import labels_in
 from cardwright.support.errors import BadInput, CannotVerify, ExitCode
 from cardwright.support.files import shown_path, unused_path, write_text
 from cardwright.support.text import printable
-from cardwright.workspace.locate import find_workspace
-from cardwright.workspace.record import read_record
 
 _TEST = '''"""A captured game, stopped after command {at}."""
 
@@ -86,13 +82,13 @@ def repro(
     if timeline:
         _list(capture, last if at is None else at)
         return
-    subject = chosen_subject(reference, folder, capture.opening.game)
+    subject = chosen_subject(capture.opening.level.game, reference, folder)
     subject = with_cards_for(subject, list(capture.cards))
     if tests and folder and not tests.resolve().is_relative_to(folder.resolve()):
         cause = f"A test outside {shown_path(folder)} would not run on that folder's engine."
         raise BadInput(cause, f"Give --emit-test {shown_path(folder / 'tests')}.")
-    if subject.module < (needed := capture.opening.module):
-        cause = f"The capture needs module {needed}, and you are in module {subject.module:02d}."
+    if subject.level.module < (needed := capture.opening.level.module):
+        cause = f"The capture needs module {needed}, and you are in {subject.level.name}."
         raise CannotVerify(cause, "Add --reference.")
     # No others are loaded, since an engine in mid-module may not have their words yet.
     used = named_by(list(capture.cards), subject.cards)
@@ -137,35 +133,10 @@ def repro(
         raise click.exceptions.Exit(ExitCode.FAILED)
 
 
-def chosen_subject(reference: bool, folder: Path | None = None, game: CardGame = TAVERN) -> Subject:
-    if reference and folder:
-        raise BadInput("--reference and --in each choose an engine.", "Give one of them.")
-    if reference:
-        return reference_subject(game)
-    try:
-        root = find_workspace().root
-    except BadInput as error:
-        raise BadInput(error.cause, "Change to your workspace, or add --reference.") from None
-    if folder and not (folder / "src").is_dir():
-        raise BadInput(f"{shown_path(folder)} has no src folder.", "Check the path after --in.")
-    return workspace_subject(folder or root, read_record(root).layer(game))
-
-
-def with_cards_for(subject: Subject, user: object) -> Subject:
-    """Adds the cards of optional stages that a deck or a capture names."""
-    if subject.spec == REFERENCE:
-        return subject
-    return replace(subject, cards=with_optional_cards(subject.cards, subject.module, user))
-
-
 def _board(recording: Recording) -> str:
     """With the numbers that the events use. A card that no event has named has none yet."""
-
-    def renumbered(id: re.Match[str]) -> str:
-        number = recording.match.numbers.get(int(id[1]))
-        return f" #{number}" if number else ""
-
-    return printable(re.sub(r" #(-?\d+)", renumbered, "\n".join(board_lines(recording.view))))
+    labels = labels_in(recording.view, recording.match.numbering.numbers)
+    return printable("\n".join(board_lines(recording.view, labels)))
 
 
 def _list(capture: Capture, until: int) -> None:

@@ -7,23 +7,25 @@ from textwrap import indent
 import click
 
 from cardwright.cli.base import Command, json_option, print_json
+from cardwright.cli.subjects import chosen_subject
 from cardwright.cli.viewing import show_story, view_option
-from cardwright.course.games import CardGame, game_of
+from cardwright.course.definition import GameDefinition
+from cardwright.course.registry import game_of
 from cardwright.documents.mentions import with_optional_cards
 from cardwright.documents.reading import Document
 from cardwright.documents.scenarios import unknown_rules
 from cardwright.engines.connection import connect
-from cardwright.play.driver.subject import Subject, reference_subject, workspace_subject
-from cardwright.play.driver.words import board_lines
+from cardwright.play.board import board_lines
 from cardwright.play.scenarios.batch import play_file
 from cardwright.play.scenarios.collecting import collect
-from cardwright.play.scenarios.results import Json, ScenarioResult
+from cardwright.play.scenarios.results import ScenarioResult
+from cardwright.play.subject import Subject
+from cardwright.play.words import describe_event
 from cardwright.support.errors import BadInput, ExitCode
 from cardwright.support.files import shown_path
+from cardwright.support.json_values import Json
 from cardwright.support.suggestions import suggest
 from cardwright.support.text import printable, quote
-from cardwright.workspace.locate import find_workspace
-from cardwright.workspace.record import read_record
 
 _COLOURS = {"passed": "green", "failed": "red", "unknown-card": "yellow"}
 _DETAIL_INDENT = " " * 16
@@ -63,12 +65,10 @@ def scenario(
 
     Exits with 0 only if every scenario passed.
     """
-    if reference and folder:
-        raise BadInput("--reference and --in each choose the engine.", "Use one of them.")
     documents = collect(paths)
     files = _chosen(documents, name)
     subjects = {
-        game: reference_subject(game) if reference else _own_subject(folder, game)
+        game: chosen_subject(game, reference, folder)
         for game in dict.fromkeys(game_of(file) for _, file in files)
     }
     played: list[tuple[Path, ScenarioResult]] = []
@@ -79,8 +79,8 @@ def scenario(
                 click.echo(warning.describe("warning: "), err=True)
             if not as_json:
                 click.echo(shown_path(document.path))
-            cards = with_optional_cards(subject.cards, subject.module, file)
-            for result in play_file(engine, cards, file, subject.module, seeds):
+            cards = with_optional_cards(subject.cards, subject.level, file)
+            for result in play_file(engine, cards, file, subject.level, seeds):
                 played.append((document.path, result))
                 if not as_json:
                     _show(result)
@@ -108,7 +108,7 @@ def _chosen(documents: list[Document], name: str | None) -> list[tuple[Document,
 
 
 def _view(
-    subjects: dict[CardGame, Subject],
+    subjects: dict[GameDefinition, Subject],
     files: list[Json],
     results: list[ScenarioResult],
     as_json: bool,
@@ -119,20 +119,10 @@ def _view(
     at = next((at for at, result in enumerate(results) if result.status != "passed"), 0)
     (file, chosen), result = scenarios[at], results[at]
     subject = subjects[game_of(file)]
-    cards = with_optional_cards(subject.cards, subject.module, file)
+    cards = with_optional_cards(subject.cards, subject.level, file)
     with connect(subject.spec) as engine:
-        story = scenario_story(engine, cards, chosen, subject.module, result.seed, result.failure)
+        story = scenario_story(engine, cards, chosen, subject.level, result.seed, result.failure)
     show_story(story, result.name, as_json)
-
-
-def _own_subject(folder: Path | None, game: CardGame) -> Subject:
-    try:
-        root = find_workspace().root
-    except BadInput as error:
-        raise BadInput(error.cause, "Change to your workspace, or add --reference.") from None
-    if folder and not (folder / "src").is_dir():
-        raise BadInput(f"{shown_path(folder)} has no src/.", "Give a folder such as practice.")
-    return workspace_subject(folder or root, read_record(root).layer(game))
 
 
 def _show(result: ScenarioResult) -> None:
@@ -141,7 +131,8 @@ def _show(result: ScenarioResult) -> None:
     lines = [result.message] if result.message else []
     if (failure := result.failure) and failure.is_log:
         for title, events in (("expected", failure.expected), ("actual", failure.actual)):
-            lines += [f"{title}:", *(f"  {n}. {event}" for n, event in enumerate(events, start=1))]
+            said = (describe_event(event, failure.labels) for event in events)
+            lines += [f"{title}:", *(f"  {n}. {event}" for n, event in enumerate(said, start=1))]
     elif failure and failure.board and not failure.authoring:
         lines += board_lines(failure.board)
     if lines:

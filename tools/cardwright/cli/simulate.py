@@ -10,20 +10,20 @@ from typing import Any
 
 import click
 
-from cardwright.analysis.simulation.comparing import first_difference
-from cardwright.analysis.simulation.decks import game_of_decks, read_decks, seats_in
+from cardwright.analysis.simulation.comparing import Comparer
 from cardwright.analysis.simulation.running import Plan, Played, for_whole_games, play_games
 from cardwright.analysis.simulation.shrinking import Shrinker
 from cardwright.cli.base import Command, json_option, print_json
-from cardwright.cli.repro import chosen_subject, with_cards_for
+from cardwright.cli.subjects import chosen_subject, require_whole_games, with_cards_for
 from cardwright.documents.reading import read_json
 from cardwright.engines.connection import connect
 from cardwright.engines.faults import Fault
 from cardwright.engines.spec import REFERENCE
-from cardwright.play.bots.players import BOTS
+from cardwright.play.bots.strategies import BOTS
 from cardwright.play.captures.capture import SUFFIX, write_capture
 from cardwright.play.captures.chain import head_of
-from cardwright.play.captures.match import FIRST_MODULE
+from cardwright.play.decks import decks_of, seats_in
+from cardwright.play.subject import require_known_to_the_reference
 from cardwright.support.errors import BadInput, ExitCode
 from cardwright.support.files import shown_path, unused_path, write_text
 from cardwright.support.text import counted, printable
@@ -66,12 +66,13 @@ def simulate(
     """
     if reference and against_reference:
         raise BadInput("The reference cannot differ from itself.", "Leave out --reference.")
-    game = game_of_decks(decks)
-    subject = with_cards_for(chosen_subject(reference, game=game), read_json(decks).value)
-    if subject.module < FIRST_MODULE:
-        cause = f"Whole games need combat, which arrives in module {FIRST_MODULE}."
-        raise BadInput(cause, "Until then, add --reference.")
-    dealt = read_decks(decks, subject.cards, game)
+    document = read_json(decks)
+    game = document.game
+    if against_reference:
+        require_known_to_the_reference(game)
+    subject = with_cards_for(chosen_subject(game, reference), document.value)
+    require_whole_games(subject.level)
+    dealt = decks_of(game).read(decks, subject.cards)
     if p2 and "p2" not in dealt:
         raise BadInput(f"{shown_path(decks)} seats no third player.", "Leave out --p2.")
     bots = (p0, p1, p2 or "default")[: len(seats_in(dealt))]
@@ -113,9 +114,10 @@ def _compare(plan: Plan, games: int, folder: Path, as_json: bool) -> None:
     report: dict[str, Any] = {"format": 1, "games": games, "difference": None}
     lines = [f"Your engine and the reference agree on every move of {counted(games, 'game')}."]
     spec = for_whole_games(plan.subject.spec)
-    with connect(spec) as own, connect(REFERENCE, in_process=True) as reference:
+    with connect(spec) as own:
+        comparer = Comparer(plan, own)
         for number in range(1, games + 1):
-            if difference := first_difference(plan, number, own, reference):
+            if difference := comparer.disagreement(number):
                 stem = f"seed-{plan.seed}-game-{number}"
                 write_capture(difference.capture, capture := unused_path(folder, stem, SUFFIX))
                 report |= {"games": number, "difference": difference.message}
@@ -123,7 +125,9 @@ def _compare(plan: Plan, games: int, folder: Path, as_json: bool) -> None:
                 lines = [f"Game {number} differs from the reference's.", difference.message]
                 lines.append("What was captured is the reference's; what was replayed is yours.")
                 lines += ["", f"To see the game:  cardwright repro {shown_path(capture)}"]
-                if file := Shrinker(plan.subject, own, reference).shrink(difference):
+                with connect(REFERENCE, in_process=True) as reference:
+                    file = Shrinker(plan.subject, own, reference).shrink(difference)
+                if file:
                     path = unused_path(plan.subject.spec.src.parent / "tests", stem, ".json")
                     write_text(path, json.dumps(file, indent=2, ensure_ascii=False) + "\n")
                     report["scenario"] = str(path)

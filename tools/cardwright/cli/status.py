@@ -6,19 +6,20 @@ from typing import Any
 
 import click
 
-from cardwright.checking.guidance import Step, drop_state, next_steps
 from cardwright.checking.progress import Progress, measure_progress
 from cardwright.cli.base import Command, json_option, print_json
 from cardwright.cli.progress import print_module, print_steps
 from cardwright.cli.workspace import print_trouble
-from cardwright.course.games import TAVERN
 from cardwright.course.modules import Module, all_modules, modules_of, modules_through
+from cardwright.course.registry import default_game
 from cardwright.engines.launch import engine_spec
 from cardwright.workspace.audit import audited_record
 from cardwright.workspace.expansion.edits import open_drop_obstacle
 from cardwright.workspace.expansion.finished import DropSummary, finished_drops
 from cardwright.workspace.locate import find_workspace
-from cardwright.workspace.record import DamagedRecord, DropRecord, Record, read_record
+from cardwright.workspace.next_steps import Step, drop_state, next_steps
+from cardwright.workspace.record import DropRecord, Record
+from cardwright.workspace.record_file import DamagedRecord, read_record
 from cardwright.workspace.recorded_commits import lost_engines
 
 _VERDICTS = {
@@ -54,7 +55,7 @@ def status(as_json: bool) -> None:
     score = _classic_score(workspace.root) if record.full_set else None
     if score and score["passed"] < score["of"]:
         steps.append(Step("cardwright support", "says which word to build next"))
-    elif not record.full_set and progress.passed and _tavern_is_done(record):
+    elif not record.full_set and progress.passed and _can_open_full_set(record):
         steps.append(Step("cardwright full-set", "hands out every Classic card"))
     if as_json:
         listed = [{"cause": cause, "fix": fix} for cause, fix in problems]
@@ -94,12 +95,12 @@ def _problems(
     ]
 
 
-def _tavern_is_done(record: Record) -> bool:
+def _can_open_full_set(record: Record) -> bool:
     """The full set is offered between modules, since opening it would end an open drop."""
     is_between = (
         record.open_drop is None and drop_state(record, record.current_module) == "finished"
     )
-    return is_between and record.current_module >= modules_of(TAVERN)[-1].number
+    return is_between and record.current_module >= modules_of(default_game())[-1].number
 
 
 def _classic_score(root: Path) -> dict[str, int]:

@@ -5,15 +5,16 @@ from pathlib import Path
 import click
 
 from cardwright.cli.base import Command
-from cardwright.course.modules import read_toml
 from cardwright.grading.policy import Policy, read_policy
 from cardwright.grading.rehearsal import describe_result, rehearse, warnings_about
 from cardwright.grading.submission import write_submission
 from cardwright.support.errors import BadInput
 from cardwright.support.git import Git
 from cardwright.support.text import printable
+from cardwright.support.toml import read_toml
 from cardwright.workspace.locate import find_workspace
-from cardwright.workspace.record import Record, read_record
+from cardwright.workspace.record import Record
+from cardwright.workspace.record_file import read_record
 from cardwright.workspace.staging import require_no_merge_in_progress, require_repository
 
 

@@ -28,8 +28,10 @@ from cardwright.cli.projects import (
     games_in_reach,
     mention_other_games,
 )
-from cardwright.course.games import TAVERN, CardGame
-from cardwright.course.modules import FULL_SET, Stage
+from cardwright.course.definition import GameDefinition
+from cardwright.course.levels import FULL_SET
+from cardwright.course.modules import Stage, modules_of
+from cardwright.course.registry import default_game
 from cardwright.support.errors import BadInput
 from cardwright.support.suggestions import suggest
 from cardwright.support.text import counted, one_of, printable, quote
@@ -52,7 +54,7 @@ def support(
     wanted: tuple[str, ...],
     show_all: bool,
     parameters: bool | None,
-    game: CardGame | None,
+    game: GameDefinition | None,
     folder: Path | None,
     reference: bool,
     as_json: bool,
@@ -85,8 +87,8 @@ def support(
         )
         return
     failing = sorted((card for card in cards if not card.verdict.passed), key=_nearness)
-    # Each of the other games is one module, so it is the stage that says when a word is due.
-    stages = {} if game == TAVERN else first_stages(game)
+    # Where a game is one module, it is the stage that says when a word is due.
+    stages = first_stages(game) if len(modules_of(game)) == 1 else {}
     card_rows = [_card_row(card, with_cause=bool(wanted and stages)) for card in failing]
     word_rows = [_word_row(word, stages.get(word.word)) for word in words]
     _section("Cards that do not pass, the nearest first", card_rows, show_all)
@@ -104,14 +106,14 @@ def _known_names(project: Project) -> list[str]:
     return [card["name"] for card in (*project.cards, *project.others)]
 
 
-def _game_meant(wanted: tuple[str, ...], folder: Path | None, reference: bool) -> CardGame:
+def _game_meant(wanted: tuple[str, ...], folder: Path | None, reference: bool) -> GameDefinition:
     """No two games share a card's name, so one name is enough to tell."""
     paths, names = _paths_and_names(wanted)
     if not names:
         return game_of_files(paths)
     games = games_in_reach(folder, reference)
     homes = (game for game in games if names[0] in _known_names(aim(folder, reference, game)))
-    return next(homes, TAVERN)
+    return next(homes, default_game())
 
 
 def _choose(project: Project, wanted: tuple[str, ...]) -> Project:

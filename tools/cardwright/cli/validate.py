@@ -6,15 +6,14 @@ from pathlib import Path
 import click
 
 from cardwright.cli.base import Command, json_option, print_json
-from cardwright.course.modules import FULL_SET
 from cardwright.documents.problems import Problem, describe_all
 from cardwright.documents.validation import Scope, Validation, validate_files
 from cardwright.engines.faults import Fault
-from cardwright.play.driver.texts import reference_texts, text_sha
+from cardwright.play.rules_text import reference_texts, text_sha
 from cardwright.support.errors import BadInput, ExitCode
-from cardwright.support.text import printable
+from cardwright.support.text import counted, printable
 from cardwright.workspace.locate import find_workspace
-from cardwright.workspace.record import read_record
+from cardwright.workspace.record_file import read_record
 
 
 @click.command(cls=Command)
@@ -95,19 +94,14 @@ def _as_json(problem: Problem) -> dict[str, object]:
 
 
 def _summary(result: Validation) -> str:
-    kinds = [_count(number, f"{kind} file") for kind, number in sorted(result.kinds.items())]
+    kinds = [counted(number, f"{kind} file") for kind, number in sorted(result.kinds.items())]
     all_read = result.kinds.total() == len(result.files)
-    checked = " and ".join(kinds) if all_read else _count(len(result.files), "file")
-    if len(result.modules) == 1:
-        [module] = result.modules
-        checked += " against " + ("the full set" if module == FULL_SET else f"module {module:02d}")
-    found = _count(len(result.problems), "problem") if result.problems else "no problems"
+    checked = " and ".join(kinds) if all_read else counted(len(result.files), "file")
+    if len(names := {level.name for level in result.levels}) == 1:
+        checked += f" against {min(names)}"
+    found = counted(len(result.problems), "problem") if result.problems else "no problems"
     if result.problems and len(result.files) > 1:
-        found += f" in {_count(len({problem.path for problem in result.problems}), 'file')}"
+        found += f" in {counted(len({problem.path for problem in result.problems}), 'file')}"
     if result.warnings:
-        found += f", {_count(len(result.warnings), 'warning')}"
+        found += f", {counted(len(result.warnings), 'warning')}"
     return f"Checked {checked}: {found}."
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"

@@ -13,11 +13,11 @@ from cardwright.cli.base import Command
 from cardwright.course.modules import find_module
 from cardwright.engines.launchers import track_launchers
 from cardwright.support.text import printable
-from cardwright.workspace import progress
+from cardwright.workspace import modules as progress
 from cardwright.workspace.creation import create_workspace
 from cardwright.workspace.handout import lesson_path
 from cardwright.workspace.locate import find_workspace
-from cardwright.workspace.record import read_record
+from cardwright.workspace.record_file import read_record
 from cardwright.workspace.report import Advice, Report
 
 

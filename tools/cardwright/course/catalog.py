@@ -8,10 +8,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from cardwright.course.classic import classic_card_files, every_card_file
-from cardwright.course.games import TAVERN, CardGame
+from cardwright.course.card_sets import every_card_file, full_set_card_files
+from cardwright.course.definition import GameDefinition
 from cardwright.course.layout import COURSE
-from cardwright.course.modules import FULL_SET, game_at, game_modules_through
+from cardwright.course.levels import FULL_SET, Level, level_reached, module_name
 from cardwright.course.schema import Match, Schema, card_parts, card_schema, matches, whole_schema
 from cardwright.course.vocabulary import Word, groups
 
@@ -34,31 +34,34 @@ _TYPES = {"string": "text", "boolean": "`true` or `false`", "object": "an object
 _Uses = dict[str, dict[Path, Match]]
 
 
-def handed_out_cards(number: int | None) -> dict[Path, dict[str, Any]]:
-    """One game's cards through a module, in the order in which a learner meets them."""
+def handed_out_cards(level: Level) -> dict[Path, dict[str, Any]]:
+    """Those of optional stages too, in the order in which a learner meets them."""
     return {
         file: _read_card(file)
-        for module in game_modules_through(FULL_SET if number is None else number)
+        for module in level.modules
         for stage in module.stages
         for file in stage.card_files
     }
 
 
-def catalog(number: int | None = None) -> str:
-    """For a module's game. With no module, the tavern's whole page as the repository keeps it."""
-    if number is None:
-        page = catalog(FULL_SET)
-        for file in classic_card_files():
-            home = file.relative_to(COURSE.parent).as_posix()
-            page = page.replace(f"(classic/cards/{file.name})", f"(../{home})")
-        return page
+def whole_catalog(game: GameDefinition) -> str:
+    """The page as the repository keeps it, where the full set's cards are in another folder."""
+    page = catalog(level_reached(game))
+    for file in full_set_card_files():
+        home = file.relative_to(COURSE.parent).as_posix()
+        page = page.replace(f"(classic/cards/{file.name})", f"(../{home})")
+    return page
+
+
+def catalog(level: Level) -> str:
+    set_cards = full_set_card_files() if level.module == FULL_SET else ()
     uses: _Uses = {}
-    for file in [*handed_out_cards(number), *(classic_card_files() if number == FULL_SET else ())]:
+    for file in [*handed_out_cards(level), *set_cards]:
         for match in _words_on(file):
             uses.setdefault(match.name, {}).setdefault(file, match)
     listed = {
         name: group
-        for name, group in groups(card_schema(number)).items()
+        for name, group in groups(card_schema(level)).items()
         if "description" in group.schema
     }
     contents = [
@@ -67,28 +70,28 @@ def catalog(number: int | None = None) -> str:
         if group.parts
     ]
     blocks = [
-        _preamble(number).rstrip(),
+        _preamble(level).rstrip(),
         "\n".join(["| group | words |", "| --- | --- |", *contents]),
     ]
     for name, group in listed.items():
         blocks += [f"## {name.capitalize()}", group.schema["description"]]
         if "$ref" in (plainest := group.schema.get("else", {})):
-            blocks[-1] += f" At its simplest it is {_takes(plainest, number)}."
+            blocks[-1] += f" At its simplest it is {_takes(plainest, level)}."
         for word in group.parts:
-            blocks += _entry(word, uses, number)
+            blocks += _entry(word, uses, level)
     if any(_RARE in block for block in blocks):
         blocks.insert(1, _ABOUT_RARE_WORDS)
     return _with_links_to_groups("\n\n".join(blocks) + "\n")
 
 
-def _preamble(number: int) -> str:
-    game = game_at(number)
-    if game == TAVERN:
-        title, scope = "The catalog", f"through {_layer(number)}"
+def _preamble(level: Level) -> str:
+    game = level.game
+    if game.default:
+        title, scope = "The catalog", f"through {level.name}"
         counted = "the course and of the Classic set"
     else:
         title, scope, counted = f"The catalog of {game.title}", f"in {game.title}", "the game"
-    return _PREAMBLE.format(title=title, scope=scope, schema=game.schema_file, counted=counted)
+    return _PREAMBLE.format(title=title, scope=scope, schema=game.cards.schema, counted=counted)
 
 
 def _with_links_to_groups(page: str) -> str:
@@ -112,7 +115,7 @@ def _words_on(file: Path) -> list[Match]:
 
 
 @cache
-def use_counts(game: CardGame = TAVERN) -> Counter[str]:
+def use_counts(game: GameDefinition) -> Counter[str]:
     """For each of a game's words, how many cards use it, in the course and any set together."""
     # The card's own `allOf` only forbids things, and is by far the slowest part to walk.
     schema = {**whole_schema(game), "allOf": []}
@@ -122,15 +125,15 @@ def use_counts(game: CardGame = TAVERN) -> Counter[str]:
     return counts
 
 
-def _entry(word: Word, uses: _Uses, number: int) -> Iterator[str]:
+def _entry(word: Word, uses: _Uses, level: Level) -> Iterator[str]:
     yield f"### `{word.spelling}`"
-    takes = f" Takes {_takes(word.schema, number)}." if word.is_key and not word.parts else ""
+    takes = f" Takes {_takes(word.schema, level)}." if word.is_key and not word.parts else ""
     needed = " Every card has it." if word.required and word.name.startswith("card.") else ""
-    yield f"{_meaning(word, number)}{takes}{needed}{_why_kept(word, number)}"
+    yield f"{_meaning(word, level)}{takes}{needed}{_why_kept(word, level)}"
     if word.parts:
-        yield "\n".join(_parts_table(word, number))
-    count = use_counts(game_at(number))[word.name]
-    tally = f"{_layer(word.module).capitalize()}. On {count} card{'s' * (count != 1)} in all"
+        yield "\n".join(_parts_table(word, level))
+    count = use_counts(level.game)[word.name]
+    tally = f"{module_name(word.module).capitalize()}. On {count} card{'s' * (count != 1)} in all"
     users = uses.get(word.name, {})
     if not users:
         yield f"*{tally}. No course card uses it yet.*"
@@ -143,50 +146,46 @@ def _entry(word: Word, uses: _Uses, number: int) -> Iterator[str]:
     yield f"```json\n{_example(card, match)}\n```"
 
 
-def _layer(module: int) -> str:
-    return "the full set" if module == FULL_SET else f"module {module:02d}"
-
-
-def _meaning(word: Word, number: int, *, is_latecomer: bool = False) -> str:
+def _meaning(word: Word, level: Level, *, is_latecomer: bool = False) -> str:
     """A latecomer arrived in a later module than the word that it is part of."""
     text: str = word.schema["description"]
     live = word.schema.get("x-live", 0)
-    if is_latecomer and not 0 < live <= number:
-        text += f" From {_layer(word.module)}."
-    if live > number:
+    if is_latecomer and not 0 < live <= level.module:
+        text += f" From {module_name(word.module)}."
+    if live > level.module:
         text += f" **Accepted before it is live:** it does nothing until module {live:02d}."
     elif live:
         text += f" Accepted from module {word.module:02d}, and live from module {live:02d}."
     return text
 
 
-def _why_kept(word: Word, number: int) -> str:
-    if use_counts(game_at(number))[word.name] == 1 and "x-why" in word.schema:
+def _why_kept(word: Word, level: Level) -> str:
+    if use_counts(level.game)[word.name] == 1 and "x-why" in word.schema:
         return f" {_RARE} {word.schema['x-why']}"
     return ""
 
 
-def _parts_table(word: Word, number: int) -> Iterator[str]:
+def _parts_table(word: Word, level: Level) -> Iterator[str]:
     has_keys = word.parts[0].is_key
     yield "| key | takes | meaning | cards |" if has_keys else "| value | meaning | cards |"
     yield "| --- | --- | --- | --: |" if has_keys else "| --- | --- | --: |"
     for part in word.parts:
-        meaning = _meaning(part, number, is_latecomer=part.module > word.module)
-        meaning = (meaning + _why_kept(part, number)).replace("|", "\\|")
-        rest = f"{meaning} | {use_counts(game_at(number))[part.name]} |"
+        meaning = _meaning(part, level, is_latecomer=part.module > word.module)
+        meaning = (meaning + _why_kept(part, level)).replace("|", "\\|")
+        rest = f"{meaning} | {use_counts(level.game)[part.name]} |"
         if has_keys:
             optional = "" if part.required else " (optional)"
-            yield f"| `{part.spelling}`{optional} | {_takes(part.schema, number)} | {rest}"
+            yield f"| `{part.spelling}`{optional} | {_takes(part.schema, level)} | {rest}"
         else:
             yield f'| `"{part.spelling}"` | {rest}'
 
 
-def _takes(schema: Schema, number: int) -> str:
+def _takes(schema: Schema, level: Level) -> str:
     if "$ref" in schema:
         name = schema["$ref"].removeprefix("#/$defs/")
-        definition = whole_schema(game_at(number))["$defs"][name]
+        definition = whole_schema(level.game)["$defs"][name]
         if "description" not in definition:
-            return _takes(definition, number)
+            return _takes(definition, level)
         return f"{'an' if name[0] in 'aeiou' else 'a'} [{name}](#{name})"
     choices = [each["const"] for each in (schema, *schema.get("anyOf", ())) if "const" in each]
     if choices := [f"`{json.dumps(each)}`" for each in (*schema.get("enum", ()), *choices)]:
@@ -194,7 +193,7 @@ def _takes(schema: Schema, number: int) -> str:
     if schema.get("x-card-name"):
         return "a card's name"
     if schema["type"] == "array":
-        return f"a list, each entry {_takes(schema['items'], number)}"
+        return f"a list, each entry {_takes(schema['items'], level)}"
     if schema["type"] == "integer":
         return "a whole number" + (f", {schema['minimum']} or more" if "minimum" in schema else "")
     return _TYPES[schema["type"]]

@@ -2,11 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
 from typing import Any
-
-from cardwright.course.games import TAVERN, CardGame
-from cardwright.course.modules import FULL_SET, game_at, layer_of, modules_through
 
 # The keys, in a view, an event or an action, that hold the id of a card or a hero.
 # `cards` and `targets` hold lists of them.
@@ -14,10 +10,6 @@ ID_FIELDS = frozenset(
     {"id", "target", "source", "attacker", "card", "into", "host", "cards"}
     | {"blocker", "attacking", "blocking", "targets"}
 )
-# What one game's modules promise for the games after it too.
-_SHARED = ("calls", "errors")
-# The full set has no module.toml to say this.
-_FULL_SET_TABLE = {"refusals": ["CannotAttack"], "view": {"game": ["turn_seconds"]}}
 
 
 @dataclass(frozen=True)
@@ -32,25 +24,6 @@ class Contract:
     view: Mapping[str, tuple[str, ...]]
     # Kind of public event -> its fields.
     events: Mapping[str, tuple[str, ...]]
-
-
-@cache
-def contract_through(number: int) -> Contract:
-    """For the game of that module."""
-    game = game_at(number)
-    tables = [
-        {
-            key: part
-            for key, part in module.contract.items()
-            if module.game == game or key in _SHARED
-        }
-        for module in modules_through(number)
-    ]
-    return merge_tables([*tables, _FULL_SET_TABLE] if number == FULL_SET else tables)
-
-
-def whole_contract(game: CardGame = TAVERN) -> Contract:
-    return contract_through(layer_of(game))
 
 
 def merge_tables(tables: Sequence[Mapping[str, Any]]) -> Contract:

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from cardwright.course.catalog import catalog
-from cardwright.course.games import TAVERN, CardGame
+from cardwright.course.definition import GameDefinition
 from cardwright.course.layout import COURSE
-from cardwright.course.modules import FULL_SET, games_through, layer_of
+from cardwright.course.levels import FULL_SET, games_through, level_reached
+from cardwright.course.registry import default_game
 from cardwright.course.rulebook import module_sections
 from cardwright.course.schema import Schema, card_schema
 from cardwright.course.templates import renders_text
@@ -24,25 +25,27 @@ def staged_documents(number: int, full_set: bool = False) -> dict[str, str]:
     }
     games = games_through(number)
     for game in games:
-        layer = FULL_SET if full_set and game == TAVERN else layer_of(game, number)
-        documents[game.catalog_file] = catalog(layer)
-        documents[game.schema_file] = _as_text(_with_snippets(card_schema(layer)))
-        if renders_text(layer):
-            documents[game.templates_file] = _read(game.templates_file)
-        if game.messages_file:
-            documents[game.messages_file] = _read(game.messages_file)
+        level = level_reached(game, FULL_SET if full_set and game.default else number)
+        cards = game.cards
+        documents[cards.schema] = _as_text(_with_snippets(card_schema(level)))
+        if cards.catalog:
+            documents[cards.catalog] = catalog(level)
+        for name in filter(
+            None, (cards.templates if renders_text(level) else None, cards.messages)
+        ):
+            documents[name] = _read(name)
     if len(games) > 1:
         documents[ANY_CARD_SCHEMA] = _as_text(_any_card(games))
     return documents
 
 
-def _any_card(games: Sequence[CardGame]) -> Schema:
+def _any_card(games: Sequence[GameDefinition]) -> Schema:
     """For editors. A card's folder does not say which game it is for, so its `game` key must."""
-    schema: Schema = {"$ref": TAVERN.schema_file}
+    schema: Schema = {"$ref": default_game().cards.schema}
     for game in games:
-        if game != TAVERN:
+        if not game.default:
             says_so = {"properties": {"game": {"const": game.name}}, "required": ["game"]}
-            schema = {"if": says_so, "then": {"$ref": game.schema_file}, "else": schema}
+            schema = {"if": says_so, "then": {"$ref": game.cards.schema}, "else": schema}
     return {"title": "A card of any game", **schema}
 
 

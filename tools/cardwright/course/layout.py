@@ -6,6 +6,7 @@ _PACKAGE = Path(__file__).resolve().parent.parent
 _BUNDLE = _PACKAGE / "_bundle"
 
 ROOT = _BUNDLE if _BUNDLE.is_dir() else _PACKAGE.parent.parent
+GAMES = _PACKAGE / "games"
 COURSE = ROOT / "course"
 SOLUTION = ROOT / "solution"
 SETS = SOLUTION / "sets"

@@ -1,23 +1,16 @@
 """The modules of the course, read from each folder's `module.toml`."""
 
-import sys
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from cardwright.course.games import GAMES, TAVERN, CardGame
+from cardwright.course.definition import GameDefinition
 from cardwright.course.layout import COURSE, SOLUTION
+from cardwright.course.registry import UnknownGame, game_of
 from cardwright.support.errors import BadInput
-
-if sys.version_info >= (3, 11):
-    import tomllib
-else:
-    import tomli as tomllib
-
-# The tavern's words and code that no module teaches form one last layer, numbered past them all.
-FULL_SET = 99
+from cardwright.support.toml import read_toml
 
 
 @dataclass(frozen=True)
@@ -71,7 +64,7 @@ class Module:
     reference_files: tuple[str, ...]
     # What this module adds to the harness contract.
     contract: Mapping[str, Any]
-    game: CardGame = TAVERN
+    game: GameDefinition
 
     @property
     def label(self) -> str:
@@ -94,46 +87,12 @@ def all_modules() -> tuple[Module, ...]:
 
 
 def modules_through(number: int) -> tuple[Module, ...]:
-    """Of every game. The full set follows the tavern's modules, and needs none of the others."""
-    modules = modules_of(TAVERN) if number == FULL_SET else all_modules()
-    return tuple(module for module in modules if module.number <= number)
+    """Of every game."""
+    return tuple(module for module in all_modules() if module.number <= number)
 
 
-def modules_of(game: CardGame) -> tuple[Module, ...]:
+def modules_of(game: GameDefinition) -> tuple[Module, ...]:
     return tuple(module for module in all_modules() if module.game == game)
-
-
-def game_at(number: int | None) -> CardGame:
-    """A module's number says which game is meant. So do the full set and None: the tavern."""
-    return next((module.game for module in all_modules() if module.number == number), TAVERN)
-
-
-def game_modules_through(number: int) -> tuple[Module, ...]:
-    """A module, and those before it that build the same game."""
-    return tuple(module for module in modules_of(game_at(number)) if module.number <= number)
-
-
-def games_through(number: int) -> tuple[CardGame, ...]:
-    return tuple(game for game in GAMES.values() if game.first_module <= number)
-
-
-def layer_of(game: CardGame, reached: int = FULL_SET) -> int:
-    """The number that stands for a game as an engine has it, once it has reached a module."""
-    if game == TAVERN and reached in (0, FULL_SET):
-        return reached
-    if reached < game.first_module:
-        raise BadInput(
-            f"{game.title.capitalize()} arrives in module {game.first_module:02d}, "
-            f"and this is module {reached:02d}.",
-            f"Run `cardwright start-module {game.first_module}` when you get there.",
-        )
-    numbers = (module.number for module in modules_of(game) if module.number <= reached)
-    return max(numbers, default=game.first_module)
-
-
-def layer_name(number: int) -> str:
-    """What a message calls a module, or the layer after them all."""
-    return "the full set" if number == FULL_SET else f"module {number:02d}"
 
 
 def engine_modules_through(number: int) -> list[int]:
@@ -158,7 +117,8 @@ def card_files(number: int, stage: int | None = None) -> tuple[Path, ...]:
     """
     return tuple(
         file
-        for module in game_modules_through(number)
+        for module in modules_of(find_module(number).game)
+        if module.number <= number
         for each in module.stages
         if (module.number, each.number) == (number, stage)
         or (not each.optional and (module.number < number or stage is None or each.number < stage))
@@ -166,24 +126,9 @@ def card_files(number: int, stage: int | None = None) -> tuple[Path, ...]:
     )
 
 
-def optional_card_files(number: int) -> tuple[Path, ...]:
-    """Handed out like the rest, but a finished engine need not be able to load them."""
-    stages = (stage for module in game_modules_through(number) for stage in module.stages)
-    return tuple(file for stage in stages if stage.optional for file in stage.card_files)
-
-
-def read_toml(file: Path) -> dict[str, Any]:
-    try:
-        return tomllib.loads(file.read_text(encoding="utf-8-sig"))
-    except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
-        raise BadInput(f"{file}: {error}.", "Correct the TOML and save it as UTF-8.") from None
-
-
 def _read_module(file: Path) -> Module:
     table, folder = read_toml(file), file.parent
     label, slug = folder.name.split("-", 1)
-    if (game := table.get("game", TAVERN.name)) not in GAMES:
-        raise BadInput(f"{file}: there is no game {game!r}.", f"Use one of: {', '.join(GAMES)}.")
     try:
         return Module(
             number=int(label),
@@ -198,10 +143,12 @@ def _read_module(file: Path) -> Module:
             drop=_read_drop(table["drop"], folder),
             reference_files=tuple(table["reference"]),
             contract=table.get("contract", {}),
-            game=GAMES[game],
+            game=game_of(table),
         )
     except KeyError as error:
         raise BadInput(f"{file}: the key {error} is missing.", "Add it.") from None
+    except UnknownGame as error:
+        raise BadInput(f"{file}: {error.cause}", error.fix) from None
 
 
 def _read_stage(table: dict[str, Any], number: int, folder: Path, label: str) -> Stage:

@@ -4,11 +4,14 @@ import json
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
+from pathlib import Path
 from typing import Any
 
-from cardwright.course.games import GAMES, TAVERN, CardGame, game_of
+from cardwright.course.definition import GameDefinition
 from cardwright.course.layout import COURSE
-from cardwright.course.modules import game_at
+from cardwright.course.levels import Level
+from cardwright.course.registry import default_game, find_game, game_of
+from cardwright.support.errors import BadInput
 
 Schema = dict[str, Any]
 JsonPath = tuple[str | int, ...]
@@ -19,30 +22,47 @@ _SINGLES = ("if", "then", "else", "not", "items", "additionalProperties", "prope
 
 
 @cache
-def card_schema(number: int | None = None) -> Schema:
-    """The schema of a module's game, without later words. It is shared: do not change it."""
-    if number is None:
-        return whole_schema(TAVERN)
-    return {**_staged(whole_schema(game_at(number)), number), "x-staged-to": number}
+def card_schema(level: Level) -> Schema:
+    """The game's schema, without later words. It is shared: do not change it."""
+    whole = whole_schema(level.game)
+    if not level.game.is_in_course:
+        return whole
+    return {**_staged(whole, level.module), "x-staged-to": level.module}
 
 
 @cache
-def whole_schema(game: CardGame) -> Schema:
-    return _read_schema(game.schema_file)
+def whole_schema(game: GameDefinition) -> Schema:
+    """Its `x-game` is how an engine knows which game a library is for."""
+    schema = _read_schema(game.file(game.cards.schema))
+    return schema if game.is_in_course else {"$defs": {}, **schema, "x-game": game.name}
 
 
-def game_described(schema: Schema) -> CardGame:
-    return GAMES[schema.get("x-game", TAVERN.name)]
+def card_types(game: GameDefinition) -> list[str]:
+    choice = whole_schema(game)["properties"].get("type", {})
+    return [*choice.get("enum", ()), *(each["const"] for each in choice.get("anyOf", ()))]
+
+
+def built_in_keywords(schema: Schema) -> list[str]:
+    branches = schema["$defs"].get("keyword", {}).get("anyOf", ())
+    return [branch["const"] for branch in branches if "const" in branch]
+
+
+def game_described(schema: Schema) -> GameDefinition:
+    return find_game(schema["x-game"]) if "x-game" in schema else default_game()
 
 
 @cache
 def scenario_schema() -> Schema:
-    return _read_schema("scenario.schema.json")
+    return _read_schema(COURSE / "scenario.schema.json")
 
 
-def _read_schema(name: str) -> Schema:
-    schema: Schema = json.loads((COURSE / name).read_text(encoding="utf-8"))
-    return schema
+def _read_schema(file: Path) -> Schema:
+    try:
+        return dict(json.loads(file.read_bytes()))
+    except OSError as error:
+        raise BadInput(f"{file} cannot be read: {error.strerror}.", "Check its name.") from None
+    except (ValueError, TypeError) as error:
+        raise BadInput(f"{file} is not a JSON Schema: {error}.", "Correct it.") from None
 
 
 def _staged(schema: Any, number: int) -> Any:

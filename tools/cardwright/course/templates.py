@@ -2,28 +2,25 @@
 
 import json
 from functools import cache
-from typing import Any
 
-from cardwright.course.games import TAVERN, CardGame
-from cardwright.course.layout import COURSE
-from cardwright.course.modules import modules_through
-
-
-@cache
-def text_templates(game: CardGame = TAVERN) -> dict[str, Any]:
-    templates: dict[str, Any] = json.loads((COURSE / game.templates_file).read_bytes())
-    return templates
+from cardwright.course.definition import GameDefinition
+from cardwright.course.levels import Level
+from cardwright.support.json_values import Json
 
 
-@cache
-def log_messages(game: CardGame) -> dict[str, Any]:
+def text_templates(game: GameDefinition) -> Json:
+    return _read(game, game.cards.templates)
+
+
+def log_messages(game: GameDefinition) -> Json:
     """What `action_log` is given. A game without an action log has none."""
-    if game.messages_file is None:
-        return {}
-    messages: dict[str, Any] = json.loads((COURSE / game.messages_file).read_bytes())
-    return messages
+    return _read(game, game.cards.messages)
 
 
-def renders_text(module: int) -> bool:
-    """Whether an engine owes `render_text` by the end of this module."""
-    return any("render_text" in each.contract.get("calls", ()) for each in modules_through(module))
+def renders_text(level: Level) -> bool:
+    return "render_text" in level.contract.calls
+
+
+@cache
+def _read(game: GameDefinition, name: str | None) -> Json:
+    return {} if name is None else dict(json.loads(game.file(name).read_bytes()))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from cardwright.course.games import CardGame
+from cardwright.course.definition import GameDefinition
 from cardwright.course.schema import Schema, game_described
 
 
@@ -11,7 +11,7 @@ from cardwright.course.schema import Schema, game_described
 class Word:
     # As `words_in` gives it: "effect.damage".
     name: str
-    game: CardGame
+    game: GameDefinition
     module: int
     schema: Schema
     # A key of an object, as opposed to a value that stands alone.
@@ -35,7 +35,12 @@ def groups(root: Schema) -> dict[str, Word]:
 
 
 def _word(
-    name: str, schema: Schema, game: CardGame, module: int, is_key: bool, required: bool = False
+    name: str,
+    schema: Schema,
+    game: GameDefinition,
+    module: int,
+    is_key: bool,
+    required: bool = False,
 ) -> Word:
     module = max(module, schema.get("x-module", 0))
     return Word(
@@ -43,7 +48,7 @@ def _word(
     )
 
 
-def _parts(name: str, schema: Schema, game: CardGame, module: int) -> Iterator[Word]:
+def _parts(name: str, schema: Schema, game: GameDefinition, module: int) -> Iterator[Word]:
     for key, part in schema.get("properties", {}).items():
         if isinstance(part, dict) and "description" in part:
             required = key in schema.get("required", ())

@@ -2,70 +2,100 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from cardwright.course.card_sets import full_set_card_files, read_course_cards
 from cardwright.course.catalog import handed_out_cards
-from cardwright.course.classic import classic_card_files
-from cardwright.course.games import GAMES, TAVERN, CardGame
+from cardwright.course.definition import GameDefinition
 from cardwright.course.layout import COURSE
-from cardwright.course.modules import FULL_SET, games_through, layer_of
-from cardwright.course.schema import Schema, card_schema, whole_schema
-from cardwright.documents.card_games import foreign_words, game_problem
-from cardwright.documents.card_sense import Names, built_in_keywords, senseless_words
-from cardwright.documents.cards import read_course_cards
-from cardwright.documents.misfits import MOST_ERRORS
-from cardwright.documents.problems import Problem
+from cardwright.course.levels import FULL_SET, games_through, level_reached
+from cardwright.course.registry import cards_of
+from cardwright.course.schema import (
+    Schema,
+    built_in_keywords,
+    card_schema,
+    card_types,
+    whole_schema,
+)
+from cardwright.documents.lint.cards import Names, lint_card
+from cardwright.documents.problems import BadFiles, Problem
 from cardwright.documents.reading import Document
-from cardwright.documents.shapes import shape_problems
+from cardwright.documents.schema_errors import MOST_ERRORS
+from cardwright.documents.schema_messages import shape_problems
 from cardwright.support.files import shown_path
 from cardwright.support.text import INVISIBLE, quote
 
 
 def card_problems(
     documents: Sequence[Document],
-    module: int | None,
+    reached: int | None,
     nearby: Sequence[Document] = (),
     may_replace: bool = False,
 ) -> list[Problem]:
-    """Each card is held to its own game, as that stands once `module` has been reached.
+    """Each card is held to its own game, as that stands once a module has been `reached`.
 
-    `nearby` are cards that these may name, besides each other and the course's. With
-    `may_replace`, one of them may have the name of a course card.
+    With None, to every word of the course. `nearby` are cards that these may name, besides each
+    other and the course's. With `may_replace`, one of them may have the name of a course card.
     """
-    reached = FULL_SET if module is None else module
-    layers = {game: layer_of(game, reached) for game in games_through(reached)}
-    course = {file: c for layer in layers.values() for file, c in handed_out_cards(layer).items()}
+    last = FULL_SET if reached is None else reached
+    levels = [level_reached(game, last) for game in games_through(last)]
+    course = {file: card for level in levels for file, card in handed_out_cards(level).items()}
     cards = [each.value for each in (*nearby, *documents) if _name_of(each)]
     cards += course.values()
-    if module == FULL_SET:
-        cards = [*read_course_cards(classic_card_files()), *cards]
+    if reached == FULL_SET:
+        cards = [*read_course_cards(full_set_card_files()), *cards]
     problems: list[Problem] = []
     for noun, are_keywords in (("card", False), ("keyword", True)):
         taken = {c["name"]: file for file, c in course.items() if _is_keyword(c) == are_keywords}
         alike = [each for each in documents if _is_keyword(each.value) == are_keywords]
         problems += _duplicate_names(alike, {} if may_replace else taken, noun)
-    names = {game: _names(game, cards) for game in layers}
+    names = cache(lambda game: _names(game, cards))
     for document in documents:
-        if problem := _not_one_card(document) or game_problem(document, module):
+        if problem := _not_one_card(document) or _game_problem(document, last):
             problems.append(problem)
             continue
-        game = GAMES[document.game]
+        game = document.game
         whole = whole_schema(game)
-        schema = whole if module is None else card_schema(layers[game])
-        foreign = foreign_words(game, module)
+        schema = whole if reached is None else card_schema(level_reached(game, reached))
         problems += [
-            *shape_problems(document, schema, noun="card", whole_course=whole, foreign=foreign),
-            *islice(senseless_words(document, schema, names[game]), MOST_ERRORS),
+            *shape_problems(document, schema, noun="card", whole_course=whole),
+            *islice(lint_card(document, schema, names(game)), MOST_ERRORS),
             *_invisible_differences(document),
             *_redefinition(document, schema),
         ]
     return problems
 
 
-def _names(game: CardGame, cards: Sequence[dict[str, Any]]) -> Names:
-    own = [card for card in cards if card.get("game", TAVERN.name) == game.name]
+def _game_problem(document: Document, reached: int) -> Problem | None:
+    """Why the card cannot be checked as its game's. Any other complaint would only mislead."""
+    try:
+        game = document.game
+    except BadFiles as error:
+        return error.problems[0]
+    card = document.value if isinstance(document.value, dict) else {}
+    if reached < game.first_module and "game" in card:
+        cause = (
+            f"{game.title.capitalize()} arrives in module {game.first_module}, "
+            f"and this card is checked against module {reached:02d}."
+        )
+        fix = f"Keep the card out of cards/ until module {game.first_module}."
+        return document.problem(("game",), cause, fix)
+    if game.default and "game" in card:
+        return document.problem(("game",), f'A card of {game.title} has no "game".', "Delete it.")
+    others = [each for each in games_through(reached) if card.get("type") in card_types(each)]
+    if others and game.is_in_course and game not in others:
+        cause = f"{game.title.capitalize()} has no {card['type']}s."
+        verb, name = "Write" if "game" in card else "Add", quote(others[0].name)
+        fix = 'Delete "game".' if others[0].default else f'{verb} "game": {name}.'
+        return document.problem(("type",), cause, fix)
+    return None
+
+
+def _names(game: GameDefinition, cards: Sequence[dict[str, Any]]) -> Names:
+    own = cards_of(game, cards)
     return Names(
         types={card["name"]: card.get("type") for card in own if not _is_keyword(card)},
         definitions={card["name"]: card for card in own if _is_keyword(card)},

@@ -1,39 +1,39 @@
 """Card files, checked and parsed, ready to hand to an engine."""
 
-import json
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from cardwright.course.modules import game_at
+from cardwright.course.definition import GameDefinition
+from cardwright.course.levels import Level
+from cardwright.course.registry import default_game, game_names
+from cardwright.course.schema import card_types
 from cardwright.documents.finding import find_json_files, read_documents
 from cardwright.documents.problems import BadFiles
-from cardwright.documents.reading import without_envelope
+from cardwright.documents.reading import Document
 
 
-def read_cards(paths: Iterable[Path], module: int | None) -> list[dict[str, Any]]:
-    """The cards in these files and folders, which may use the words of modules 1..`module`.
+def read_cards(paths: Iterable[Path], level: Level) -> list[dict[str, Any]]:
+    """The level's game's cards in these files and folders, which may use that level's words.
 
     They may name the course's cards, and may not reuse those names. The course's own files, or a
-    workspace's copies of them, can be among the paths. Cards of another game than the module's are
-    passed over.
+    workspace's copies of them, can be among the paths.
     """
-    # Imported here so that reading the course's own cards does not pay for jsonschema.
-    from cardwright.documents.card_checks import card_problems
-    from cardwright.documents.card_games import is_for_another_game
-
     documents, problems = read_documents(find_json_files(paths))
-    documents = [each for each in documents if not is_for_another_game(each, game_at(module))]
-    problems += card_problems(documents, module)
+    if not (documents or problems):
+        return []
+    from cardwright.documents.card_checks import card_problems  # jsonschema is slow to import.
+
+    documents = [each for each in documents if not is_for_another_game(each, level.game)]
+    problems += card_problems(documents, level.module)
     if problems:
         raise BadFiles(problems)
     return [document.content for document in documents]
 
 
-def read_course_cards(paths: Iterable[Path]) -> list[dict[str, Any]]:
-    """Cards that came with the course. `verify-course` has checked them, so this does not."""
-    return [
-        without_envelope(json.loads(file.read_bytes()))
-        for path in paths
-        for file in (sorted(path.glob("*.json")) if path.is_dir() else [path])
-    ]
+def is_for_another_game(document: Document, game: GameDefinition) -> bool:
+    """Whether it says so, or has one of the default game's types. Any other is not passed over."""
+    card = document.value if isinstance(document.value, dict) else {}
+    if "game" in card:
+        return card["game"] != game.name and card["game"] in game_names()
+    return not game.default and card.get("type") in card_types(default_game())

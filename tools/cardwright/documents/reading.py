@@ -1,21 +1,24 @@
 """From a path to a JSON value that knows its lines, however the file was saved."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from cardwright.course.games import TAVERN
+from cardwright.course.card_sets import without_envelope
+from cardwright.course.definition import GameDefinition
+from cardwright.course.registry import UnknownGame, course_games, default_game, game_of
 from cardwright.course.schema import JsonPath
 from cardwright.documents.parsing import parse
 from cardwright.documents.problems import BadFiles, Problem
 from cardwright.documents.tokens import Unreadable
 from cardwright.support.text import quote
+from cardwright.support.versioned import NewerFormat, refuse_newer
 
 MAX_BYTES = 1024 * 1024
 FORMAT = 1
-_ENVELOPE = ("$schema", "format")
 
 
 @dataclass(frozen=True)
@@ -37,20 +40,17 @@ class Document:
         return Problem(self.path, self.line_of(json_path), cause, fix)
 
     @property
-    def game(self) -> Any:
-        """What the file gives as its game, which need not be one."""
-        return self.value.get("game", TAVERN.name) if isinstance(self.value, dict) else TAVERN.name
+    def game(self) -> GameDefinition:
+        """Raises BadFiles if the file names none, since the rest of it cannot then be judged."""
+        try:
+            return game_of(self.value if isinstance(self.value, dict) else {})
+        except UnknownGame as error:
+            raise BadFiles([self.problem(("game",), error.cause, error.fix)]) from None
 
     @property
     def content(self) -> Any:
         """The value, without the keys that are about the file and not about the game."""
         return without_envelope(self.value)
-
-
-def without_envelope(value: Any) -> Any:
-    if not isinstance(value, dict):
-        return value
-    return {key: each for key, each in value.items() if key not in _ENVELOPE}
 
 
 def read_json(path: Path) -> Document:
@@ -119,6 +119,16 @@ def _check_format(value: Any, lines: Mapping[JsonPath, int]) -> None:
     if type(version) is not int or version < FORMAT:
         cause = f'"format" is {quote(version)}, which is not a version of this file format.'
         raise Unreadable(lines["format",], cause, f"Write {FORMAT}, or leave the key out.")
-    if version > FORMAT:
-        cause = f"The file is in format {version}, and this cardwright reads format {FORMAT}."
-        raise Unreadable(lines["format",], cause, "Install a newer cardwright.")
+    try:
+        refuse_newer("The file", version, FORMAT)
+    except NewerFormat as error:
+        raise Unreadable(lines["format",], error.cause, error.fix) from None
+
+
+def forgotten_game(document: Document, fits: Callable[[GameDefinition], bool]) -> list[Problem]:
+    """The one problem of a file that names no game, and would be sound if it did."""
+    if not isinstance(document.value, dict) or "game" in document.value:
+        return []
+    games = (game for game in course_games() if not game.default and fits(game))
+    cause = f'With no "game", this is a file of {default_game().title}.'
+    return [document.problem((), cause, f'Add "game": {quote(g.name)}.') for g in islice(games, 1)]

@@ -2,27 +2,21 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from cardwright.course.contract import whole_contract
-from cardwright.course.games import GAMES, HEIST, STACK, TAVERN, CardGame
+from cardwright.course.definition import GameDefinition
+from cardwright.course.levels import level_reached
 from cardwright.course.rulebook import rules
 from cardwright.course.schema import JsonPath, Match, matches, scenario_schema
+from cardwright.documents.game_scenario_schema import scenario_schema_of
 from cardwright.documents.problems import BadFiles, Problem
-from cardwright.documents.reading import Document, read_past_slips
-from cardwright.documents.shapes import shape_problems
-from cardwright.documents.unsaid_game import blaming_the_game
+from cardwright.documents.reading import Document, forgotten_game, read_past_slips
+from cardwright.documents.schema_errors import schema_errors
+from cardwright.documents.schema_messages import shape_problems
 from cardwright.support.suggestions import nearest, suggest
-from cardwright.support.text import one_of, quote
-
-# What a reference may be, if it is not a label.
-_REFERENCES = {
-    TAVERN: re.compile(r"p[01]:\S.*"),
-    STACK: re.compile(r"p[012](:\S.*)?"),
-    HEIST: re.compile(r"p[01](:\S.*)?"),
-}
-_TWINS = {TAVERN: "twin", STACK: "stackTwin", HEIST: "heistTwin"}
+from cardwright.support.text import quote
 
 
 def read_scenario_file(path: Path) -> dict[str, Any]:
@@ -42,48 +36,50 @@ def scenario_problems(document: Document) -> list[Problem]:
     ):
         fix = 'Wrap what is there, so that the file reads {"scenarios": [ {...}, {...} ]}.'
         return [document.problem((), 'The file has no "scenarios".', fix)]
-    if (game := _game_of(document)) is None:
-        return [_no_such_game(document)]
-    found = list(matches(content, scenario_schema()))
-    problems = [
-        *shape_problems(document, scenario_schema(), noun="scenario file"),
+    try:
+        game = document.game
+    except BadFiles as error:
+        return error.problems
+    schema = scenario_schema_of(game)
+    found = list(matches(content, schema))
+    problems = shape_problems(document, schema, noun="scenario file")
+
+    def fits(other: GameDefinition) -> bool:
+        return not any(schema_errors(content | other.marker, schema, None))
+
+    if problems and (forgotten := forgotten_game(document, fits)):
+        return forgotten
+    return [
+        *problems,
         *_repeated_names(document, found),
         *_bad_references(document, found, game),
         *_outside_the_contract(document, found, game),
     ]
-    return blaming_the_game(document, problems)
 
 
 def twin_problems(document: Document) -> list[Problem]:
-    if (game := _game_of(document)) is None:
-        return [_no_such_game(document)]
-    found = list(matches(document.content, scenario_schema(), _TWINS[game]))
+    try:
+        game = document.game
+    except BadFiles as error:
+        return error.problems
+    twin = game.scenarios.twin or "twin"
+    found = list(matches(document.content, scenario_schema(), twin))
     return [
-        *shape_problems(document, scenario_schema(), noun="twin file", definition=_TWINS[game]),
+        *shape_problems(document, scenario_schema(), noun="twin file", definition=twin),
         *_bad_references(document, found, game),
         *_outside_the_contract(document, found, game),
     ]
 
 
 def unknown_rules(document: Document) -> Iterator[Problem]:
-    """Warnings: a scenario plays whatever rules it cites."""
+    """Warnings: a scenario plays whatever rules it cites. A learner's own game has no rulebook."""
+    with suppress(BadFiles):
+        if not document.game.is_in_course:
+            return
     for each in _marked(matches(document.content, scenario_schema()), "x-rule", str):
         if each.value not in rules():
             fix = suggest(each.value, rules(), "Take an id from course/rulebook.md.")
             yield document.problem(each.path, f"The rulebook has no rule {quote(each.value)}.", fix)
-
-
-def _game_of(document: Document) -> CardGame | None:
-    content = document.content if isinstance(document.content, dict) else {}
-    name = content.get("game", TAVERN.name)
-    return GAMES.get(name) if isinstance(name, str) else None
-
-
-def _no_such_game(document: Document) -> Problem:
-    """Said alone, since the rest of the file cannot be judged without knowing its game."""
-    name = document.content["game"]
-    fix = suggest(str(name), GAMES, f"Use {one_of(list(GAMES))}.")
-    return document.problem(("game",), f"There is no game {quote(name)}.", fix)
 
 
 def _content_or_raise(document: Document, problems: list[Problem]) -> dict[str, Any]:
@@ -115,15 +111,20 @@ def _repeated_names(document: Document, found: list[Match]) -> Iterator[Problem]
                 yield document.problem(each.path, cause, "Rename one of the two.")
 
 
-def _bad_references(document: Document, found: list[Match], game: CardGame) -> Iterator[Problem]:
+def _bad_references(
+    document: Document, found: list[Match], game: GameDefinition
+) -> Iterator[Problem]:
     # Found without the schema, so that one misspelt key in a set-up does not lose its labels.
     labels: dict[JsonPath, list[str]] = {
         each.path: list(_labels_in(each.value)) for each in found if len(each.path) == 2
     }
+    # A player can be referred to in a game whose players have ids, and a trigger where those do.
+    view = level_reached(game).contract.view
+    form = rf"p[0-{game.most_seats - 1}](:\S.*)" + "?" * ("id" in view["player"])
     for each in _marked(found, "x-reference", str):
         known = labels.get(each.path[:2], [])
-        card = each.value.removeprefix("trigger:") if game == STACK else each.value
-        if card in known or _REFERENCES[game].fullmatch(card):
+        card = each.value.removeprefix("trigger:") if "item" in view else each.value
+        if card in known or re.fullmatch(form, card):
             continue
         if meant := nearest(each.value, known):
             fix = f"Did you mean the label {quote(meant)}?"
@@ -145,9 +146,10 @@ def _labels_in(value: Any) -> Iterator[str]:
 
 
 def _outside_the_contract(
-    document: Document, found: list[Match], game: CardGame
+    document: Document, found: list[Match], game: GameDefinition
 ) -> Iterator[Problem]:
-    codes, events = whole_contract(game).refusals, whole_contract(game).events
+    contract = level_reached(game).contract
+    codes, events = contract.refusals, contract.events
     see_contract = "See course/harness-contract.md."
     for each in _marked(found, "x-refusal", str):
         if each.value not in codes:

@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from cardwright.course.games import GAMES
 from cardwright.course.layout import SETS, SOLUTION
-from cardwright.course.modules import games_through, layer_of
+from cardwright.course.levels import Level, level_reached
+from cardwright.course.registry import course_games
 from cardwright.documents.card_checks import card_problems
 from cardwright.documents.finding import find_json_files, read_documents
 from cardwright.documents.problems import Problem
@@ -21,8 +22,7 @@ from cardwright.support.suggestions import nearest
 _NOT_TYPED_BY_HAND = (
     "cardwright.json",
     "ratchet.json",
-    *(game.templates_file for game in GAMES.values()),
-    *(game.messages_file for game in GAMES.values() if game.messages_file),
+    *(name for g in course_games() for name in (g.cards.templates, g.cards.messages) if name),
     "*.schema.json",
     "*.capture.json",
     "decks/*.json",
@@ -45,8 +45,8 @@ class Validation:
     files: list[Path]
     # How many files turned out to be each of "card", "scenario" and "twin".
     kinds: Counter[str] = field(default_factory=Counter)
-    # The modules whose words the cards were held to.
-    modules: set[int] = field(default_factory=set)
+    # Those whose words the cards were held to.
+    levels: set[Level] = field(default_factory=set)
     problems: list[Problem] = field(default_factory=list)
     warnings: list[Problem] = field(default_factory=list)
     # The card files that have no problem.
@@ -77,20 +77,20 @@ def validate_files(paths: list[Path], scope_of: Callable[[Path], Scope]) -> Vali
             result.warnings += unknown_rules(document)
     for scope, group in cards.items():
         problems += _problems_among_neighbours(group, scope)
-    result.modules = {
-        _held_to(card, scope.module) for scope in cards if scope.module for card in cards[scope]
-    }
     result.problems = sorted(set(problems))
     faulty = {problem.path for problem in problems}
     result.valid_cards = [
         card for group in cards.values() for card in group if card.path not in faulty
     ]
+    for scope, group in cards.items():
+        result.levels |= {level for card in group if (level := _held_to(card, scope.module))}
     return result
 
 
-def _held_to(card: Document, reached: int) -> int:
-    games = (game for game in games_through(reached) if game.name == card.game)
-    return next((layer_of(game, reached) for game in games), reached)
+def _held_to(card: Document, reached: int | None) -> Level | None:
+    with suppress(BadInput):
+        return None if reached is None else level_reached(card.game, reached)
+    return None
 
 
 def _kind_of(document: Document) -> str:

@@ -50,6 +50,7 @@ class Child:
         self._replies: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._tail = _Tail(self._process.stderr)
         self.alive = True
+        self.takes_batches = not spec.command
         threading.Thread(target=self._read, args=[self._process.stdout], daemon=True).start()
         limits = {name: getattr(spec.limits, name) for name in _TOLD_LIMITS}
         self._send(json.dumps({"call": "hello", "protocol": PROTOCOL, "limits": limits}))

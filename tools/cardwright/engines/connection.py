@@ -10,7 +10,7 @@ from typing import Any
 
 from cardwright.engines.faults import ContractViolation, EngineCrash, Fault, SetUpWrongly
 from cardwright.engines.history import History
-from cardwright.engines.hosting import PROTOCOL
+from cardwright.engines.hosting import BATCH, PROTOCOL
 from cardwright.engines.shapes import DICT, ID, LIST, TEXT, Part, Shape
 from cardwright.engines.spec import EngineSpec
 from cardwright.engines.stubs import with_signature
@@ -150,6 +150,30 @@ class Engine:
 
     def legal_actions(self, game: Handle) -> list[Any]:
         return list(self.call("legal_actions", game).checked(LIST))
+
+    def step(
+        self, game: Handle, action: Json | None, with_log: bool
+    ) -> tuple[Refusal | None, dict[str, Any], list[Any], list[Any] | None]:
+        """`act` if there is an action, then `view`, `legal_actions` and perhaps `log`.
+
+        A Python engine answers them all in one round trip.
+        """
+        calls: list[tuple[str, list[Any]]] = [("act", [action])] * (action is not None) + [
+            ("view", []),
+            ("legal_actions", []),
+        ]
+        calls += [("log", [])] * with_log
+        if self._transport.takes_batches:
+            values = self._request({"call": BATCH, "calls": calls}, game)
+            parts = {name: Part(each, name) for (name, _), each in zip(calls, values, strict=True)}
+        else:
+            parts = {name: self.call(name, game, *arguments) for name, arguments in calls}
+        return (
+            _refusal(parts["act"]) if "act" in parts else None,
+            parts["view"].checked(DICT),
+            parts["legal_actions"].checked(LIST),
+            parts["log"].checked(LIST) if with_log else None,
+        )
 
     def render_text(self, library: Handle, name: str, templates: Json) -> str:
         return str(self.call("render_text", library, name, templates).checked(TEXT))

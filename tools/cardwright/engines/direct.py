@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 from cardwright.engines.connection import Json, Refusal
@@ -18,7 +19,7 @@ class DirectReference:
             raise ImportError(f"The reference engine does not load: {reply['message']}")
         self._harness = harness = sys.modules["harness"]
         loader.close()
-        self.new_game, self.place, self.copy = harness.new_game, harness.place, harness.copy
+        self.place, self.copy = harness.place, harness.copy
         self.view, self.log, self.legal_actions = harness.view, harness.log, harness.legal_actions
         self.rebuild, self.render_text = harness.rebuild, harness.render_text
 
@@ -26,6 +27,14 @@ class DirectReference:
         with self._loader.visiting():  # A game's modules are imported with its first library.
             return self._harness.load_cards(list(cards), schema)
 
+    def new_game(self, library: Any, setup: Json) -> Any:
+        return self._harness.new_game(library, setup)
+
     def act(self, game: Any, action: Json) -> Refusal | None:
         refusal = self._harness.act(game, action)
         return Refusal(refusal["code"], refusal["message"]) if refusal else None
+
+
+@cache
+def shared_reference() -> DirectReference:
+    return DirectReference()

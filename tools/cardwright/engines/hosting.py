@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 __tracebackhide__ = True
 
 PROTOCOL = 1
+# Several calls on one game. Only this host is ever sent it.
+BATCH = "batch"
 # The CPU time for a call that has timed out again and again.
 BRIEF_SECONDS = 0.5
 # Written to standard error on request, so that the reader knows it has all that came before.
@@ -81,6 +83,8 @@ class Host:
         if call == "reset":
             self._kept = {handle: self._kept[handle] for handle in request["spare"]}
             return {"result": None}
+        if call == BATCH:
+            return self._batch(request)
         function = getattr(self._harness, call, None)
         if function is None:
             return {"fault": "not-started", "message": f"harness.py has no function `{call}`"}
@@ -90,6 +94,15 @@ class Host:
             self._kept[request["keep"]] = result
             return {"result": None}
         return {"result": result}
+
+    def _batch(self, request: dict[str, Any]) -> Reply:
+        results = []
+        for call, arguments in request["calls"]:
+            reply = self._dispatch({"call": call, "args": arguments, "on": request["on"]})
+            if "fault" in reply:
+                return reply
+            results.append(reply["result"])
+        return {"result": results}
 
     def _import_harness(self) -> Reply:
         if "harness" not in self.importer.names():

@@ -24,6 +24,7 @@ class InProcess:
 
     _resident: ClassVar["InProcess | None"] = None
     printed_bytes = 0
+    takes_batches = True
 
     def __init__(self, spec: EngineSpec) -> None:
         self.alive = True

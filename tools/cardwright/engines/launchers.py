@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from cardwright.course.layout import TRACKS
-from cardwright.course.modules import read_toml
 from cardwright.engines.spec import Launcher
 from cardwright.support.errors import BadInput
+from cardwright.support.toml import read_toml
 from cardwright.support.versioned import refuse_newer
 
 FORMAT = 1

@@ -43,6 +43,9 @@ class Transport(Protocol):
     @property
     def printed_bytes(self) -> int: ...
 
+    @property
+    def takes_batches(self) -> bool: ...
+
     def greeting(self) -> Reply:
         """The reply to `hello`, which says whether the engine could be loaded."""
 
@@ -61,6 +64,7 @@ class Unstartable:
 
     alive = True
     raised = None
+    takes_batches = False
     printed_bytes = 0
 
     def __init__(self, reason: str) -> None:

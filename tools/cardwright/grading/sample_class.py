@@ -10,8 +10,8 @@ from cardwright.course.stages.exercise import answered_files
 from cardwright.course.stages.wrong import write_wrong_engine, wrong_engines
 from cardwright.workspace.creation import create_workspace
 from cardwright.workspace.drops import finish_drop, open_drop
-from cardwright.workspace.locate import Workspace
-from cardwright.workspace.progress import start_module
+from cardwright.workspace.layout import Workspace
+from cardwright.workspace.modules import start_module
 
 LAST_MODULE = 4
 

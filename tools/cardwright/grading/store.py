@@ -13,6 +13,7 @@ import msgspec
 from filelock import FileLock, Timeout
 
 from cardwright.grading.intake.file_names import WINDOWS_DEVICES
+from cardwright.grading.intake.results_folder import RESULTS_MARKER, is_results_folder
 from cardwright.grading.release_results import upgraded
 from cardwright.grading.result import FORMAT, Receipt, StudentResult
 from cardwright.grading.similarity.comparison import Sample
@@ -20,7 +21,6 @@ from cardwright.support.errors import BadInput
 from cardwright.support.files import replacing
 from cardwright.support.versioned import read_versioned, write_versioned
 
-_MARKER = ".cardwright-results"
 # What a killed grader was in the middle of writing.
 _DRAFT = re.compile(r".+\.(csv|html|json|txt|xml)\.\d+~")
 _LOCK = ".cardwright-lock"
@@ -29,13 +29,6 @@ _LOCK = ".cardwright-lock"
 _UNADJUSTED = "unadjusted"
 # Raise it whenever the same code would get other fingerprints.
 _FINGERPRINTS_FORMAT = 1
-
-
-def is_results_folder(folder: Path) -> bool:
-    try:
-        return (folder / _MARKER).is_file()
-    except OSError:
-        return False
 
 
 def file_stem(student: str) -> str:
@@ -72,7 +65,7 @@ class Store:
                 f"{self.folder / clashes[0]} exists, and `grade` did not write it.",
                 "Give --out a new folder, or move that out of the way.",
             )
-        with self.writing(_MARKER) as file:
+        with self.writing(RESULTS_MARKER) as file:
             file.write("`cardwright grade` writes this folder, and never takes it for a hand-in.\n")
 
     @contextmanager

@@ -43,7 +43,8 @@ from cardwright.workspace.audit import audited_record
 from cardwright.workspace.drop_cards import named_like_answer
 from cardwright.workspace.expansion.check import expansion_check
 from cardwright.workspace.expansion.report import describe
-from cardwright.workspace.record import CatchUp, DamagedRecord, Record
+from cardwright.workspace.record import CatchUp, Record
+from cardwright.workspace.record_file import DamagedRecord
 from cardwright.workspace.recorded_commits import current_commit
 from cardwright.workspace.trees import export_commit
 

@@ -10,8 +10,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from cardwright.support.errors import CannotVerify
-from cardwright.workspace.locate import RECORD_NAME
-from cardwright.workspace.record import CatchUp, DamagedRecord, DropRecord, Record, read_record
+from cardwright.workspace.layout import RECORD_NAME
+from cardwright.workspace.record import CatchUp, DropRecord, Record
+from cardwright.workspace.record_file import DamagedRecord, read_record
 from cardwright.workspace.recorded_commits import locate
 from cardwright.workspace.timeline import Commit, Timeline, read_timeline
 from cardwright.workspace.trees import changed_paths, commit_tree, working_tree

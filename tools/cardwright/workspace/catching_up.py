@@ -10,8 +10,8 @@ from cardwright.support.trees import FileData, read_file
 from cardwright.workspace.change import Change, changing
 from cardwright.workspace.drops import finish_open_drop, restart_open_drop, start_next_module
 from cardwright.workspace.handout import hand_out
-from cardwright.workspace.locate import Workspace
-from cardwright.workspace.progress import read_lesson
+from cardwright.workspace.layout import Workspace
+from cardwright.workspace.modules import read_lesson
 from cardwright.workspace.record import CatchUp
 from cardwright.workspace.report import Advice, Report
 from cardwright.workspace.tour import TOUR_PATH, write_tour

@@ -11,8 +11,9 @@ from cardwright.support.git import GitReader
 from cardwright.support.kept_files import ignored_code_warning, kept_files
 from cardwright.support.trees import FileData, read_file
 from cardwright.workspace.audit import audited_record
-from cardwright.workspace.locate import RECORD_NAME, Workspace
-from cardwright.workspace.record import Record, read_record, record_bytes
+from cardwright.workspace.layout import RECORD_NAME, Workspace
+from cardwright.workspace.record import Record, record_bytes
+from cardwright.workspace.record_file import read_record
 from cardwright.workspace.recorded_commits import current_commit, lost_commit
 from cardwright.workspace.report import Advice, Report
 from cardwright.workspace.staging import stage_work, submodules

@@ -10,7 +10,7 @@ from cardwright.support.git import Git
 from cardwright.support.trees import is_always_ignored
 from cardwright.workspace.change import Change, digest
 from cardwright.workspace.handout import course_files, template_files, track_files
-from cardwright.workspace.locate import JOURNAL_NAME, Workspace, is_workspace
+from cardwright.workspace.layout import JOURNAL_NAME, Workspace, is_workspace
 from cardwright.workspace.record import Record
 from cardwright.workspace.transaction import LOCK_NAME, locked, under_lock
 

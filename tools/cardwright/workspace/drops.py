@@ -6,7 +6,7 @@ from cardwright.support.text import name_some
 from cardwright.workspace import drop_cards
 from cardwright.workspace.change import Change, changing
 from cardwright.workspace.handout import hand_out
-from cardwright.workspace.locate import Workspace
+from cardwright.workspace.layout import Workspace
 from cardwright.workspace.record import DropRecord
 from cardwright.workspace.report import Advice, Report
 

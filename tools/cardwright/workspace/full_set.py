@@ -1,18 +1,18 @@
 """`full-set`: handing out the words that no module teaches, and the cards that need them."""
 
-from cardwright.course.classic import classic_names
-from cardwright.course.games import TAVERN
+from cardwright.course.card_sets import full_set_names
 from cardwright.course.modules import modules_of
+from cardwright.course.registry import default_game
 from cardwright.support.errors import BadInput
 from cardwright.workspace.change import changing
 from cardwright.workspace.drops import finish_open_drop
 from cardwright.workspace.handout import hand_out
-from cardwright.workspace.locate import Workspace
+from cardwright.workspace.layout import Workspace
 from cardwright.workspace.report import Advice, Report
 
 
 def open_full_set(workspace: Workspace) -> Report:
-    last = modules_of(TAVERN)[-1]
+    last = modules_of(default_game())[-1]
     with changing(workspace) as change:
         record, report = change.record, change.report
         if record.current_module < last.number:
@@ -30,7 +30,7 @@ def open_full_set(workspace: Workspace) -> Report:
             hand_out(change)
             change.commit("Start the full set")
             report.done.append(
-                f"The Classic set, {len(classic_names())} cards with their scenarios, is in "
+                f"The Classic set, {len(full_set_names())} cards with their scenarios, is in "
                 "course/classic/. The rulebook, the contract and the catalog now have its words, "
                 "and your own cards may use them. `cardwright status` keeps the score."
             )

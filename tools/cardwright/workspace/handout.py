@@ -4,15 +4,12 @@ from collections.abc import Collection, Mapping
 from importlib.metadata import version
 from pathlib import Path
 
-from cardwright.course.classic import (
-    card_scenario_files,
-    classic_card_files,
-    classic_scenario_files,
-)
+from cardwright.course.card_sets import card_scenario_files, full_set_card_files
 from cardwright.course.documents import ANY_CARD_SCHEMA, staged_documents
-from cardwright.course.games import TAVERN
 from cardwright.course.layout import COURSE, ROOT, TEMPLATE, TRACKS
-from cardwright.course.modules import Module, games_through, modules_through
+from cardwright.course.levels import games_through
+from cardwright.course.modules import Module, modules_through
+from cardwright.course.registry import default_game
 from cardwright.course.stages.exercise import missing_starting_files
 from cardwright.support.text import name_some
 from cardwright.support.trees import work_files
@@ -50,7 +47,7 @@ def course_files(
     documents = staged_documents(through, full_set)
     files |= {f"course/{name}": text.encode() for name, text in documents.items()}
     if ANY_CARD_SCHEMA in documents:
-        one, any_ = TAVERN.schema_file.encode(), ANY_CARD_SCHEMA.encode()
+        one, any_ = default_game().cards.schema.encode(), ANY_CARD_SCHEMA.encode()
         files[_EDITOR_SETTINGS] = files[_EDITOR_SETTINGS].replace(one, any_)
     files["course/driver.md"] = _read(_DRIVER_GUIDE)
     for module in modules_through(through):
@@ -59,8 +56,9 @@ def course_files(
         scenarios = card_scenario_files(game)
         files |= {f"course/{game.name}/scenarios/{f.name}": _read(f) for f in scenarios}
     if full_set:
-        files |= {f"course/classic/cards/{f.name}": _read(f) for f in classic_card_files()}
-        files |= {f"course/classic/scenarios/{f.name}": _read(f) for f in classic_scenario_files()}
+        files |= {f"course/classic/cards/{f.name}": _read(f) for f in full_set_card_files()}
+        scenarios = card_scenario_files(default_game())
+        files |= {f"course/classic/scenarios/{f.name}": _read(f) for f in scenarios}
     return files
 
 

@@ -17,7 +17,7 @@ from cardwright.support.git import Git
 from cardwright.support.text import name_some
 from cardwright.support.trees import FileData, read_file, write_files
 from cardwright.support.versioned import read_versioned, write_versioned
-from cardwright.workspace.locate import JOURNAL_NAME, is_inside
+from cardwright.workspace.layout import JOURNAL_NAME, is_inside
 
 FORMAT = 1
 _RECOVERED = "notes/recovered"

@@ -8,7 +8,7 @@ from cardwright.support.trees import FileData, read_file
 from cardwright.support.versioned import read_versioned
 from cardwright.workspace.change import Change, changing
 from cardwright.workspace.expansion.span import find_span
-from cardwright.workspace.locate import Workspace, is_inside
+from cardwright.workspace.layout import Workspace, is_inside
 from cardwright.workspace.report import Advice, Report
 from cardwright.workspace.trees import changed_paths, commit_tree, is_ignore_file
 

@@ -3,16 +3,14 @@
 import json
 import re
 from dataclasses import asdict, dataclass, field, fields
-from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
 
-from cardwright.course.games import TAVERN, CardGame
-from cardwright.course.modules import FULL_SET, layer_of
-from cardwright.support.errors import BadInput, CardwrightError
+from cardwright.course.definition import GameDefinition
+from cardwright.course.levels import FULL_SET, Level, level_reached
 from cardwright.support.versioned import refuse_newer
-from cardwright.workspace.locate import RECORD_NAME, is_inside
+from cardwright.workspace.layout import RECORD_NAME, is_inside
 
 FORMAT = 1
 _OPTIONAL_KEYS = ("module_start", "full_set", "fingerprints")
@@ -70,9 +68,9 @@ class Record:
         """The last module, or layer, whose words the learner's cards may use."""
         return FULL_SET if self.full_set else self.current_module
 
-    def layer(self, game: CardGame = TAVERN) -> int:
-        """The number that stands for a game as far as the learner has built it."""
-        return layer_of(game, self.vocabulary if game == TAVERN else self.current_module)
+    def level(self, game: GameDefinition) -> Level:
+        """A game as far as the learner has built it."""
+        return level_reached(game, self.vocabulary if game.default else self.current_module)
 
     @property
     def open_drop(self) -> int | None:
@@ -92,23 +90,6 @@ class Record:
 
     def catch_up_covering(self, module: int) -> CatchUp | None:
         return next((each for each in self.caught_up if module in each.covered), None)
-
-
-class DamagedRecord(BadInput):
-    """The record is missing, or is not what cardwright wrote."""
-
-
-def read_record(root: Path) -> Record:
-    file = root / RECORD_NAME
-    try:
-        return parse_record(file.read_bytes())
-    except FileNotFoundError:
-        cause = "is missing"
-    except OSError as error:
-        cause = f"cannot be read: {error.strerror}"
-    except ValueError as error:
-        cause = f"is damaged: {error}"
-    raise DamagedRecord(f"{file} {cause}.", _way_back(root))
 
 
 def record_bytes(record: Record) -> bytes:
@@ -161,22 +142,3 @@ def _in_our_words(complaint: str) -> str:
     if "matching regex" in complaint:
         return f"{key!r} should be a commit's hash"
     return f"{key!r} holds the wrong kind of value"
-
-
-def _way_back(root: Path) -> str:
-    from cardwright.workspace.timeline import read_timeline
-
-    try:
-        timeline = read_timeline(root)
-        for commit in reversed(timeline.commits.values()):
-            if commit.record is not None:
-                command = timeline.git.command_line("checkout", commit.id[:12], "--", RECORD_NAME)
-                return (
-                    f"Only cardwright should write it. To get the last good copy back:\n  {command}"
-                )
-    except CardwrightError:
-        pass  # No history to look in, which the advice below allows for.
-    return (
-        "There is no good copy in this folder's history. Make a new workspace with "
-        "`cardwright init DIR`, and copy src/, cards/, tests/ and notes/ into it."
-    )

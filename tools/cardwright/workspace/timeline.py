@@ -9,7 +9,7 @@ from cardwright.course.layout import PRACTICE
 from cardwright.support.errors import CannotVerify
 from cardwright.support.git import GitReader
 from cardwright.support.versioned import NewerFormat
-from cardwright.workspace.locate import RECORD_NAME
+from cardwright.workspace.layout import RECORD_NAME
 from cardwright.workspace.record import Record, parse_record
 
 _WATCHED = (RECORD_NAME, "src", "cards", "tests", PRACTICE, "course")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from cardwright.analysis.queries.language import Clause, Query, Test, parse_query
-from cardwright.course.games import TAVERN, CardGame
+from cardwright.course.definition import GameDefinition
 from cardwright.course.schema import JsonPath, Match, card_parts
 from cardwright.documents.mentions import Card
 
@@ -26,7 +26,7 @@ class Hit:
     paths: tuple[str, ...]
 
 
-def census(query: str, cards: Sequence[Card], game: CardGame = TAVERN) -> list[Hit]:
+def census(query: str, cards: Sequence[Card], game: GameDefinition) -> list[Hit]:
     parsed = parse_query(query, game)
     hits = (_hit(parsed, card) for card in cards)
     return sorted(filter(None, hits), key=lambda hit: hit.name)

@@ -9,24 +9,12 @@ import re
 from dataclasses import dataclass
 
 from cardwright.analysis.queries.words import contents, dictionary, fixed_values
-from cardwright.course.games import GAMES, TAVERN, CardGame
+from cardwright.course.definition import GameDefinition
+from cardwright.course.registry import course_games, default_game
 from cardwright.course.vocabulary import Word
 from cardwright.support.errors import BadInput
 from cardwright.support.suggestions import nearest, suggest
 from cardwright.support.text import one_of, quote
-
-# name -> (query, what it finds)
-NAMED_QUERIES = {
-    "zoneless-auras": ("aura without zone", "static abilities that name no zone"),
-    "hand-auras": ("aura with zone=hand", "static abilities that work from the hand"),
-    "random": (
-        "selector.random or selector.several or splitDamage or atRandom or summonMissing",
-        "cards that roll dice",
-    ),
-    "area-damage": ("effect.damage with selector.each", "damage to many characters at once"),
-    "temporary": ("lasts", "things given that wear off"),
-    "unlimited-triggers": ("trigger without limit", "triggers that can fire any number of times"),
-}
 
 _TOKEN = re.compile(r"""[<>]=?|==?|"[^"]*"|'[^']*'|[^\s<>=]+""")
 _SIGNS = ("=", "==", "<", ">", "<=", ">=")
@@ -55,11 +43,11 @@ class Clause:
 Query = list[list[Clause]]
 
 
-def parse_query(text: str, game: CardGame = TAVERN) -> Query:
-    if game != TAVERN and text.strip() in NAMED_QUERIES:
-        fix = f"Write a query in the words of course/{game.catalog_file}."
-        raise BadInput(f"{quote(text.strip())} is a query about {TAVERN.title}.", fix)
-    text = NAMED_QUERIES.get(text.strip(), (text,))[0]
+def parse_query(text: str, game: GameDefinition) -> Query:
+    if (name := text.strip()) not in game.queries and name in default_game().queries:
+        fix = f"Write a query in the words of course/{game.cards.catalog}."
+        raise BadInput(f"{quote(name)} is a query about {default_game().title}.", fix)
+    text = game.queries.get(name, (text,))[0]
     tokens: list[str] = _TOKEN.findall(text)
     query = [[_clause(tokens, game)]]
     while tokens:
@@ -73,7 +61,7 @@ def parse_query(text: str, game: CardGame = TAVERN) -> Query:
     return query
 
 
-def _clause(tokens: list[str], game: CardGame) -> Clause:
+def _clause(tokens: list[str], game: GameDefinition) -> Clause:
     wanted = _take(tokens, "not") is None
     subject, conditions = _test(tokens, dictionary(game)["card"]), []
     while joint := _take(tokens, "with", "without"):
@@ -111,18 +99,18 @@ def _look_up(spelling: str, owner: Word) -> tuple[Word, bool]:
     if alike:
         names = sorted((word.name for word in alike), key=lambda name: name.count("."))
         raise BadInput(f"{quote(spelling)} could be several words.", f"Write {one_of(names[:6])}.")
-    everything = [*words, *(word.spelling for word in words.values()), *NAMED_QUERIES]
+    everything = [*words, *(word.spelling for word in words.values()), *game.queries]
     known = own if nearest(spelling, own) else everything
-    fix = suggest(spelling, known, f"The words are in course/{game.catalog_file}.")
-    if spelling in NAMED_QUERIES:
-        fix = f"A named query stands alone. Here, write it out: {NAMED_QUERIES[spelling][0]}"
-    elif other := next((each for each in GAMES.values() if _has_word(each, spelling)), None):
+    fix = suggest(spelling, known, f"The words are in course/{game.cards.catalog}.")
+    if spelling in game.queries:
+        fix = f"A named query stands alone. Here, write it out: {game.queries[spelling][0]}"
+    elif other := next((each for each in course_games() if _has_word(each, spelling)), None):
         fix += f" For the word of {other.title}, add --game {other.name}."
-    card = "card" if game == TAVERN else f"card of {game.title}"
+    card = "card" if game.default else f"card of {game.title}"
     raise BadInput(f"No {card} can have the word {quote(spelling)}.", fix)
 
 
-def _has_word(game: CardGame, spelling: str) -> bool:
+def _has_word(game: GameDefinition, spelling: str) -> bool:
     return any(f".{name}".endswith(f".{spelling}") for name in dictionary(game))
 
 

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from cardwright.analysis.queries.census import path_text
-from cardwright.analysis.queries.trial import FRAMES, Trial
+from cardwright.analysis.queries.trial import Trial
 from cardwright.analysis.queries.words import dictionary, fixed_values
-from cardwright.course.games import CardGame
+from cardwright.course.card_sets import frame_keys
+from cardwright.course.definition import GameDefinition
 from cardwright.course.schema import JsonPath, Match, card_parts
 from cardwright.documents.mentions import Card
 
@@ -32,7 +33,7 @@ def idle_parameters(trial: Trial, card: Card) -> Iterator[IdleParameter]:
     for part in card_parts(card):
         if (
             not part.is_word
-            or part.path[0] in FRAMES[game]
+            or part.path[0] in frame_keys(game)
             or not (others := _other_values(part, game))
         ):
             continue
@@ -45,7 +46,7 @@ def idle_parameters(trial: Trial, card: Card) -> Iterator[IdleParameter]:
             yield IdleParameter(name, path_text(part.path), part.value, others)
 
 
-def _other_values(part: Match, game: CardGame) -> list[object]:
+def _other_values(part: Match, game: GameDefinition) -> list[object]:
     if type(part.value) is int:
         least = part.schema.get("minimum", 0)
         return [number for number in (part.value + 1, part.value - 1) if number >= least]

@@ -5,29 +5,35 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
 
+from cardwright.course.card_sets import (
+    card_scenario_files,
+    every_card_file,
+    full_set_names,
+    read_course_cards,
+)
 from cardwright.course.catalog import handed_out_cards
-from cardwright.course.classic import card_scenario_files, classic_names, every_card_file
-from cardwright.course.games import TAVERN, CardGame, cards_of, game_of
+from cardwright.course.definition import GameDefinition
 from cardwright.course.layout import SOLUTION
-from cardwright.course.modules import FULL_SET, card_files, game_at, layer_of
+from cardwright.course.levels import FULL_SET, Level, level_reached
+from cardwright.course.registry import cards_of, game_of
 from cardwright.documents.card_checks import card_problems
-from cardwright.documents.cards import read_course_cards
 from cardwright.documents.finding import find_json_files, read_documents
 from cardwright.documents.mentions import Card
 from cardwright.documents.problems import BadFiles
 from cardwright.engines.launch import engine_spec
 from cardwright.engines.spec import REFERENCE, EngineSpec
 from cardwright.play.scenarios.collecting import scenario_documents
-from cardwright.play.scenarios.results import Json
+from cardwright.play.subject import require_known_to_the_reference
 from cardwright.support.errors import BadInput
 from cardwright.support.files import shown_path
+from cardwright.support.json_values import Json
 
 
 @dataclass(frozen=True)
 class Project:
     root: Path
-    # The module that the engine is known to have reached. It may be able to do more.
-    module: int
+    # What the engine is known to have reached. It may be able to do more.
+    level: Level
     # The cards that are asked about.
     cards: list[Card]
     # Cards and keywords that those, or their scenarios, may name.
@@ -37,8 +43,8 @@ class Project:
     read_scenarios: Callable[[], dict[str, Json]]
 
     @property
-    def game(self) -> CardGame:
-        return game_at(self.module)
+    def game(self) -> GameDefinition:
+        return self.level.game
 
     @cached_property
     def spec(self) -> EngineSpec:
@@ -50,7 +56,7 @@ class Project:
         return self.read_scenarios()
 
 
-def folder_project(folder: Path, module: int, spec: EngineSpec | None = None) -> Project:
+def folder_project(folder: Path, level: Level, spec: EngineSpec | None = None) -> Project:
     """A folder with `src/`, `cards/` and `tests/`. Its cards replace the course's namesakes."""
     if not any((folder / part).is_dir() for part in ("src", "cards", "tests")):
         raise BadInput(
@@ -58,7 +64,7 @@ def folder_project(folder: Path, module: int, spec: EngineSpec | None = None) ->
             "Give a folder that is laid out as a workspace is.",
         )
 
-    game = game_at(module)
+    game = level.game
 
     def find_spec() -> EngineSpec:
         # A folder that holds only cards is about the engine of the workspace around it.
@@ -72,39 +78,40 @@ def folder_project(folder: Path, module: int, spec: EngineSpec | None = None) ->
 
     own = cards_of(game, read_any_cards(_existing(folder / "cards")))
     cards, others = with_the_rest(own, _every_card(game))
-    return Project(folder, module, cards, others, find_spec, read_scenarios)
+    return Project(folder, level, cards, others, find_spec, read_scenarios)
 
 
-def workspace_project(root: Path, module: int) -> Project:
+def workspace_project(root: Path, level: Level) -> Project:
     """The learner's own cards, and those that every engine at that module must load."""
-    own = folder_project(root, module)
-    handed_out = {_identity(card) for card in read_course_cards(card_files(module))}
+    own = folder_project(root, level)
+    handed_out = {_identity(card) for card in read_course_cards(level.card_files)}
     counted = [card for card in own.others if _identity(card) in handed_out]
     cards, others = with_the_rest([*counted, *own.cards], own.others)
     return replace(own, cards=cards, others=others)
 
 
-def reference_project(game: CardGame = TAVERN) -> Project:
+def reference_project(game: GameDefinition) -> Project:
+    require_known_to_the_reference(game)
     cards, keywords = with_the_rest(_every_card(game), [])
     scenarios = partial(_known_scenarios, game)
-    return Project(SOLUTION, layer_of(game), cards, keywords, lambda: REFERENCE, scenarios)
+    return Project(SOLUTION, level_reached(game), cards, keywords, lambda: REFERENCE, scenarios)
 
 
 def whole_game_project(host: Project) -> Project:
     """On another project's engine: the Classic set, or all that another game hands out."""
-    if host.game == TAVERN:
+    if host.game.default:
         return classic_project(host)
-    cards = list(handed_out_cards(host.module).values())
+    cards = list(handed_out_cards(host.level).values())
     scenarios = partial(_known_scenarios, host.game)
-    return Project(SOLUTION, host.module, cards, [], lambda: host.spec, scenarios)
+    return Project(SOLUTION, host.level, cards, [], lambda: host.spec, scenarios)
 
 
 def classic_project(host: Project) -> Project:
     """The Classic set as it is installed, on another project's engine."""
-    every, names = _every_card(TAVERN), set(classic_names())
+    every, names = _every_card(host.game), set(full_set_names())
     cards, others = with_the_rest([card for card in every if card["name"] in names], every)
-    scenarios = partial(_known_scenarios, TAVERN)
-    return Project(SOLUTION, host.module, cards, others, lambda: host.spec, scenarios)
+    scenarios = partial(_known_scenarios, host.game)
+    return Project(SOLUTION, host.level, cards, others, lambda: host.spec, scenarios)
 
 
 def with_cards(project: Project, paths: Sequence[Path]) -> Project:
@@ -153,11 +160,11 @@ def _existing(folder: Path) -> list[Path]:
     return [folder] if folder.is_dir() else []
 
 
-def _every_card(game: CardGame) -> list[Card]:
+def _every_card(game: GameDefinition) -> list[Card]:
     return read_course_cards(every_card_file(game))
 
 
-def _known_scenarios(game: CardGame) -> dict[str, Json]:
+def _known_scenarios(game: GameDefinition) -> dict[str, Json]:
     files = card_scenario_files(game)
     labels = (file.relative_to(SOLUTION).as_posix() for file in files)
     return dict(zip(labels, read_course_cards(files), strict=True))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from cardwright.documents.problems import BadFiles
 from cardwright.documents.reading import read_past_slips
-from cardwright.documents.shapes import shape_problems
+from cardwright.documents.schema_messages import shape_problems
 from cardwright.support.text import quote
 
 RATCHET_NAME = "ratchet.json"

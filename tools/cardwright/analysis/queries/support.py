@@ -9,17 +9,16 @@ from cardwright.analysis.queries.project import (
     reference_project,
     whole_game_project,
 )
-from cardwright.analysis.queries.trial import FRAMES, Trial, Verdict
+from cardwright.analysis.queries.trial import Trial, Verdict
 from cardwright.analysis.queries.words import dictionary
-from cardwright.course.games import TAVERN, CardGame
+from cardwright.course.card_sets import frame_keys, read_course_cards
+from cardwright.course.definition import GameDefinition
 from cardwright.course.modules import Stage, modules_of
+from cardwright.course.registry import default_game
 from cardwright.course.schema import card_parts
-from cardwright.documents.cards import read_course_cards
 from cardwright.documents.mentions import Card
 from cardwright.engines.connection import connect
 from cardwright.engines.spec import EngineSpec
-
-_PLAIN_TYPES = ("card.type.minion", "card.type.creature", "card.type.unit")
 
 
 @dataclass(frozen=True)
@@ -43,7 +42,7 @@ def card_support(trial: Trial, names: Sequence[str]) -> list[CardSupport]:
     return [CardSupport(name, trial.verdict(name), evidence.lacked_by(name)) for name in names]
 
 
-def ranked_words(cards: Sequence[CardSupport], game: CardGame = TAVERN) -> list[MissingWord]:
+def ranked_words(cards: Sequence[CardSupport], game: GameDefinition) -> list[MissingWord]:
     needed_by = Counter(word for card in cards for word in card.lacks)
     unlocks = Counter(card.lacks[0] for card in cards if len(card.lacks) == 1)
     words = (
@@ -53,7 +52,7 @@ def ranked_words(cards: Sequence[CardSupport], game: CardGame = TAVERN) -> list[
     return sorted(words, key=lambda each: (-each.unlocks, -each.needed_by, each.module, each.word))
 
 
-def first_stages(game: CardGame) -> dict[str, Stage]:
+def first_stages(game: GameDefinition) -> dict[str, Stage]:
     """Each word, with the stage that first hands out a card that uses it."""
     stages: dict[str, Stage] = {}
     for stage in (stage for module in modules_of(game) for stage in module.stages):
@@ -65,7 +64,7 @@ def first_stages(game: CardGame) -> dict[str, Stage]:
 
 def classic_score(spec: EngineSpec) -> tuple[int, int]:
     """How many cards of the Classic set pass on this engine, and of how many."""
-    project = classic_project(reference_project())
+    project = classic_project(reference_project(default_game()))
     with connect(spec) as engine:
         trial = Trial(engine, project, seeds=1)
         passes = [trial.verdict(card["name"]).passed for card in project.cards]
@@ -117,14 +116,15 @@ class _Evidence:
             if (verdict := trial.verdict(name)).passed:
                 return True
             failures += [verdict.module] if verdict.module else []
-        reached, entry = self._trial.project.module, dictionary(self._game)[word]
+        reached, entry = self._trial.project.level.module, dictionary(self._game)[word]
         if max(entry.module, entry.schema.get("x-live", 0)) <= reached:
             # A scenario that also needs later modules would fail with or without this word.
             failures = [module for module in failures if module <= reached]
         return not failures
 
 
-def _is_built_separately(word: str, game: CardGame) -> bool:
+def _is_built_separately(word: str, game: GameDefinition) -> bool:
     """A required key comes with the word that it belongs to, and the frame with any card."""
-    is_frame = word.removeprefix("card.") in FRAMES[game] or word in _PLAIN_TYPES
+    plain = next(iter(game.cards.stats), None)  # The first type that has stats needs no words.
+    is_frame = word.removeprefix("card.") in frame_keys(game) or word == f"card.type.{plain}"
     return word in dictionary(game) and not (is_frame or dictionary(game)[word].required)

@@ -5,33 +5,19 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from cardwright.analysis.queries.project import Project
-from cardwright.course.games import HEIST, STACK, TAVERN
+from cardwright.course.card_sets import keys_beyond_the_frame
+from cardwright.course.levels import Level
+from cardwright.course.modules import modules_of
 from cardwright.course.schema import card_parts
-from cardwright.documents.mentions import Card, named_by, strings_in
+from cardwright.documents.mentions import Card, named_by
 from cardwright.engines.connection import Engine, connect
 from cardwright.engines.faults import Fault
 from cardwright.play.driver.session import Session
 from cardwright.play.scenarios.batch import play_file
-from cardwright.play.scenarios.results import Json, ScenarioResult
-from cardwright.play.scenarios.setup import hero_of
-from cardwright.play.scenarios.table import PLAYERS
+from cardwright.play.scenarios.dialect import dialect_of
+from cardwright.play.scenarios.results import ScenarioResult
 from cardwright.support.errors import CannotVerify
-
-# What is printed round a card's text. A card with nothing else is vanilla.
-_EVERY_FRAME = frozenset({"name", "type", "flavor", "cost"})
-FRAMES = {
-    TAVERN: _EVERY_FRAME | {"class", "tribe", "token", "attack", "health"},
-    STACK: _EVERY_FRAME | {"game", "token", "attack", "health"},
-    HEIST: _EVERY_FRAME | {"game", "power"},
-}
-# The types of card that fight -> their printed stats, each with its key in `list_cards`.
-_FIGHTERS = {
-    "minion": {"attack": "attack", "health": "health"},
-    "creature": {"attack": "attack", "health": "health"},
-    "unit": {"power": "attack"},
-    "leader": {"power": "attack"},
-}
-_HEROES_SINCE = 14
+from cardwright.support.json_values import Json, strings_in
 
 
 @dataclass(frozen=True)
@@ -49,7 +35,7 @@ def open_trial(project: Project, seeds: int = 3) -> Iterator["Trial"]:
     with connect(project.spec) as engine:
         try:
             engine.begin_test()
-            Session(engine, project.module, []).load_cards()
+            Session(engine, project.level, []).load_cards()
         except Fault as fault:
             raise CannotVerify(
                 f"The engine cannot load even an empty list of cards: {fault}",
@@ -61,6 +47,7 @@ def open_trial(project: Project, seeds: int = 3) -> Iterator["Trial"]:
 class Trial:
     def __init__(self, engine: Engine, project: Project, seeds: int) -> None:
         self.engine, self.project, self.seeds = engine, project, seeds
+        self._dialect = dialect_of(project.game)
         self._pool = [*project.others, *project.cards]
         self._cards = {card["name"]: card for card in self._pool if card["type"] != "keyword"}
         self._words: dict[int, dict[str, int]] = {}
@@ -107,11 +94,11 @@ class Trial:
         self, file: Json, scenario: Json, instead: Card | None, replay: bool
     ) -> tuple[ScenarioResult, int]:
         cast = self.cast_of(file, scenario)
-        module = self._module_for(cast)
+        module = max(self._module_for(cast), self._dialect.first_module_for(scenario))
         while True:
             result = self._play_at(module, file, scenario, cast, instead, replay)
             # Its steps may be of a later module than its cards, and the engine may have them.
-            if (needed := _module_asked_for(result)) <= module:
+            if (needed := (result.failure and result.failure.playable_from) or 0) <= module:
                 return result, module
             module = needed
 
@@ -124,15 +111,13 @@ class Trial:
         instead: Card | None,
         replay: bool,
     ) -> ScenarioResult:
-        sides = [scenario.get("setup", {}).get(player, {}) for player in PLAYERS]
-        game = self.project.game
-        has_heroes = game == TAVERN and module >= _HEROES_SINCE
-        heroes = [hero_of(side, self._pool) for side in sides] if has_heroes else []
-        cards = named_by([game.filler, heroes, [card["name"] for card in cast]], self._pool)
+        level = Level(self.project.game, module)
+        implied = self._dialect.cards_implied(scenario, self._pool, level)
+        cards = named_by([implied, [card["name"] for card in cast]], self._pool)
         if instead:
             cards = [instead if card is self._cards[instead["name"]] else card for card in cards]
         [result] = play_file(
-            self.engine, cards, file | {"scenarios": [scenario]}, module, self.seeds, replay
+            self.engine, cards, file | {"scenarios": [scenario]}, level, self.seeds, replay
         )
         return result
 
@@ -141,29 +126,31 @@ class Trial:
             module = self._module_for(self.family(name))
             return Verdict(False, f"does not load: {failure}", module=module)
         card = self._cards[name]
-        files = self.files_about(name) or _vanilla_weapon_files(card)
-        # The other games are rebuilt from their logs only in a late stage, and no card is to blame.
-        replay = self.project.game == TAVERN
+        implied = [{"scenarios": [each]} for each in self._dialect.scenarios_implied(card)]
+        files = self.files_about(name) or implied
+        # A game that one module builds is rebuilt from its log only in a late stage.
+        replay = len(modules_of(self.project.game)) != 1
         for file in files:
             for scenario in file["scenarios"]:
                 result, module = self._climb(file, scenario, None, replay)
                 if result.status != "passed":
                     cause = f'fails "{result.name}": {first_line(result.message)}'
                     return Verdict(False, cause, module=module)
-        if files or card.keys() <= FRAMES[self.project.game]:
+        if files or not keys_beyond_the_frame(card):
             return Verdict(True)
         return Verdict(False, "loads, and has no scenario", untested=True)
 
     def _load(self, card: Card) -> str:
         family = self.family(card["name"])
+        level = Level(self.project.game, self._module_for(family))
         try:
             self.engine.begin_test()
-            listed = Session(self.engine, self._module_for(family), family).load_cards().cards()
+            listed = Session(self.engine, level, family).load_cards().cards()
         except Fault as fault:
             return first_line(fault.message) or "the engine gave no reason"
         if card["name"] not in listed:
             return "`list_cards` leaves it out"
-        stats = _FIGHTERS.get(card["type"], {})
+        stats = self.project.game.cards.stats.get(card["type"], {})
         printed = {**({"type": "type"} if stats else {}), "cost": "cost", **stats}
         for key, listed_as in printed.items():
             if key in card and (found := listed[card["name"]][listed_as]) != card[key]:
@@ -171,32 +158,18 @@ class Trial:
         return ""
 
     def _module_for(self, cards: Sequence[Card]) -> int:
-        return max([self.project.module, *self.words(cards).values()])
+        reached = self.project.level.module
+        return (
+            max([reached, *self.words(cards).values()])
+            if self.project.game.is_in_course
+            else reached
+        )
 
 
 def first_line(text: str) -> str:
     return text.strip().partition("\n")[0]
 
 
-def _vanilla_weapon_files(card: Card) -> list[Json]:
-    """`list_cards` shows no Durability, so a weapon with no text is tried by equipping it."""
-    if card.keys() - FRAMES[TAVERN] != {"durability"}:
-        return []
-    stats = {
-        "card": f"p0:{card['name']}",
-        "attack": card["attack"],
-        "durability": card["durability"],
-    }
-    scenario = {"name": "equip-it", "setup": {"p0": {"weapon": card["name"]}}, "expect": [stats]}
-    return [{"scenarios": [scenario]}]
-
-
 def _names_in(scenario: Json) -> list[str]:
     """Every string that could be a card's name, with any "p0:" taken off."""
     return [part for text in strings_in(scenario) for part in (text, text.partition(":")[2])]
-
-
-def _module_asked_for(result: ScenarioResult) -> int:
-    if result.missing:  # Perhaps a hero's power.
-        return _HEROES_SINCE
-    return (result.failure and result.failure.playable_from) or 0

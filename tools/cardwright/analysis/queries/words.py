@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from functools import cache
 
-from cardwright.course.games import TAVERN, CardGame
+from cardwright.course.definition import GameDefinition
 from cardwright.course.schema import Schema, whole_schema
 from cardwright.course.vocabulary import Word, groups
 
 
 @cache
-def dictionary(game: CardGame = TAVERN) -> dict[str, Word]:
+def dictionary(game: GameDefinition) -> dict[str, Word]:
     """Every group ("aura") and every word ("aura.zone")."""
     found = groups(whole_schema(game)).values()
     return {word.name: word for group in found for word in _all(group)}

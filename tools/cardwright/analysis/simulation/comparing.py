@@ -1,75 +1,117 @@
-"""Playing the same commands on two engines, as far as their first difference."""
+"""Playing the reference's game again on another engine, as far as their first difference."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from cardwright.analysis.simulation.decks import opening
 from cardwright.analysis.simulation.running import Plan
-from cardwright.course.schema import card_schema
 from cardwright.engines.connection import Engine
-from cardwright.play.bots.games import moves
-from cardwright.play.bots.players import BOTS
+from cardwright.engines.direct import DirectReference
+from cardwright.engines.faults import Fault
+from cardwright.play.actions import Action
+from cardwright.play.bots.strategies import BOTS
+from cardwright.play.bots.whole_games import moves
 from cardwright.play.captures.capture import Capture
-from cardwright.play.captures.match import Match
-from cardwright.play.captures.places import Json, as_command, places_in
 from cardwright.play.captures.recording import Recording
 from cardwright.play.captures.replaying import Replay
-from cardwright.play.captures.words import command_in_words
-from cardwright.play.driver.canonical import Renumbering
-from cardwright.play.driver.views import View
-from cardwright.play.scenarios.differences import require_same_view
-from cardwright.play.scenarios.results import Mismatch
-
-# An action on the reference, after the view in which it was taken.
-Move = tuple[View, Json]
+from cardwright.play.match import Match, Opening
+from cardwright.play.mismatch import Mismatch
+from cardwright.play.renumbering import with_ids_changed
+from cardwright.play.rules_text import unchecked_schema
+from cardwright.play.scenarios.positions import Move
+from cardwright.play.snapshots import Observer, Snapshot, lock_step
 
 
 @dataclass(frozen=True)
-class Difference:
+class Disagreement:
     message: str
-    # The reference's game.
+    # The reference's game, and its moves as far as the difference.
     capture: Capture
     moves: list[Move]
 
 
-def first_difference(plan: Plan, number: int, own: Engine, reference: Engine) -> Difference | None:
-    subject, seed = plan.subject, plan.seed_of(number)
-    start = opening(plan.decks, subject.cards, subject.module, seed)
+@dataclass(frozen=True)
+class _LeadGame:
+    """The reference's game, with its ids renumbered."""
 
-    def begin(engine: Engine) -> Match:
-        engine.begin_test()
-        library = engine.shared_library(subject.cards, card_schema(subject.module))
-        return Match.start(engine, library, start)
+    opening: Opening
+    snapshots: list[Snapshot]
+    actions: list[Action]
 
-    recording, made, offers = Recording(start), [], []
-    recording.begin(match := begin(reference))
-    for action in moves(match, [BOTS[bot] for bot in plan.bots], seed, start.has_mulligan):
-        made.append((recording.view, action))
-        offers.append(_offered(recording))
-        recording.act(action)
-    capture, views = recording.capture(subject.cards), [*(view for view, _ in made), recording.view]
-    replay = Replay(capture, lambda: begin(own))
-    for at, (view, offer) in enumerate(zip(views, [*offers, set()], strict=True)):
-        if divergence := replay.run(at):
-            return Difference(replay.explain(divergence), capture, made[:at])
+
+class Comparer:
+    def __init__(self, plan: Plan, own: Engine) -> None:
+        self._plan, self._own, subject = plan, own, plan.subject
+        self._bots = [BOTS[name] for name in plan.bots]
+        self._reference = DirectReference()
+        schema = unchecked_schema(subject.level.game)
+        self._library = self._reference.load_cards(subject.cards, schema)
+
+    def disagreement(self, number: int) -> Disagreement | None:
+        """The contract gives only the whole log, so it is read at every step only to explain."""
+        if (quick := self._compare(number, every_log=False)) is None:
+            return None
+        lead, agreed, problem = self._compare(number, every_log=True) or quick
+        made: list[Move] = list(
+            zip((each.view for each in lead.snapshots), lead.actions[:agreed], strict=False)
+        )
+        found = problem.actual if isinstance(problem, Mismatch) else None
+        if isinstance(found, dict) and "action" in found:  # Only the learner's engine allows it.
+            made.append((lead.snapshots[agreed].view, found))
+        capture = self._capture(number)
+        # Where `repro` would see the difference too, it is put in the same words and numbers.
+        replay = Replay(capture, lambda: self._start_own(lead.opening))
+        divergence = replay.run(agreed)
+        text = replay.explain(divergence) if divergence else str(problem)
+        return Disagreement(text[:1].upper() + text[1:], capture, made)
+
+    def _compare(self, number: int, every_log: bool) -> tuple[_LeadGame, int, Exception] | None:
+        """The game, the number of the command at which the engines part, and how they do."""
+        lead, agreed = self._lead(number, every_log), 0
+        self._load_own()  # An engine that cannot load its cards has no game to differ in.
         try:
-            expected, actual = (Renumbering().view(each) for each in (view, replay.recording.view))
-            require_same_view(expected, actual, f"After command {at}")
-        except Mismatch as mismatch:
-            return Difference(mismatch.message, capture, made[:at])
-        if odd := offer ^ _offered(replay.recording):
-            verb = "leaves out" if min(odd) in offer else "wrongly lists"
-            message = f"After command {at}, `legal_actions` {verb}: {min(odd)}."
-            return Difference(message, capture, [*made[:at], *_move(min(odd), replay)])
-    return None
+            for _ in lock_step(lead.snapshots, self._follow(lead)):
+                agreed += 1
+        except (Mismatch, Fault) as problem:
+            return lead, agreed, problem
+        return None
 
+    def _lead(self, number: int, every_log: bool) -> _LeadGame:
+        opening, reference = self._plan.opening(number), self._reference
+        match, observer = Match.start(reference, self._library, opening), Observer(opening.level)
+        game = _LeadGame(opening, [], [])
 
-def _offered(recording: Recording) -> set[str]:
-    places = places_in(recording.view)
-    return {command_in_words(as_command(each, places)) for each in recording.match.actions()}
+        def look(is_last: bool) -> None:
+            at = len(game.snapshots)
+            is_sampled = at & (at - 1) == 0  # Commands 1, 2, 4, 8...
+            log = reference.log(match.handle) if every_log or is_last or is_sampled else None
+            step, view = f"command {at}" if at else "set-up", reference.view(match.handle)
+            game.snapshots.append(observer.snapshot(step, None, view, log, match.offered))
 
+        for action in moves(match, self._bots, self._plan.seed_of(number), opening.has_mulligan):
+            look(is_last=False)
+            game.actions.append(with_ids_changed(action, observer.numbering.number))
+            match.act(action)
+        look(is_last=True)
+        return game
 
-def _move(words: str, replay: Replay) -> list[Move]:
-    """An action that only the learner's engine lists, in that engine's own view and ids."""
-    played, places = replay.recording, places_in(replay.recording.view)
-    actions = played.match.actions()
-    return [(played.view, a) for a in actions if command_in_words(as_command(a, places)) == words]
+    def _follow(self, lead: _LeadGame) -> Iterator[Snapshot]:
+        game, observer = self._start_own(lead.opening).handle, Observer(lead.opening.level)
+        for action, expected in zip([None, *lead.actions], lead.snapshots, strict=True):
+            own = action and with_ids_changed(action, observer.numbering.id)
+            refusal, view, actions, log = self._own.step(game, own, bool(expected.log))
+            code = refusal.code if refusal else None
+            yield observer.snapshot(expected.step, code, view, log, actions)
+
+    def _load_own(self) -> object:
+        self._own.begin_test()
+        return self._own.shared_library(self._plan.subject.cards, self._plan.subject.schema)
+
+    def _start_own(self, opening: Opening) -> Match:
+        return Match.start(self._own, self._load_own(), opening)
+
+    def _capture(self, number: int) -> Capture:
+        recording = Recording(opening := self._plan.opening(number))
+        recording.begin(match := Match.start(self._reference, self._library, opening))
+        for action in moves(match, self._bots, self._plan.seed_of(number), opening.has_mulligan):
+            recording.act(action)
+        return recording.capture(self._plan.subject.cards)

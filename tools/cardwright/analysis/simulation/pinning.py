@@ -5,13 +5,14 @@ from contextlib import suppress
 from dataclasses import replace
 
 from cardwright.engines.faults import Fault
-from cardwright.play.bots.games import moves
-from cardwright.play.bots.players import default_bot
+from cardwright.play.bots.strategies import default_bot
+from cardwright.play.bots.whole_games import moves
 from cardwright.play.captures.capture import Capture
-from cardwright.play.captures.match import Match
-from cardwright.play.captures.places import Json, as_action, as_command, places_in
 from cardwright.play.captures.recording import Recording
+from cardwright.play.match import Match
+from cardwright.play.places import as_action, as_command, places_in
 from cardwright.support.errors import CannotVerify
+from cardwright.support.json_values import Json
 
 
 def repinned(

@@ -13,19 +13,19 @@ from typing import Any
 
 import psutil
 
-from cardwright.analysis.simulation.decks import opening
 from cardwright.engines.connection import connect
 from cardwright.engines.direct import DirectReference
 from cardwright.engines.faults import EngineTimeout, Fault
 from cardwright.engines.spec import REFERENCE, EngineSpec
-from cardwright.play.bots.games import moves
-from cardwright.play.bots.players import BOTS
+from cardwright.play.bots.strategies import BOTS
+from cardwright.play.bots.whole_games import moves
 from cardwright.play.captures.capture import Capture
 from cardwright.play.captures.chain import head_of
-from cardwright.play.captures.match import Match
-from cardwright.play.captures.places import Json
 from cardwright.play.captures.recording import Recording
-from cardwright.play.driver.subject import Subject
+from cardwright.play.decks import decks_of
+from cardwright.play.match import Match, Opening
+from cardwright.play.subject import Subject
+from cardwright.support.json_values import Json
 
 _GAMES_A_TASK = 10
 # A game is far longer than a test, above all for a bot that plays each move on a copy.
@@ -46,6 +46,10 @@ class Plan:
 
     def seed_of(self, game: int) -> int:
         return int(hashlib.sha256(f"{self.seed}:{game}".encode()).hexdigest()[:8], 16)
+
+    def opening(self, game: int) -> Opening:
+        level, cards = self.subject.level, self.subject.cards
+        return decks_of(level.game).opening(self.decks, cards, level, self.seed_of(game))
 
 
 @dataclass(frozen=True)
@@ -96,8 +100,7 @@ class Runner:
 
     def _play_unrecorded(self, library: Any, number: int) -> Played:
         """The contract gives only the whole log, so it is read once, at the end."""
-        subject, seed = self._plan.subject, self._plan.seed_of(number)
-        start = opening(self._plan.decks, subject.cards, subject.module, seed)
+        seed, start = self._plan.seed_of(number), self._plan.opening(number)
         actions, began = 0, _cpu_seconds()
         match = Match.start(self._engine, library, start)
         match.view()
@@ -112,7 +115,7 @@ class Runner:
         """`fault` is what an earlier try ended in. It stands even if it does not happen again."""
         subject, seed = self._plan.subject, self._plan.seed_of(number)
         library = self._fresh_library()
-        recording = Recording(opening(self._plan.decks, subject.cards, subject.module, seed))
+        recording = Recording(self._plan.opening(number))
         began = _cpu_seconds()
         try:
             recording.begin(match := Match.start(self._engine, library, recording.opening))
@@ -128,8 +131,7 @@ class Runner:
         return Played(number, len(recording.commands), seconds, head_of(log), winner, capture, hung)
 
     def _play_directly(self, engine: DirectReference, number: int) -> Played:
-        subject, seed = self._plan.subject, self._plan.seed_of(number)
-        start = opening(self._plan.decks, subject.cards, subject.module, seed)
+        seed, start = self._plan.seed_of(number), self._plan.opening(number)
         actions, began = 0, time.process_time()
         match = Match.start(engine, self._direct_library, start)
         for action in moves(match, self._bots, seed, start.has_mulligan):

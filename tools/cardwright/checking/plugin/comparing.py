@@ -1,81 +1,90 @@
-"""The two sides of a failed `==`, as text. The driver's ids show themselves by name."""
+"""The two sides of a failed `==`, as text. The driver's ids are shown by name."""
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Mapping
 from hashlib import sha256
 
 from cardwright.checking.plugin.failure import Comparison
-from cardwright.play.driver.canonical import Actions
-from cardwright.play.driver.ids import Labels
-from cardwright.play.driver.words import describe
+from cardwright.play.actions import Actions
+from cardwright.play.differences import Difference, are_alike, differences
+from cardwright.play.events import Event
+from cardwright.play.ids import Id, Labels, label, name_in
+from cardwright.play.renumbering import Renumbering
+from cardwright.play.words import describe_action, describe_event
 
-_ID = re.compile(r"#-?\d+")
 _SHORT_LIST = 50
 
 
-class _Absent:
-    def __repr__(self) -> str:
-        return "(no such key)"
+class _Renumbered(Mapping[int, str]):
+    """Labels whose numbers say only which card was shown first, and so suit every engine."""
+
+    def __init__(self, labels: Labels) -> None:
+        self._labels, self._numbering = labels, Renumbering()
+
+    def __getitem__(self, id: int) -> str:
+        return label(name_in(self._labels.get(id, "")), self._numbering.number(id))
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._labels)
+
+    def __len__(self) -> int:
+        return len(self._labels)
 
 
 def compare(expected: object, actual: object, labels: Labels) -> Comparison:
-    if isinstance(expected, list) and isinstance(actual, list) and not _nested(expected, actual):
-        left, right = ([show(item, labels) for item in side] for side in (expected, actual))
+    if isinstance(expected, list) and isinstance(actual, list) and not are_alike(expected, actual):
+        sides = expected, actual
         if isinstance(expected, Actions) or isinstance(actual, Actions):
-            left, right = _sorted(left), _sorted(right)
+            sides = _by_name(expected, labels), _by_name(actual, labels)
+        left, right = ([show(item, labels) for item in side] for side in sides)
         plain = all(type(item) in (int, str) for item in (*expected, *actual))
         if not plain or max(len(", ".join(side)) for side in (left, right)) > _SHORT_LIST:
             return Comparison(tuple(left), tuple(right), itemised=True)
-    parts = list(_differences(expected, actual, "")) or [("", expected, actual)]
+    parts = list(differences(expected, actual)) or [Difference((), expected, actual)]
     return Comparison(
-        expected=tuple(show(part, labels) for _, part, _ in parts),
-        actual=tuple(show(part, labels) for _, _, part in parts),
-        paths=tuple(path for path, _, _ in parts),
+        expected=tuple(show(part.expected, labels) for part in parts),
+        actual=tuple(show(part.actual, labels) for part in parts),
+        paths=tuple("".join(f"[{key!r}]" for key in part.path) for part in parts),
     )
 
 
 def digest(*parts: str) -> str:
-    """A short hash that is the same whichever ids the engine chose."""
-    numbers: dict[str, int] = {}
-    text = _ID.sub(lambda id: f"#{numbers.setdefault(id[0], len(numbers))}", "\n".join(parts))
-    return sha256(text.encode("utf-8", "replace")).hexdigest()[:12]
+    return sha256("\n".join(parts).encode("utf-8", "replace")).hexdigest()[:12]
 
 
-def _differences(
-    expected: object, actual: object, path: str
-) -> Iterator[tuple[str, object, object]]:
-    if isinstance(expected, dict) and isinstance(actual, dict):
-        left, right = dict(expected), dict(actual)
-        for key in sorted(left | right, key=str):
-            sides = left.get(key, _Absent()), right.get(key, _Absent())
-            yield from _differences(*sides, f"{path}[{key!r}]")
-    elif isinstance(expected, list) and isinstance(actual, list) and _nested(expected, actual):
-        for index, pair in enumerate(zip(expected, actual, strict=True)):
-            yield from _differences(*pair, f"{path}[{index}]")
-    elif expected != actual:
-        yield path, expected, actual
-
-
-def _nested(expected: list[object], actual: list[object]) -> bool:
-    """Whether these are the same players or cards, so that it is their insides that differ."""
-    return len(expected) == len(actual) and all(
-        isinstance(left, dict)
-        and isinstance(right, dict)
-        and left.get("id") == right.get("id")
-        and not {"event", "action"} & left.keys()
-        for left, right in zip(expected, actual, strict=True)
-    )
+def digest_of_difference(where: str, expected: object, actual: object, labels: Labels) -> str:
+    """A short hash of how two values differ, which is the same whichever ids the engine chose."""
+    found = compare(expected, actual, _Renumbered(labels))
+    return digest(where, *found.paths, *found.expected, "but", *found.actual)
 
 
 def show(value: object, labels: Labels) -> str:
-    if isinstance(value, dict) and {"id", "name"} <= value.keys() and "event" not in value:
-        return f"{value['name']} #{value['id']}"
-    if isinstance(value, list):
-        return f"[{', '.join(show(item, labels) for item in value)}]"
+    """Like `repr`, with names for ids, and with events and actions in words."""
+    if isinstance(value, Id):
+        return labels.get(value, repr(value))
+    if isinstance(value, Event):
+        value = value.as_json()
+    if isinstance(value, dict):
+        if "event" in value or "action" in value:
+            return (describe_event if "event" in value else describe_action)(value, labels)
+        if {"id", "name"} <= value.keys():
+            return label(value["name"], None) + _number_in(labels, value["id"])
+        items = (f"{show(key, labels)}: {show(each, labels)}" for key, each in value.items())
+        return f"{{{', '.join(items)}}}"
+    if isinstance(value, list | tuple):
+        inside = ", ".join(show(item, labels) for item in value)
+        return f"[{inside}]" if isinstance(value, list) else f"({inside}{',' * (len(value) == 1)})"
     if isinstance(value, set) and value:
-        return f"{{{', '.join(_sorted(show(item, labels) for item in value))}}}"
-    return describe(value, labels)
+        return f"{{{', '.join(show(item, labels) for item in _by_name(value, labels))}}}"
+    return repr(value)
 
 
-def _sorted(texts: Iterable[str]) -> list[str]:
-    return sorted(texts, key=lambda text: (_ID.sub("", text), text))
+def _number_in(labels: Labels, id: int) -> str:
+    return f" #{labels.get(id, f'#{id}').rpartition('#')[2]}"
+
+
+def _by_name(items: list[object] | set[object], labels: Labels) -> list[object]:
+    """Sorted by what they say, and only then by their ids."""
+    if isinstance(labels, _Renumbered):
+        labels = labels._labels
+    names = {id: name_in(text) for id, text in labels.items()}
+    return sorted(items, key=lambda item: (show(item, names), show(item, labels)))

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 import pytest
 
-from cardwright.checking.plugin.capture import capture
+from cardwright.checking.plugin.diagnosis import as_failure
 from cardwright.checking.plugin.failure import Failure, Status
-from cardwright.checking.plugin.lean import LeanSession
-from cardwright.checking.plugin.library import CardSource, library_for
+from cardwright.checking.plugin.library import CardSource, library_for, with_course_cards
+from cardwright.checking.plugin.minimal_library import MinimalSession
 from cardwright.checking.plugin.origin import Origin, course_origin
 from cardwright.checking.plugin.report import render
 from cardwright.checking.plugin.scenario_tests import (
@@ -19,9 +19,11 @@ from cardwright.checking.plugin.scenario_tests import (
     ScenarioTest,
     looks_like_scenarios,
 )
-from cardwright.course.games import GAMES, TAVERN, CardGame
+from cardwright.course.definition import GameDefinition
 from cardwright.course.layout import PRACTICE
-from cardwright.course.modules import Module, game_modules_through, layer_of, modules_through
+from cardwright.course.levels import Level, level_reached
+from cardwright.course.modules import Module, modules_through
+from cardwright.course.registry import default_game, find_game, game_names
 from cardwright.engines.connection import connect
 from cardwright.engines.faults import SetUpWrongly
 from cardwright.engines.spec import EngineSpec
@@ -43,8 +45,8 @@ class OwnTests:
 
     folder: Path
     module: Module
-    # The number that stands for each game as far as the learner has built it.
-    layer: Callable[[CardGame], int]
+    # Each game as far as the learner has built it.
+    level: Callable[[GameDefinition], Level]
 
 
 def rule_ids(item: pytest.Item) -> tuple[str, ...]:
@@ -71,7 +73,7 @@ class CourseTests:
         self._own_tests = own_tests
         self._trust_files = trust_files
         # These belong to the test that is running: a session for each game, and the one last used.
-        self._sessions: dict[CardGame, Session] = {}
+        self._sessions: dict[GameDefinition, Session] = {}
         self._session: Session | None = None
         self._compared: tuple[object, object] | None = None
 
@@ -182,12 +184,12 @@ class CourseTests:
                 pytrace=False,
             )
         origin = item.stash[ORIGIN]
-        # A learner's own tests go on meaning the tavern when later modules bring other games.
-        game = TAVERN if origin.is_learners_own else origin.module.game
+        # A learner's own tests go on meaning the first game when later modules bring others.
+        game = default_game() if origin.is_learners_own else origin.module.game
         if game_name is not None:
-            if game_name not in GAMES:
-                raise SetUpWrongly(f"The games are {', '.join(GAMES)}, and not {game_name!r}.")
-            game = GAMES[game_name]
+            if game_name not in (names := game_names()):
+                raise SetUpWrongly(f"The games are {', '.join(names)}, and not {game_name!r}.")
+            game = find_game(game_name)
         if origin.module.number < game.first_module:
             raise SetUpWrongly(
                 f"The test plays {game.title}, which arrives in module {game.first_module}."
@@ -197,23 +199,22 @@ class CourseTests:
         self._session = self._sessions[game]
         return self._session
 
-    def _new_session(self, item: Any, origin: Origin, game: CardGame) -> Session:
+    def _new_session(self, item: Any, origin: Origin, game: GameDefinition) -> Session:
         own = self._own_tests if self._is_own(item.path) else None
-        module = own.layer(game) if own else layer_of(game, origin.module.number)
+        level = own.level(game) if own else level_reached(game, origin.module.number)
         if (origin.stage is not None and origin.module.exercise) or self._practised_in(item.path):
             exercise = self._exercise_for(item)
             cards, engine = exercise.library("yours"), exercise.engine("yours")
         elif game == origin.module.game:
             cards, engine = library_for(origin, self._learner_cards), self._engine
         else:
-            source = self._learner_cards if origin.is_learners_own else lambda _: []
-            cards = library_for(Origin(game_modules_through(module)[-1]), source)
-            engine = self._engine
+            own_cards = self._learner_cards(origin, game) if origin.is_learners_own else []
+            cards, engine = with_course_cards(own_cards, level), self._engine
         if not self._sessions:
             engine.begin_test()
         if origin.stage is None or isinstance(item, ScenarioTest):
-            return Session(engine, module, cards)
-        return LeanSession(engine, module, cards, item.path)
+            return Session(engine, level, cards)
+        return MinimalSession(engine, level, cards, item.path)
 
     def _exercise_for(self, item: Any) -> "Exercise":
         from cardwright.checking.plugin.exercise import Exercise
@@ -231,7 +232,7 @@ class CourseTests:
             return None  # An ordinary unit test, of which pytest gives the better account.
         printed = session.engine.output() if session else ""
         scene = session.scene() if session else Scene(None, None, {})
-        failure = capture(error, item.path, scene, self._compared, trusted_test=not is_own)
+        failure = as_failure(error, item.path, scene, self._compared, trusted_test=not is_own)
         if failure is None:
             return None
         if failure.status is Status.SET_UP_WRONGLY and origin.stage is not None:

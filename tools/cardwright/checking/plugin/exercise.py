@@ -14,11 +14,13 @@ from cardwright.analysis.queries.census import census
 from cardwright.analysis.queries.project import folder_project
 from cardwright.analysis.queries.ratchet import Outcome, run_ratchet
 from cardwright.analysis.queries.trial import open_trial
+from cardwright.course.card_sets import read_course_cards
 from cardwright.course.layout import PRACTICE
+from cardwright.course.levels import level_of
 from cardwright.course.modules import Module, card_files
 from cardwright.course.stages.derive import write_sources
 from cardwright.course.stages.exercise import answered_files, exercise_table, starting_files
-from cardwright.documents.cards import read_cards, read_course_cards
+from cardwright.documents.cards import read_cards
 from cardwright.documents.reading import read_json
 from cardwright.documents.scenarios import read_scenario_file
 from cardwright.engines.connection import Engine, connect
@@ -26,8 +28,9 @@ from cardwright.engines.faults import NotStarted
 from cardwright.engines.sources import find_sources
 from cardwright.engines.spec import EngineSpec, Limits
 from cardwright.play.scenarios.play import play_scenario
-from cardwright.play.scenarios.results import Json, ScenarioResult
+from cardwright.play.scenarios.results import ScenarioResult
 from cardwright.support.errors import BadInput
+from cardwright.support.json_values import Json
 
 __tracebackhide__ = True
 
@@ -41,6 +44,7 @@ class Exercise:
     def __init__(self, module: Module, root: Path | None, limits: Limits) -> None:
         """`root` is the workspace. With None, the course's answers stand in for a learner's."""
         self._module = module
+        self._level = level_of(module.number)
         self._root = root
         self._limits = limits
         self._cleanup = ExitStack()
@@ -85,21 +89,23 @@ class Exercise:
         """Only on "yours" are the cards the learner's. `change` is applied to every card first."""
         cards = self.library("yours" if on == "yours" else "unfixed")
         cards = list(map(change, cards)) if change else cards
-        return play_scenario(self.engine(on), cards, scenario, self._module.number)
+        return play_scenario(self.engine(on), cards, scenario, self._level)
 
     def census(self, query: object, failing_on: Version | None = None) -> list[str]:
         """The handed-out practice cards that match; or those that the learner's tests fail."""
-        names = sorted(hit.name for hit in census(str(query), self._own_cards("unfixed")))
+        names = sorted(
+            hit.name for hit in census(str(query), self._own_cards("unfixed"), self._level.game)
+        )
         if failing_on is None:
             return names
-        project = folder_project(self._folder("yours"), self._module.number, self._spec(failing_on))
+        project = folder_project(self._folder("yours"), self._level, self._spec(failing_on))
         with open_trial(project) as trial:
             present = {card["name"] for card in project.cards}
             return [name for name in names if name not in present or not trial.verdict(name).passed]
 
     def ratchet(self) -> Outcome:
         folder = self._folder("yours")
-        return run_ratchet(folder_project(folder, self._module.number, self._spec("yours")))
+        return run_ratchet(folder_project(folder, self._level, self._spec("yours")))
 
     def engine(self, on: Version) -> Engine:
         if on not in self._engines:
@@ -117,9 +123,7 @@ class Exercise:
         if on not in self._cards:
             folder = [self._folder(on) / "cards"]
             self._cards[on] = (
-                read_cards(folder, self._module.number)
-                if on == "yours"
-                else read_course_cards(folder)
+                read_cards(folder, self._level) if on == "yours" else read_course_cards(folder)
             )
         return self._cards[on]
 

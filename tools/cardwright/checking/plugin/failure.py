@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum
 
-from cardwright.play.scenarios.results import REPLAY
+from cardwright.play.mismatch import REPLAY
 
 
 class Status(str, Enum):

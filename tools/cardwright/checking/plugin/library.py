@@ -2,52 +2,58 @@
 
 from collections.abc import Callable
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from cardwright.checking.plugin.origin import Origin
-from cardwright.course.games import CardGame, cards_of
+from cardwright.course.card_sets import read_course_cards
+from cardwright.course.definition import GameDefinition
+from cardwright.course.levels import Level, level_of
 from cardwright.course.modules import Module, card_files
-from cardwright.documents.cards import read_cards, read_course_cards
+from cardwright.course.registry import cards_of
+from cardwright.documents.cards import read_cards
 from cardwright.documents.mentions import named_by, with_optional_cards
 from cardwright.engines.faults import NotStarted
 from cardwright.support.errors import BadInput
-from cardwright.workspace.locate import Workspace
 
 Cards = list[dict[str, Any]]
 # Gives the cards that are not the course's, for a drop's test or one of the learner's own.
-CardSource = Callable[[Origin], Cards]
+CardSource = Callable[[Origin, GameDefinition], Cards]
 
 
 def library_for(origin: Origin, learner_cards: CardSource) -> Cards:
     cards = _course_cards(origin.module.number, origin.stage)
     if origin.stage is not None:
         return cards
-    own = cards_of(origin.module.game, learner_cards(origin))
+    own = cards_of(origin.module.game, learner_cards(origin, origin.module.game))
     if origin.is_drop:
         _require_the_drops_card(origin.module, own)
-    return with_optional_cards([*cards, *own], origin.module.number)
+    return with_optional_cards([*cards, *own], level_of(origin.module.number))
 
 
-def answer_cards(origin: Origin) -> Cards:
+def with_course_cards(own: Cards, level: Level) -> Cards:
+    return with_optional_cards([*read_course_cards(level.card_files), *own], level)
+
+
+def answer_cards(origin: Origin, game: GameDefinition) -> Cards:
     return read_course_cards(origin.module.drop.answer_files)
 
 
-def workspace_cards(workspace: Workspace, layer: Callable[[CardGame], int]) -> CardSource:
+def workspace_cards(folder: Path, level_in: Callable[[GameDefinition], Level]) -> CardSource:
     @cache
-    def read(vocabulary: int) -> Cards:
-        return read_cards([workspace.cards], vocabulary) if workspace.cards.is_dir() else []
+    def read(level: Level) -> Cards:
+        return read_cards([folder], level) if folder.is_dir() else []
 
-    def source(origin: Origin) -> Cards:
-        game = origin.module.game
+    def source(origin: Origin, game: GameDefinition) -> Cards:
         # The tests of a module that has yet to be started may still be run.
         try:
-            vocabulary = layer(game)
+            level = level_in(game)
         except BadInput:
-            vocabulary = game.first_module
-        if origin.module.number >= vocabulary or not origin.is_drop:
-            return read(vocabulary)
+            level = Level(game, game.first_module)
+        if origin.module.number >= level.module or not origin.is_drop:
+            return read(level)
         # An earlier drop's schema would refuse the cards that were written since.
-        return named_by(origin.module.drop.card, read(vocabulary))
+        return named_by(origin.module.drop.card, read(level))
 
     return source
 

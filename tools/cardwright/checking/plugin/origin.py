@@ -6,7 +6,7 @@ from pathlib import Path
 
 from cardwright.course.modules import Module, find_module
 from cardwright.course.rulebook import rules
-from cardwright.play.scenarios.results import REPLAY_RULE
+from cardwright.play.mismatch import REPLAY_RULE
 
 _MODULE_FOLDER = re.compile(r"(\d\d)-[\w-]+")
 _STAGE_FILES = {

@@ -1,14 +1,14 @@
 """A failure as plain text, the same under `pytest` and `cardwright check`."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from difflib import SequenceMatcher
 from itertools import zip_longest
 from textwrap import wrap
 
 from cardwright.checking.plugin.failure import Comparison, Failure, Status
 from cardwright.checking.plugin.origin import Origin, origin_of_replays
 from cardwright.course.rulebook import rules
-from cardwright.play.scenarios.results import REPLAY_RULE
+from cardwright.play.differences import Row, side_by_side
+from cardwright.play.mismatch import REPLAY_RULE
 from cardwright.support.text import printable
 
 WIDTH = 100
@@ -109,13 +109,13 @@ def _rules(rule_ids: Sequence[str]) -> Iterator[str]:
 def _comparison(comparison: Comparison) -> list[str]:
     if not comparison.itemised:
         return _last(list(_part_by_part(comparison)))
-    rows = _around_first_difference(paired_rows(comparison))
+    rows = _around_first_difference(side_by_side(comparison.expected, comparison.actual))
     left = max(len("expected"), *(len(expected) for _, expected, _ in rows))
     right = max(len(actual) for _, _, actual in rows)
     if _MARGIN + left + right + 5 > WIDTH + 20:
         return list(_stacked(rows))
-    rows.insert(0, (" ", "expected", "actual"))
-    return [f"{mark} {expected:<{left}} | {actual}" for mark, expected, actual in rows]
+    rows.insert(0, Row(False, "expected", "actual"))
+    return [f"{'>' if row.differs else ' '} {row.expected:<{left}} | {row.actual}" for row in rows]
 
 
 def _part_by_part(comparison: Comparison) -> Iterator[str]:
@@ -127,45 +127,22 @@ def _part_by_part(comparison: Comparison) -> Iterator[str]:
         yield f"> actual    {actual}"
 
 
-_Row = tuple[str, str, str]
-
-
-def paired_rows(comparison: Comparison) -> list[_Row]:
-    """(mark, expected, actual), where the mark is ">" for a difference."""
-    if not comparison.is_reordering:
-        return list(_align(comparison.expected, comparison.actual))
-    # Aligned, an item that has only moved would look missing here and unwanted there.
-    pairs = zip(comparison.expected, comparison.actual, strict=True)
-    return [(" " if left == right else ">", left, right) for left, right in pairs]
-
-
-def _align(expected: Sequence[str], actual: Sequence[str]) -> Iterator[_Row]:
-    """Pairs the items up, so that one missing event does not make all the later ones differ."""
-    matcher = SequenceMatcher(None, expected, actual, autojunk=False)
-    for verdict, left_from, left_to, right_from, right_to in matcher.get_opcodes():
-        pairs = zip_longest(
-            expected[left_from:left_to], actual[right_from:right_to], fillvalue="(nothing)"
-        )
-        for left, right in pairs:
-            yield " " if verdict == "equal" else ">", left, right
-
-
-def _around_first_difference(rows: list[_Row]) -> list[_Row]:
+def _around_first_difference(rows: list[Row]) -> list[Row]:
     if len(rows) <= _MOST_LINES:
         return rows
-    first = next((index for index, row in enumerate(rows) if row[0] == ">"), 0)
+    first = next((index for index, row in enumerate(rows) if row.differs), 0)
     start = max(0, first - 3)
     after = len(rows) - start - _MOST_LINES
     return [
-        *([(" ", f"({start} the same)", "")] if start else []),
+        *([Row(False, f"({start} the same)", "")] if start else []),
         *rows[start : start + _MOST_LINES],
-        *([(" ", f"({after} more)", "")] if after > 0 else []),
+        *([Row(False, f"({after} more)", "")] if after > 0 else []),
     ]
 
 
-def _stacked(rows: Iterable[_Row]) -> Iterator[str]:
-    for mark, expected, actual in rows:
-        if mark == ">":
+def _stacked(rows: Iterable[Row]) -> Iterator[str]:
+    for differs, expected, actual in rows:
+        if differs:
             yield f"  expected  {expected}"
             yield f"> actual    {actual}"
         else:

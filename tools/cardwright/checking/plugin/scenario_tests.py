@@ -9,8 +9,7 @@ from typing import Any
 import pytest
 
 from cardwright.checking.plugin.origin import course_origin
-from cardwright.course.games import TAVERN, game_of
-from cardwright.course.modules import modules_through
+from cardwright.course.registry import game_of
 from cardwright.documents.mentions import with_optional_cards
 from cardwright.engines.faults import SetUpWrongly
 from cardwright.play.driver.session import Session
@@ -70,17 +69,17 @@ class ScenarioTest(pytest.Item):
         file = self.parent.content if isinstance(self.parent, ScenarioFile) else {}
         session = self._session_for(self, game_of(file).name)
         # The module that brings in `rebuild`, or a new game, has stages that come before it.
-        module, origin = modules_through(session.module)[-1], course_origin(self.path)
-        is_new = origin is not None and module.game != TAVERN
-        replay = not is_new and "rebuild" not in module.contract.get("calls", ())
+        level, is_the_courses = session.level, course_origin(self.path) is not None
+        brings_rebuild = "rebuild" not in level.before.contract.calls and not level.is_first
+        replay = not (brings_rebuild or (is_the_courses and level.is_first))
         cards = [dict(card) for card in session.cards]
         if isinstance(self.parent, ScenarioFile) and not self.parent.trusted:
-            cards = with_optional_cards(cards, session.module, self._scenario)
-        result = play_scenario(session.engine, cards, self._scenario, session.module, replay=replay)
+            cards = with_optional_cards(cards, level, self._scenario)
+        result = play_scenario(session.engine, cards, self._scenario, level, replay=replay)
         if result.status != "passed":
             raise result.failure or SetUpWrongly(result.message)
         if isinstance(self.parent, ScenarioFile):
-            require_pinned_text(Session(session.engine, session.module, cards), self.parent.content)
+            require_pinned_text(Session(session.engine, level, cards), self.parent.content)
 
     def steps_through(self, last: str) -> tuple[str, ...]:
         """The actions in words, as far as the step that is described by `last`."""

@@ -6,7 +6,8 @@ from functools import cache
 from pathlib import Path
 
 from cardwright.course.layout import SOLUTION, TEMPLATE
-from cardwright.course.modules import FULL_SET, Module, all_modules
+from cardwright.course.levels import FULL_SET
+from cardwright.course.modules import Module, all_modules
 from cardwright.course.stages.earlier import with_earlier_versions
 from cardwright.course.stages.imports import tidy_imports
 from cardwright.course.stages.markers import MARKER_LIKE, drop_later

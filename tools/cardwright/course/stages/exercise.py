@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from cardwright.course.layout import PRACTICE
-from cardwright.course.modules import Module, read_toml
+from cardwright.course.modules import Module
 from cardwright.course.stages.derive import source_paths, stage_sources
 from cardwright.course.stages.patches import patched, read_patches
+from cardwright.support.toml import read_toml
 
 WRITE_UP = f"{PRACTICE}/write-up.md"
 _ENGINE = f"{PRACTICE}/src/"

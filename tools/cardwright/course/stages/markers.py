@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
-from cardwright.course.modules import FULL_SET
+from cardwright.course.levels import FULL_SET
 from cardwright.course.stages.source import (
     Source,
     first_line,

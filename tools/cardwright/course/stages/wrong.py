@@ -6,10 +6,11 @@ In a module with an exercise it is the exercise's answers that are patched, and 
 from dataclasses import dataclass
 from pathlib import Path
 
-from cardwright.course.modules import Module, find_module, read_toml
+from cardwright.course.modules import Module, find_module
 from cardwright.course.stages.derive import stage_sources, write_sources
 from cardwright.course.stages.exercise import answered_files
 from cardwright.course.stages.patches import Patch, patched, read_patches, text_at
+from cardwright.support.toml import read_toml
 
 __all__ = ["Patch", "WrongEngine", "write_wrong_engine", "wrong_engines", "wrong_sources"]
 

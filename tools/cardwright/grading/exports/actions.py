@@ -11,7 +11,7 @@ from cardwright.support.files import replacing
 from cardwright.support.git import Git
 from cardwright.support.trees import FileData, read_file
 from cardwright.workspace.change import changing
-from cardwright.workspace.locate import WORKFLOW_PATH, Workspace
+from cardwright.workspace.layout import WORKFLOW_PATH, Workspace
 from cardwright.workspace.report import Advice, Report
 from cardwright.workspace.trees import same_content
 

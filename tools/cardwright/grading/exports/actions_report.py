@@ -7,7 +7,6 @@ import re
 from dataclasses import dataclass, field
 
 from cardwright.checking.explain import explain
-from cardwright.checking.guidance import drop_state
 from cardwright.checking.progress import Progress, measure_progress, required
 from cardwright.checking.results import TestResult
 from cardwright.course.modules import Module, modules_through
@@ -18,8 +17,11 @@ from cardwright.support.errors import CardwrightError, ExitCode
 from cardwright.support.text import printable
 from cardwright.workspace.expansion.check import expansion_check
 from cardwright.workspace.expansion.report import describe
-from cardwright.workspace.locate import Workspace, find_workspace
-from cardwright.workspace.record import Record, read_record
+from cardwright.workspace.layout import Workspace
+from cardwright.workspace.locate import find_workspace
+from cardwright.workspace.next_steps import drop_state
+from cardwright.workspace.record import Record
+from cardwright.workspace.record_file import read_record
 
 # GitHub shows ten errors a step, and a summary of up to 1 MiB.
 _MOST_PROBLEMS, _LONGEST_PROBLEM = 10, 10_000

@@ -9,15 +9,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from cardwright.course.modules import read_toml
 from cardwright.grading.exports import private_drops
 from cardwright.grading.exports.gradescope_results import results_document, without_a_score
 from cardwright.grading.intake.hand_in import HandIn, Upload
 from cardwright.grading.job import Job, run_job
 from cardwright.grading.policy import Policy, read_policy
-from cardwright.grading.surprise.adopting import with_surprises
+from cardwright.grading.policy_surprises import with_surprises
 from cardwright.support.errors import BadInput, CannotVerify, CardwrightError
 from cardwright.support.files import write_text
+from cardwright.support.toml import read_toml
 from cardwright.support.versioned import read_versioned
 
 FORMAT = 1

@@ -15,7 +15,7 @@ from cardwright.grading.exports.private_drops import private_drop_files
 from cardwright.grading.exports.templating import filled_template
 from cardwright.grading.exports.wheel import own_wheel, zipped
 from cardwright.grading.policy import Policy, read_policy
-from cardwright.grading.surprise.adopting import with_surprises
+from cardwright.grading.policy_surprises import with_surprises
 from cardwright.support.errors import BadInput
 from cardwright.support.files import replacing
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from cardwright.grading.intake.entries import without_archive_suffix
 from cardwright.grading.intake.lms import LmsName
-from cardwright.workspace.locate import RECORD_NAME
+from cardwright.workspace.layout import RECORD_NAME
 
 # The harness alone will do, so that a student who zipped only src/ still has modules scored.
 _SIGNS = ((RECORD_NAME,), ("src", "harness.py"), ("src", "engine.toml"))
@@ -42,7 +42,7 @@ class HandIn:
     uploads: tuple[Upload, ...]  # the latest first
 
 
-def is_workspace(folder: Path) -> bool:
+def looks_like_workspace(folder: Path) -> bool:
     return any(os.path.isfile(folder.joinpath(*sign)) for sign in _SIGNS)
 
 

@@ -8,14 +8,14 @@ from datetime import datetime
 from pathlib import Path
 
 from cardwright.grading.intake.entries import Refused, is_archive
-from cardwright.grading.intake.hand_in import HandIn, Upload, is_workspace
+from cardwright.grading.intake.hand_in import HandIn, Upload, looks_like_workspace
 from cardwright.grading.intake.repository import last_commit_time, restore_history
 from cardwright.grading.intake.unpack import Allowance, unpack
 from cardwright.grading.submission import take_enclosures
 from cardwright.support.errors import BadInput
 from cardwright.support.text import name_some
 from cardwright.support.trees import work_files
-from cardwright.workspace.record import read_record
+from cardwright.workspace.record_file import read_record
 
 _DEEPEST_ARCHIVE = 3
 
@@ -53,7 +53,7 @@ def _workspaces_in(folder: Path, allowance: Allowance, depth: int) -> list[Path]
     """The outermost workspaces. Archives outside them are unpacked where they lie."""
     found = []
     for parent, folders, files in os.walk(folder):
-        if is_workspace(Path(parent)):
+        if looks_like_workspace(Path(parent)):
             found.append(Path(parent))
             folders.clear()
             continue

@@ -17,12 +17,12 @@ from cardwright.grading.intake.entries import (
     read_entries,
 )
 from cardwright.grading.intake.file_names import holdable
-from cardwright.grading.intake.hand_in import HandIn, Upload, is_workspace, workspace_root
+from cardwright.grading.intake.hand_in import HandIn, Upload, looks_like_workspace, workspace_root
 from cardwright.grading.intake.identity import recognise
 from cardwright.grading.intake.lms import KnownIds, LmsName, identify
+from cardwright.grading.intake.results_folder import is_results_folder
 from cardwright.grading.intake.unpack import Allowance, write_entries
 from cardwright.grading.lms.names import squeezed
-from cardwright.grading.store import is_results_folder
 from cardwright.support.errors import BadInput
 
 _CANVAS_DOWNLOAD = re.compile(r"submissions\W*\d*\W*\.zip")
@@ -80,7 +80,7 @@ class _Finder:
         upload = self._upload(path.resolve(), str(path))
         if self._is_results(path):
             return
-        if upload.lms or is_workspace(path):
+        if upload.lms or looks_like_workspace(path):
             yield upload
         elif path.is_dir():
             yield from self._in_class_folder(path, str(path))
@@ -103,7 +103,7 @@ class _Finder:
         ]
         for child in children:
             path = child.path
-            if child.lms or is_workspace(path):
+            if child.lms or looks_like_workspace(path):
                 yield child
             elif path.is_dir() and self._holds_a_class(path, alone=len(children) == 1):
                 yield from self._in_class_folder(path, child.origin)
@@ -172,7 +172,9 @@ class _Finder:
             inside = [self._upload(e, "") for e in folder.iterdir() if not _is_hidden(e.name)]
         except OSError:
             return False
-        several = sum(is_workspace(each.path) or is_archive(each.name) for each in inside) > 1
+        several = (
+            sum(looks_like_workspace(each.path) or is_archive(each.name) for each in inside) > 1
+        )
         return any(each.lms for each in inside) or (alone and several)
 
 

@@ -16,7 +16,8 @@ from cardwright.grading.result import Similarity
 from cardwright.grading.similarity import given
 from cardwright.grading.similarity.fingerprints import engine_fingerprints
 from cardwright.support.errors import BadInput
-from cardwright.workspace.record import Record, read_record
+from cardwright.workspace.record import Record
+from cardwright.workspace.record_file import read_record
 
 _INDEXED_FINGERPRINTS = 128
 _HOLDERS_READ = 12

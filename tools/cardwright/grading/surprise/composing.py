@@ -17,7 +17,7 @@ from cardwright.course.schema import JsonPath, Match, card_schema, matches, word
 from cardwright.documents.card_checks import card_problems
 from cardwright.documents.reading import Document
 from cardwright.grading.surprise.drop import course_cards
-from cardwright.play.scenarios.results import Json
+from cardwright.support.json_values import Json
 from cardwright.workspace.expansion.disguise import invent_name
 
 _NOT_RULES = ("name", "flavor", "token", "class")

@@ -9,17 +9,20 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from cardwright.course.games import TAVERN
+from cardwright.course.card_sets import read_course_cards
+from cardwright.course.levels import Level, level_of
 from cardwright.course.modules import Module, card_files, find_module, modules_of
+from cardwright.course.registry import course_games
 from cardwright.course.schema import Schema, scenario_schema
-from cardwright.documents.cards import read_cards, read_course_cards
+from cardwright.documents.cards import read_cards
 from cardwright.documents.problems import BadFiles
 from cardwright.documents.reading import FORMAT, read_past_slips
-from cardwright.documents.shapes import shape_problems
-from cardwright.play.scenarios.needs import cards_lacking
-from cardwright.play.scenarios.results import Json
+from cardwright.documents.schema_messages import shape_problems
+from cardwright.play.scenarios.dialect import cards_lacking
+from cardwright.play.scenarios.improvising import improviser_of
 from cardwright.support.errors import BadInput
 from cardwright.support.files import write_text
+from cardwright.support.json_values import Json
 from cardwright.support.suggestions import suggest
 from cardwright.support.text import quote
 
@@ -38,6 +41,10 @@ class SurpriseDrop:
     points: float = DEFAULT_POINTS
 
     @property
+    def level(self) -> Level:
+        return level_of(self.module)
+
+    @property
     def name(self) -> str:
         """From the folder's name, and fit to head a column."""
         return re.sub(r"[^\w-]+", "-", self.folder.resolve().name).strip("-")
@@ -53,7 +60,8 @@ class SurpriseDrop:
         known = course_cards(self.module) | {card["name"]: card for card in self.cards}
         wanted = [card["name"] for card in self.cards]
         wanted += [name for name, card in known.items() if card["type"] == "hero"]
-        wanted += [name for play in self.plays for name in cards_lacking(play, [])]
+        game = self.level.game
+        wanted += [name for play in self.plays for name in cards_lacking(play, [], game)]
         found: dict[str, Json] = {}
         while wanted:
             if (name := wanted.pop()) in known and name not in found:
@@ -71,11 +79,12 @@ def course_cards(module: int) -> dict[str, Json]:
 def surprise_module(name: str | int) -> Module:
     """The module that is meant, if a surprise drop can be made for it."""
     module = find_module(name)
-    if module.game != TAVERN:
+    if improviser_of(module.game) is None:
+        game = next(filter(improviser_of, course_games()))
         raise BadInput(
             f"Module {module.label} builds {module.game.title}, and surprise drops can be made "
-            f"only for {TAVERN.title}.",
-            f"Give a module from 01 to {modules_of(TAVERN)[-1].label}. Module {module.label}'s "
+            f"only for {game.title}.",
+            f"Give a module from 01 to {modules_of(game)[-1].label}. Module {module.label}'s "
             "own drop is still checked with a disguised twin.",
         )
     return module
@@ -103,11 +112,11 @@ def read_drop(folder: Path) -> SurpriseDrop:
         module = surprise_module(int(content["module"])).number
     except BadInput as error:
         raise BadFiles([document.problem(("module",), error.cause, error.fix)]) from None
-    if not (cards := read_cards([folder / "cards"], module)):
+    if not (cards := read_cards([folder / "cards"], level_of(module))):
         raise BadInput(f"{folder / 'cards'} holds no cards.", "Put each new card in a .json file.")
     known = course_cards(module) | {card["name"]: card for card in cards}
     for index, play in enumerate(content["plays"]):
-        for name in cards_lacking(play, list(known.values())):
+        for name in cards_lacking(play, list(known.values()), level_of(module).game):
             cause = f"{quote(name)} is not in cards/, or handed out by module {module:02d}."
             fix = suggest(name, known, "Give it a file in cards/.")
             problems.append(document.problem(("plays", index), cause, fix))

@@ -9,13 +9,14 @@ from random import Random
 from cardwright.engines.connection import Engine
 from cardwright.engines.faults import Fault
 from cardwright.grading.surprise.composing import Composer
-from cardwright.grading.surprise.drop import SurpriseDrop
+from cardwright.grading.surprise.drop import SurpriseDrop, course_cards
 from cardwright.grading.surprise.proof import References
-from cardwright.grading.surprise.random_plays import moves, position
-from cardwright.play.scenarios.play import trace
-from cardwright.play.scenarios.results import Json, Mismatch, Snapshot
+from cardwright.play.mismatch import Mismatch
+from cardwright.play.scenarios.improvising import improviser_of
+from cardwright.play.scenarios.play import snapshots, start_play, trace
+from cardwright.play.snapshots import Snapshot, require_lock_step
 from cardwright.support.errors import CannotVerify
-from cardwright.workspace.expansion.twin import follow
+from cardwright.support.json_values import Json
 
 # Composing is cheap and mostly fails. Playing is dear and mostly succeeds.
 _COMPOSITIONS = 3000
@@ -54,14 +55,22 @@ def _plays_for(
     trial: SurpriseDrop, count: int, composer: Composer, engines: References, random: Random
 ) -> list[Json]:
     """None at all, if the rules leave the card unsettled or some part of it never matters."""
-    [card], module, seed = trial.cards, trial.module, trial.seed
-    trial = replace(trial, plays=[{"setup": position(card, module, random)} for _ in range(count)])
+    [card], level, seed = trial.cards, trial.level, trial.seed
+    improviser = improviser_of(level.game)
+    assert improviser is not None  # `surprise_module` has refused the other games.
+    known, earlier = course_cards(level.module), course_cards(level.before.module)
+    setups = [improviser.setup(card, level, known, earlier, random) for _ in range(count)]
+    trial = replace(trial, plays=[{"setup": setup} for setup in setups])
     library, traces = trial.library(), []
     try:
         for play in trial.plays:
-            if steps := moves(engines, library, play["setup"], module, seed, random):
+            tables = [
+                start_play(engine, library, play, level, seed)
+                for engine in (engines.stage, engines.finished)
+            ]
+            if steps := improviser.steps(tables, random):
                 play["steps"] = steps
-            traces.append(trace(engines.stage, library, play, module, seed))
+            traces.append(trace(engines.stage, library, play, level, seed))
         weaker = (replace(trial, cards=[each]) for each in composer.weakened(card))
         if any(_plays_alike(each, traces, engines.stage) for each in weaker):
             return []
@@ -74,7 +83,7 @@ def _plays_alike(drop: SurpriseDrop, traces: list[list[Snapshot]], engine: Engin
     library = drop.library()
     try:
         for play, expected in zip(drop.plays, traces, strict=True):
-            follow(engine, library, play, drop.module, drop.seed, expected)
+            require_lock_step(expected, snapshots(engine, library, play, drop.level, drop.seed))
     except Mismatch:
         return False
     return True

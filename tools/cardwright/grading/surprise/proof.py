@@ -13,13 +13,15 @@ from cardwright.engines.faults import Fault
 from cardwright.engines.spec import REFERENCE, EngineSpec
 from cardwright.grading.result import PlayOutcome
 from cardwright.grading.surprise.drop import FILE, SurpriseDrop
-from cardwright.play.driver.words import board_lines, labels_in
-from cardwright.play.scenarios.differences import describe_event
-from cardwright.play.scenarios.needs import cards_lacking
-from cardwright.play.scenarios.play import play_scenario, trace
-from cardwright.play.scenarios.results import Json, Mismatch, Snapshot
+from cardwright.play.board import board_lines
+from cardwright.play.mismatch import Mismatch
+from cardwright.play.scenarios.dialect import cards_lacking
+from cardwright.play.scenarios.play import play_scenario, snapshots, trace
+from cardwright.play.snapshots import Snapshot, require_lock_step
+from cardwright.play.views import labels_in
+from cardwright.play.words import describe_event
 from cardwright.support.errors import BadInput
-from cardwright.workspace.expansion.twin import follow
+from cardwright.support.json_values import Json
 
 
 @dataclass(frozen=True)
@@ -52,15 +54,16 @@ def prove(drop: SurpriseDrop, engines: References) -> ProvedDrop:
         try:
             # As a scenario, it is also held to its own `expect` steps and refusals.
             scenario = {"name": where, "expect": [], **play}
-            result = play_scenario(engines.stage, cards, scenario, drop.module, drop.seed)
+            result = play_scenario(engines.stage, cards, scenario, drop.level, drop.seed)
             if result.failure:
                 raise result.failure
-            expected.append(trace(engines.stage, cards, play, drop.module, drop.seed))
+            expected.append(trace(engines.stage, cards, play, drop.level, drop.seed))
         except (Mismatch, Fault) as problem:
             fix = "Change the play or the card."
             raise BadInput(f"{where} fails on the reference. {problem}", fix) from None
         try:
-            follow(engines.finished, cards, play, drop.module, drop.seed, expected[-1])
+            later = snapshots(engines.finished, cards, play, drop.level, drop.seed)
+            require_lock_step(expected[-1], later)
         except (Mismatch, Fault) as problem:
             raise BadInput(
                 f"{where} comes out differently once later modules are built. {problem}",
@@ -74,7 +77,7 @@ def play_on(engine: Engine, proved: ProvedDrop) -> Iterator[PlayOutcome]:
     drop, cards = proved.drop, proved.drop.library()
     for play, expected in zip(drop.plays, proved.expected, strict=True):
         try:
-            follow(engine, cards, play, drop.module, drop.seed, expected)
+            require_lock_step(expected, snapshots(engine, cards, play, drop.level, drop.seed))
         except Mismatch as mismatch:
             yield PlayOutcome("wrong", detail=str(mismatch))
         except Fault as fault:
@@ -86,20 +89,20 @@ def play_on(engine: Engine, proved: ProvedDrop) -> Iterator[PlayOutcome]:
 def transcript(proved: ProvedDrop) -> Iterator[str]:
     """For the instructor to check that the cards do what was meant."""
     yield "What the reference does with this drop. Grading works it out afresh."
-    for number, snapshots in enumerate(proved.expected, start=1):
+    for number, steps in enumerate(proved.expected, start=1):
         yield f"\nPlay {number}"
-        yield from (f"    {line}" for line in board_lines(snapshots[0].view))
-        for before, after in pairwise(snapshots):
+        yield from (f"    {line}" for line in board_lines(steps[0].view))
+        for before, after in pairwise(steps):
             yield f"  {after.step}" + (f": refused, {after.refusal}" if after.refusal else "")
             names = labels_in(after.view)
             yield from (f"    {describe_event(e, names)}" for e in after.log[len(before.log) :])
-        if len(snapshots) > 1:
+        if len(steps) > 1:
             yield "  at the end"
-            yield from (f"    {line}" for line in board_lines(snapshots[-1].view))
+            yield from (f"    {line}" for line in board_lines(steps[-1].view))
 
 
 def _require_every_card_seen(drop: SurpriseDrop, expected: list[list[Snapshot]]) -> None:
-    seen = {name for play in drop.plays for name in cards_lacking(play, [])}
+    seen = {name for play in drop.plays for name in cards_lacking(play, [], drop.level.game)}
     seen.update(name for each in expected for name in _names_in(each[-1].view))
     if unseen := [
         card["name"]

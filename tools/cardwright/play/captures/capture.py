@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from cardwright.course.games import TAVERN
+from cardwright.course.definition import GameDefinition
+from cardwright.course.levels import Level
 from cardwright.documents.problems import BadFiles, Problem
 from cardwright.documents.reading import FORMAT, Document, read_json
 from cardwright.play.captures.chain import card_digest, head_of
-from cardwright.play.captures.match import Opening
-from cardwright.play.captures.places import Json
+from cardwright.play.match import Opening
 from cardwright.support.files import write_text
+from cardwright.support.json_values import Json, strings_in
 from cardwright.support.text import quote
 
 SUFFIX = ".capture.json"
@@ -53,11 +54,11 @@ def write_capture(capture: Capture, path: Path) -> None:
     opening = capture.opening
     parts = {
         "format": FORMAT,
-        **({} if opening.game == TAVERN else {"game": opening.game.name}),
+        **opening.level.game.marker,
         "head": capture.head,
         "error": capture.error,
         "repins": list(capture.repins),
-        "module": opening.module,
+        "module": opening.level.module,
         "setup": opening.setup,
         "placements": list(opening.placements),
         "cards": capture.cards,
@@ -77,7 +78,7 @@ def read_capture(path: Path, trusted: bool = False) -> Capture:
         raise BadFiles(problems[:1])
     file = document.value
     capture = Capture(
-        Opening(file["module"], file["setup"], tuple(file["placements"])),
+        Opening(Level(document.game, file["module"]), file["setup"], tuple(file["placements"])),
         **{key: file[key] for key in ("cards", "commands", "log", "names", "marks", "error")},
         repins=tuple(file["repins"]),
     )
@@ -97,9 +98,10 @@ def read_capture(path: Path, trusted: bool = False) -> Capture:
 
 
 def _dealt(opening: Opening) -> set[str]:
-    decks = (name for seat in opening.setup["players"] for name in seat["deck"])
-    leaders = (name for seat in opening.setup["players"] for name in seat.get("face_down", ()))
-    return {*decks, *leaders, *(placement["name"] for placement in opening.placements)}
+    """Heroes aside, a seat's only strings are in its lists of cards."""
+    seats = opening.setup["players"]
+    lists = [value for seat in seats for value in seat.values() if isinstance(value, list)]
+    return {*strings_in(lists), *(placement["name"] for placement in opening.placements)}
 
 
 def _read(path: Path) -> Document:
@@ -127,9 +129,30 @@ def _shape_problems(document: Document) -> Iterator[Problem]:
     if not isinstance(document.value, dict) or not {"head", "commands"} & document.value.keys():
         fix = "Give a file that `cardwright simulate --capture DIR` wrote."
         yield document.problem((), "This is not a capture.", fix)
-    for error in Draft202012Validator(json.loads(_SCHEMA.read_bytes())).iter_errors(document.value):
+        return
+    for error in Draft202012Validator(_schema(document.game)).iter_errors(document.value):
         cause = f"The capture is damaged at {error.json_path!a}: {error.message[-120:]!a}."
         yield document.problem(tuple(error.path), cause, _GET_ANOTHER)
+
+
+def _schema(game: GameDefinition) -> Json:
+    """What every capture has, with this game's modules, seats and placements."""
+    schema: Json = json.loads(_SCHEMA.read_bytes())
+    kinds = {
+        bool: {"type": "boolean"},
+        int: {"type": "integer", "minimum": 0, "maximum": 1000},
+        list: {"$ref": "#/$defs/names"},
+    }
+    seat = {key: kinds.get(type(value), {}) for key, value in game.default_seat.items()}
+    whole, parts = game.whole_games, schema["properties"]
+    least = max(whole.since, game.first_module)
+    parts["module"] |= {"minimum": least, "maximum": whole.until or least}
+    parts["setup"]["properties"]["players"] |= {
+        "maxItems": game.most_seats,
+        "items": {"type": "object", "required": list(seat), "properties": seat | game.seat_schemas},
+    }
+    parts["placements"]["items"]["required"] += list(game.placement)
+    return schema
 
 
 def _written(value: Any) -> str:

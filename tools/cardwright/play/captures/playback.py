@@ -3,19 +3,20 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from cardwright.course.games import TAVERN
+from cardwright.course.levels import Level
 from cardwright.engines.faults import Refused, WrongResult
 from cardwright.play.captures.capture import read_capture
-from cardwright.play.captures.match import Match
-from cardwright.play.captures.places import Json
 from cardwright.play.captures.replaying import Replay
 from cardwright.play.driver.game import Game
+from cardwright.play.match import Match
+from cardwright.play.views import SEATS
+from cardwright.support.json_values import Json
 
 __tracebackhide__ = True
 
 
-def match_of(game: Game, module: int) -> Match:
-    return Match(game.library.session.engine, game.handle, module)
+def match_of(game: Game, level: Level) -> Match:
+    return Match(game.library.context.engine, game.handle, level)
 
 
 class Playback:
@@ -26,11 +27,11 @@ class Playback:
         self._advice = advice
         opening = self.capture.opening
         settings = {key: opening.setup[key] for key in ("seed", "rolls")}
-        settings |= dict(zip(("p0", "p1", "p2"), opening.setup["players"], strict=False))
+        settings |= dict(zip(SEATS, opening.setup["players"], strict=False))
         settings |= {"mulligan": opening.has_mulligan}
-        settings |= {} if opening.game == TAVERN else {"game": opening.game.name}
+        settings |= opening.level.game.marker
         self.game = new_game(**settings)
-        self._match = match_of(self.game, opening.module)
+        self._match = match_of(self.game, opening.level)
         for placement in opening.placements:
             self._match.engine.place(self.game.handle, placement)
         self._replay = Replay(self.capture, lambda: self._match)
@@ -48,7 +49,7 @@ class Playback:
         if divergence.fault and not isinstance(divergence.fault, Refused):
             raise divergence.fault
         lines = [self._replay.explain(divergence), self._advice]
-        if changed := self.capture.changed_cards(map(dict, self.game.library.session.cards)):
+        if changed := self.capture.changed_cards(self.game.library.files):
             lines.insert(1, f"These cards have changed since: {', '.join(changed)}.")
         raise WrongResult("\n".join(lines).rstrip())
 

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from cardwright.documents.mentions import named_by
 from cardwright.play.captures.capture import Capture
 from cardwright.play.captures.chain import card_digest
-from cardwright.play.captures.match import Match, Opening
-from cardwright.play.captures.places import Json, as_command, cards_in_view, places_in
-from cardwright.play.driver.views import View
+from cardwright.play.match import Match, Opening
+from cardwright.play.places import as_command, cards_in_view, places_in
+from cardwright.play.views import View
+from cardwright.support.json_values import Json
 
 __tracebackhide__ = True
 
@@ -48,6 +49,6 @@ class Recording:
             self._names_by_id.setdefault(card.id, card.name)
         self.log = list(self.match.events())
         # A token that is made and transformed by one action is never in a view.
-        new = list(self.match.numbers)[len(self.names) :]
+        new = self.match.numbering.ids[len(self.names) :]
         self.names += [self._names_by_id.get(id, "a card") for id in new]
         self.marks.append(len(self.log))

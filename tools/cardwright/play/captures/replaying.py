@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import zip_longest
 
 from cardwright.engines.faults import Fault
 from cardwright.play.captures.capture import Capture
-from cardwright.play.captures.match import Match
-from cardwright.play.captures.places import as_action
 from cardwright.play.captures.recording import Recording
 from cardwright.play.captures.words import command_in_words, event_in_words
+from cardwright.play.differences import first_differing
+from cardwright.play.match import Match
+from cardwright.play.places import as_action
 from cardwright.support.text import printable
 
 __tracebackhide__ = True
@@ -67,6 +67,16 @@ class Replay:
         ]
         return "\n".join([*lines, str(divergence.fault or "")]).rstrip()
 
+    def events_of(self, number: int) -> tuple[list[str], list[str]]:
+        """In words: what the last command played should have logged, and what it did."""
+        capture, played = self.capture, self.recording
+        marks = [0, *capture.marks, len(capture.log)]
+        captured = capture.log[marks[number] : marks[number + 1]]
+        return (
+            [event_in_words(event, capture.names) for event in captured],
+            [event_in_words(event, played.names) for event in played.log[marks[number] :]],
+        )
+
     def _play(self, number: int) -> Divergence | None:
         if number == 0:
             self.recording.begin(self._start())
@@ -79,20 +89,15 @@ class Replay:
         return None
 
     def _compare(self, number: int) -> Divergence | None:
-        capture, played = self.capture, self.recording
+        capture = self.capture
         if number == len(capture.marks):  # The command that crashed, and so has no events.
             return None
         first = capture.marks[number - 1] if number else 0
-        captured = capture.log[first : capture.marks[number]]
-        pairs = zip_longest(
-            (event_in_words(event, capture.names) for event in captured),
-            (event_in_words(event, played.names) for event in played.log[first:]),
-            fillvalue="nothing more",
-        )
-        for event, (expected, actual) in enumerate(pairs, start=first + 1):
-            if expected != actual:
-                return Divergence(number, event, expected, actual)
-        return None
+        expected, actual = self.events_of(number)
+        if (index := first_differing(expected, actual)) is None:
+            return None
+        should, was = ([*side, "nothing more"][index] for side in (expected, actual))
+        return Divergence(number, first + index + 1, should, was)
 
     def _stopped(self, number: int, actual: str, fault: Fault | None = None) -> Divergence:
         done, log = len(self.recording.log), self.capture.log

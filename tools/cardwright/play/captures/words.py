@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 
 from cardwright.course.contract import ID_FIELDS
-from cardwright.play.captures.places import Json
-from cardwright.play.driver.words import describe_action
+from cardwright.play.ids import label
+from cardwright.play.renumbering import with_ids_changed
+from cardwright.play.words import describe_action, describe_event
+from cardwright.support.json_values import Json
 from cardwright.support.text import printable
 
 
 def event_in_words(event: Json, names: Sequence[str]) -> str:
-    def field(key: str, value: object) -> str:
-        is_named = key in ID_FIELDS and isinstance(value, int) and 0 < value <= len(names)
-        return f"{names[value - 1]} #{value}" if isinstance(value, int) and is_named else str(value)
-
-    fields = (f"{key}={field(key, value)}" for key, value in sorted(event.items(), key=_rank))
-    return printable(f"{event['event']}({', '.join(list(fields)[1:])})")
+    """`names[0]` is that of the card with the number 1."""
+    ids = [event[key] for key in ID_FIELDS & event.keys()]
+    labels = {n: label(names[n - 1], n) for n in ids if type(n) is int and 0 < n <= len(names)}
+    return describe_event(dict(sorted(event.items(), key=_rank)), labels)
 
 
 def command_in_words(command: Json) -> str:
@@ -25,11 +25,7 @@ def command_in_words(command: Json) -> str:
         labels[len(labels)] = f"{name} ({where})" if name else where
         return len(labels) - 1
 
-    action = dict(command)
-    for key in ID_FIELDS & command.keys():
-        value = command[key]
-        action[key] = [number(each) for each in value] if key == "cards" else number(value)
-    return printable(describe_action(action, labels))
+    return printable(describe_action(with_ids_changed(command, number), labels))
 
 
 def _rank(item: tuple[str, object]) -> tuple[bool, bool, bool, str]:

@@ -1,16 +1,16 @@
 """Playing a card by declaring what is meant, and reading what it changed."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from cardwright.engines.faults import SetUpWrongly, WrongResult
-from cardwright.play.driver.events import Event
-from cardwright.play.driver.views import View, locate, open_choice, seat
+from cardwright.play.actions import Action
+from cardwright.play.events import Event
+from cardwright.play.views import View, locate, open_choice, seat
 
 if TYPE_CHECKING:
     from cardwright.play.driver.game import Game
-    from cardwright.play.driver.heist.game import HeistGame
-    from cardwright.play.driver.tavern.game import TavernGame
 
 __tracebackhide__ = True
 
@@ -55,7 +55,9 @@ class Outcome:
 class Cast:
     """Nothing happens until `resolve`."""
 
-    game: "TavernGame | HeistGame"
+    game: "Game"
+    # The game's `play_action`.
+    write: Callable[..., Action]
     card: int | str
     outcome: type[Outcome]
     chosen: int | None = None
@@ -82,7 +84,7 @@ class Cast:
 
     def resolve(self) -> Outcome:
         game = self.game
-        action = game.play_action(self.card, self.chosen, modes=self.picked_modes)
+        action = self.write(self.card, self.chosen, modes=self.picked_modes)
         before, logged = game.recent_view(), len(game.log())
         game.must(action)
         self._answer()

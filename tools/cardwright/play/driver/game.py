@@ -1,18 +1,17 @@
 """A game as a test plays it: set-up, then only such moves as a player could make."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from cardwright.engines.connection import Handle, Json, Refusal
 from cardwright.engines.faults import Refused, SetUpWrongly
 from cardwright.engines.shapes import DICT
-from cardwright.play.driver.canonical import Action, Actions
-from cardwright.play.driver.secrecy import Knowledge, first_difference
+from cardwright.play.actions import Action, Actions
+from cardwright.play.driver.context import LoadedCards
+from cardwright.play.driver.secrecy import Knowledge, tell_apart
 from cardwright.play.driver.staging import GameStager
-from cardwright.play.driver.words import describe_action
-
-if TYPE_CHECKING:
-    from cardwright.play.driver.session import Library
+from cardwright.play.words import describe_action
+from cardwright.support.json_values import strings_in
 
 __tracebackhide__ = True
 
@@ -44,25 +43,26 @@ def asked(write: _Writer[_Keys]) -> _Move[_Keys]:
 class Game(GameStager):
     """Where a card may be an id or a name, a name means a new copy, put in the hand first."""
 
-    # The keys of a seat besides its deck, with their defaults.
-    SEAT: ClassVar[dict[str, Any]]
-
     @classmethod
     def start(
-        cls, library: "Library", seats: Sequence[Json], chance: Json, mulligan: bool
+        cls, library: LoadedCards, seats: Sequence[Json], chance: Json, mulligan: bool
     ) -> "Game":
         """`seats` are as the test gave them, and `chance` is the seed and the rolls."""
-        raise NotImplementedError
+        if mulligan:
+            raise SetUpWrongly(f"There is no mulligan in {library.context.level.game.title}.")
+        full = [cls._seated(library, given) for given in seats]
+        with library.naming(strings_in(full)):
+            handle = library.context.engine.new_game(library.handle, {**chance, "players": full})
+        return cls(library, handle)
 
     @classmethod
-    def _seated(cls, given: Json, deck: list[str]) -> dict[str, Any]:
-        seat = {"deck": deck, "shuffle": False, "draw": 0, **cls.SEAT}
+    def _seated(cls, library: LoadedCards, given: Json) -> dict[str, Any]:
+        seat = library.context.level.game.default_seat | {"deck": library.default_deck()}
         for key, value in given.items():
             if key not in seat:
                 raise SetUpWrongly(f"A seat has no key {key!r}, only {', '.join(seat)}.")
             if isinstance(seat[key], list) and not isinstance(value, list | tuple):
-                things = {"supply": "sizes", "haul": "dice"}.get(key, "names")
-                raise SetUpWrongly(f"A {key} is a list of {things}: write [{value!r}].")
+                raise SetUpWrongly(f"A {key} is a list: write [{value!r}].")
         return seat | dict(given)
 
     # Moves that must be accepted
@@ -111,7 +111,7 @@ class Game(GameStager):
     def difference_for(self, player: int, other: "Game") -> str | None:
         """How this player could tell the two games apart, in words; None if they could not."""
         theirs = other._knowledge(player)
-        return first_difference(self._knowledge(player), theirs)
+        return tell_apart(self._knowledge(player), theirs)
 
     def copy(self: _Game) -> _Game:
         self._use("copy")

@@ -1,33 +1,28 @@
 """The half of a game that only looks."""
 
-from collections.abc import Container, Iterable
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 from cardwright.engines.connection import Handle
 from cardwright.engines.faults import WrongResult
-from cardwright.play.driver.events import Event
-from cardwright.play.driver.masking import FoggedMask, Mask
-from cardwright.play.driver.views import (
-    NAMED_ONLY,
+from cardwright.play.driver.context import LoadedCards
+from cardwright.play.events import Event
+from cardwright.play.masking import FoggedMask, Mask
+from cardwright.play.views import (
     Located,
     View,
     checked_player,
+    labels_in,
     locate,
+    open_choice,
     seat,
 )
-from cardwright.play.driver.words import labels_in
-
-if TYPE_CHECKING:
-    from cardwright.play.driver.session import Library
 
 __tracebackhide__ = True
 
 
 class GameReader:
-    # The zones in which a card shows none of its numbers.
-    _BLANK_ZONES: Container[str] = NAMED_ONLY
-
-    def __init__(self, library: "Library", handle: Handle) -> None:
+    def __init__(self, library: LoadedCards, handle: Handle) -> None:
         # Id -> "Chillwind Yeti #3", for every card seen so far.
         self.labels: dict[int, str] = {}
         # Every move tried so far, in words.
@@ -35,20 +30,23 @@ class GameReader:
         # The last action in words, and the view from just before it.
         self.last_action: tuple[str, View] | None = None
         self._library = library
-        self._session = library.session
-        self._engine = library.session.engine
-        self._mask = Mask(library.session.module, self.labels)
-        self._fogged = FoggedMask(library.session.module, self.labels)
+        self._context = library.context
+        self._engine = library.context.engine
+        self._mask = Mask(library.context.level, self.labels)
+        self._fogged = FoggedMask(library.context.level, self.labels)
+        self._definition = library.context.level.game
         self._handle = handle
+        # The kinds of event that the test last asked for. Empty for all of them.
+        self.kinds_read: Sequence[str] = ()
         self._cleared = 0
-        self._seen: tuple[int, View] | None = None
+        self._seen: tuple[int, dict[str, Any]] | None = None
         self._use("new_game")
 
     def __repr__(self) -> str:
         return "game"
 
     @property
-    def library(self) -> "Library":
+    def library(self) -> LoadedCards:
         return self._library
 
     @property
@@ -62,7 +60,7 @@ class GameReader:
         self.labels |= labels_in(view)
         return view
 
-    def recent_view(self) -> View:
+    def recent_view(self) -> dict[str, Any]:
         """The view, kept until the next call that might change any game. Do not edit it."""
         self._use("view")
         if self._seen is None or self._seen[0] != self._engine.changes:
@@ -96,7 +94,9 @@ class GameReader:
 
     def name(self, card: int) -> str:
         found = self._find(card, self.recent_view())
-        return found.name if found.zone in ("hero", "player") else str(found.card["name"])
+        if "name" in (getattr(found.card, "owed", None) or ()):
+            return str(found.card["name"])  # Raises what the engine still owes.
+        return found.name
 
     def names(self, cards: Iterable[int]) -> list[str]:
         return [self.name(card) for card in cards]
@@ -148,9 +148,13 @@ class GameReader:
 
     @property
     def to_act(self) -> int | None:
-        """None once the game is over."""
-        player: int | None = self.recent_view()["to_act"]
-        return player
+        """Whose move it is. In a game whose view says so itself, None once the game is over."""
+        view = self.recent_view()
+        if "to_act" in self._mask.contract.view.get("game", ()):
+            player: int | None = view["to_act"]
+            return player
+        choice = open_choice(view)
+        return int(choice["player"]) if choice else self.current
 
     @property
     def winner(self) -> int | str | None:
@@ -160,12 +164,13 @@ class GameReader:
     def stat_in(self, view: View, card: int, key: str) -> Any:
         """One of a card's numbers, as of some view of this game."""
         found = self._find(card, view)
-        if found.zone in self._BLANK_ZONES:
+        zone = self._definition.zones.get(found.zone) or self._definition.shared.get(found.zone)
+        if zone is None or not zone.has_stats or (zone.only and key not in zone.only):
             raise self._misplaced(found, key)
         return found.card[key]
 
     def _misplaced(self, found: Located, key: str) -> WrongResult:
-        places = {"stack": "on the stack", "player": "a player"}
+        places = {"player": "a player"} | {z: f"on the {z}" for z in self._definition.shared}
         place = places.get(found.zone, f"in player {found.player}'s {found.zone}")
         return WrongResult(
             f"The test wants the {key} of {self.labels[found.card['id']]}, but it is {place}."
@@ -176,21 +181,24 @@ class GameReader:
         return self._engine.call(call, self._handle, self._checked_player(player)).value
 
     def _checked_player(self, player: int) -> int:
-        return checked_player(player)
+        # Placing needs no view, so only a doubtful player costs one.
+        is_plain = player in (0, 1) or self._definition.most_seats == 2
+        return checked_player(player, 2 if is_plain else len(self.recent_view()["players"]))
 
     def _since_cleared(
         self, events: list[Event], kinds: Iterable[type[Event] | str]
     ) -> list[Event]:
         wanted = [kind if isinstance(kind, str) else kind.kind for kind in kinds]
+        self.kinds_read = wanted
         for kind in wanted:
             if kind not in self._mask.contract.events:
-                raise self._session.too_early(f"the public event {kind}")
+                raise self._context.too_early(f"the public event {kind}")
         return [event for event in events[self._cleared :] if not wanted or event.kind in wanted]
 
     def _use(self, call: str) -> None:
         if call not in self._mask.contract.calls:
-            raise self._session.too_early(f"the call `{call}`")
-        self._session.last_game = self
+            raise self._context.too_early(f"the call `{call}`")
+        self._context.last_game = self
 
     def _public_log(self) -> list[Event]:
         return self._mask.log(self.full_log())

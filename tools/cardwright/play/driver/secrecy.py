@@ -9,13 +9,14 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from cardwright.course.contract import ID_FIELDS, whole_contract
-from cardwright.course.games import GAMES
+from cardwright.course.contract import ID_FIELDS
+from cardwright.course.levels import level_reached
+from cardwright.course.registry import course_games
 from cardwright.engines.shapes import is_integer
-from cardwright.play.driver.canonical import Action, sorted_actions
+from cardwright.play.actions import Action, sorted_actions
+from cardwright.play.differences import ABSENT
 from cardwright.support.text import printable
 
-_ABSENT = object()
 _LONGEST_SHOWN = 80
 
 
@@ -42,7 +43,7 @@ class _Pair:
         return is_integer(self.one) and is_integer(self.other)
 
 
-def first_difference(one: Knowledge, other: Knowledge) -> str | None:
+def tell_apart(one: Knowledge, other: Knowledge) -> str | None:
     """Ids may differ, as long as each of one game's always stands for the same of the other's."""
     pairs = [
         *_pairs("`view_for` result", "", one.view, other.view),
@@ -78,7 +79,7 @@ def _pairs(place: str, key: str, one: Any, other: Any) -> Iterator[_Pair]:
     if isinstance(one, dict) and isinstance(other, dict):
         for name in one | other:
             inner = f"{place}[{json.dumps(name)}]"
-            yield from _pairs(inner, name, one.get(name, _ABSENT), other.get(name, _ABSENT))
+            yield from _pairs(inner, name, one.get(name, ABSENT), other.get(name, ABSENT))
     elif isinstance(one, list) and isinstance(other, list):
         if key == "keywords":  # The contract leaves their order open.
             one, other = sorted(one, key=str), sorted(other, key=str)
@@ -89,7 +90,7 @@ def _pairs(place: str, key: str, one: Any, other: Any) -> Iterator[_Pair]:
 
 
 def _item(values: list[Any], at: int) -> Any:
-    return values[at] if at < len(values) else _ABSENT
+    return values[at] if at < len(values) else ABSENT
 
 
 def _twin(ids: Any, twins: dict[int, int]) -> Any:
@@ -97,13 +98,13 @@ def _twin(ids: Any, twins: dict[int, int]) -> Any:
 
 
 def _shown(value: Any) -> str:
-    text = "absent" if value is _ABSENT else printable(repr(value))
+    text = "absent" if value is ABSENT else printable(repr(value))
     return text if len(text) <= _LONGEST_SHOWN else f"{text[: _LONGEST_SHOWN - 3]}..."
 
 
 @cache
 def _contract_keys() -> frozenset[str]:
     tables: list[tuple[str, ...]] = [("min", "max", "numbers")]
-    for contract in map(whole_contract, GAMES.values()):
+    for contract in (level_reached(game).contract for game in course_games()):
         tables += [*contract.view.values(), *contract.events.values()]
     return frozenset(key for keys in tables for key in keys)

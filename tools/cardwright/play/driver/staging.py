@@ -1,28 +1,28 @@
 """The part of a game that prepares a move: putting cards in place, and writing actions."""
 
-from typing import Any, ClassVar
+from typing import Any
 
-from cardwright.engines.faults import WrongResult
+from cardwright.engines.faults import SetUpWrongly, WrongResult
 from cardwright.engines.shapes import ID, Part
-from cardwright.play.driver.canonical import Action
-from cardwright.play.driver.ids import Id, label
+from cardwright.play.actions import Action
 from cardwright.play.driver.reading import GameReader
-from cardwright.play.driver.views import checked_id
+from cardwright.play.ids import Id, label
+from cardwright.play.views import checked_id
 
 __tracebackhide__ = True
 
-_FIRST_MODULE_WITH_FULL_ZONES = 2
-
 
 class GameStager(GameReader):
-    # A placement's keys besides its name, player and zone, with their plainest values.
-    _PLACEMENT: ClassVar[dict[str, Any]]
-    _ZONES_FILL = False
-
     # Set-up
 
     def give(self, player: int, name: str) -> int | None:
         return self._place(player, name, "hand")
+
+    def place(self, player: int, name: str, zone: str, **details: Any) -> int:
+        """`details` are the other keys of the game's placements."""
+        if zone not in (zones := self._definition.scenarios.placed):
+            raise SetUpWrongly(f"A card is placed in one of {', '.join(zones)}, not {zone!r}.")
+        return checked_id(self._place(player, name, zone, **details))
 
     # Actions as JSON, by the player whose move it is unless another is named
 
@@ -53,16 +53,20 @@ class GameStager(GameReader):
     def _place(self, player: int, name: str, zone: str, **details: Any) -> int | None:
         self._use("place")
         if zone not in self._mask.contract.view["player"]:
-            raise self._session.too_early(f"the zone {zone!r}")
+            raise self._context.too_early(f"the zone {zone!r}")
         placement = {"name": name, "player": self._checked_player(player), "zone": zone}
-        card = self._send_placement(placement | self._PLACEMENT | details)
-        if self._session.module < _FIRST_MODULE_WITH_FULL_ZONES or not self._ZONES_FILL:
+        card = self._send_placement(placement | self._definition.default_placement | details)
+        if not self._can_be_full():
             Part(card, "place").checked(ID)
         self.last_action = None  # The board from before it no longer explains this one.
         if card is None:
             return None
         self.labels[card] = label(name, card)
         return Id.of(card, self.labels)
+
+    def _can_be_full(self) -> bool:
+        """Whether `place` may find no room."""
+        return False
 
     def _send_placement(self, placement: dict[str, Any]) -> int | None:
         with self._library.naming([placement["name"]]):
@@ -78,7 +82,7 @@ class GameStager(GameReader):
 
     def _action(self, kind: str, player: int | None) -> Action:
         if kind not in self._mask.contract.actions:
-            raise self._session.too_early(f"the action {kind!r}")
+            raise self._context.too_early(f"the action {kind!r}")
         if player is None:
             player = self.to_act
         # Once the game is over nobody is to act, and any move must be refused.

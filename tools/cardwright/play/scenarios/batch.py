@@ -3,37 +3,42 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from cardwright.course.levels import Level
 from cardwright.engines.connection import Engine
 from cardwright.engines.faults import Fault
 from cardwright.play.driver.session import Session
+from cardwright.play.mismatch import Mismatch
 from cardwright.play.scenarios.pinning import require_pinned_text
 from cardwright.play.scenarios.play import play_scenario
-from cardwright.play.scenarios.results import Json, Mismatch, ScenarioResult
+from cardwright.play.scenarios.results import ScenarioResult
+from cardwright.support.json_values import Json
 
 
 def play_file(
-    engine: Engine, cards: Sequence[Json], file: Json, module: int, seeds: int, replay: bool = True
+    engine: Engine, cards: Sequence[Json], file: Json, level: Level, seeds: int, replay: bool = True
 ) -> Iterator[ScenarioResult]:
     """A result for each scenario, from the first of seeds 0, 1, 2... that it does not pass on."""
     subject = file.get("card")
     lacks_subject = subject is not None and all(card["name"] != subject for card in cards)
-    unpinned = None if lacks_subject else _text_mismatch(engine, cards, file, module)
+    unpinned = None if lacks_subject else _text_mismatch(engine, cards, file, level)
     for scenario in file["scenarios"]:
         if lacks_subject:
             yield ScenarioResult(scenario["name"], "unknown-card", missing=(file["card"],))
             continue
-        result = _play_seeds(engine, cards, scenario, module, seeds, replay)
+        result = _play_seeds(engine, cards, scenario, level, seeds, replay)
         if result.status == "passed" and unpinned:
             result = ScenarioResult(result.name, "failed", unpinned)
         yield result
 
 
 def _text_mismatch(
-    engine: Engine, cards: Sequence[Json], file: Json, module: int
+    engine: Engine, cards: Sequence[Json], file: Json, level: Level
 ) -> Mismatch | None:
+    if "text_sha" not in file:
+        return None
     try:
         engine.begin_test()
-        require_pinned_text(Session(engine, module, cards), file)
+        require_pinned_text(Session(engine, level, cards), file)
     except Mismatch as mismatch:
         return mismatch
     except Fault as fault:
@@ -42,11 +47,11 @@ def _text_mismatch(
 
 
 def _play_seeds(
-    engine: Engine, cards: Sequence[Json], scenario: Json, module: int, seeds: int, replay: bool
+    engine: Engine, cards: Sequence[Json], scenario: Json, level: Level, seeds: int, replay: bool
 ) -> ScenarioResult:
     for seed in range(seeds):
         try:
-            result = play_scenario(engine, cards, scenario, module, seed, replay=replay)
+            result = play_scenario(engine, cards, scenario, level, seed, replay=replay)
         except Fault as fault:
             result = ScenarioResult(scenario["name"], "failed", Mismatch(str(fault)))
         if result.status != "passed":

@@ -1,34 +1,77 @@
-"""Checking what a scenario expects. A module adds a key by adding a row to a table here."""
+"""Checking what a scenario expects."""
 
 from collections.abc import Callable, Mapping
+from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple
 
-from cardwright.course.contract import ID_FIELDS, contract_through
-from cardwright.course.modules import FULL_SET, layer_name
-from cardwright.play.driver.views import Located, View, locate
-from cardwright.play.scenarios.differences import require_same_log, shown
-from cardwright.play.scenarios.results import Json, Mismatch, require
-from cardwright.play.scenarios.table import HERO, HEROES_SINCE, LOG_SINCE, SEATS, Table
+from cardwright.course.contract import ID_FIELDS
+from cardwright.course.definition import GameDefinition
+from cardwright.course.levels import Level, level_reached
+from cardwright.course.modules import all_modules
+from cardwright.play.mismatch import Mismatch, require_same_log, shown
+from cardwright.play.scenarios.results import require
+from cardwright.play.scenarios.table import Table
+from cardwright.play.views import SEATS, Located, locate
+from cardwright.support.json_values import Json
+
+_NAMES = {"winner": "the winner", "turn_seconds": "the turn clock"}
+_NOT_STATS = ("id", "name", "type", "keywords")
 
 
-class CardKey(NamedTuple):
-    since: int
-    read: Callable[[Located], Any]
+class Key(NamedTuple):
+    """Something that a scenario can expect of a card, of a player's side, or of a whole view."""
 
+    read: Callable[[Any], Any]
+    # The module whose view first shows it.
+    since: int = 0
+    # Whether a scenario that is written from a game should state it.
+    is_fact: bool = True
 
-class PlayerKey(NamedTuple):
-    since: int
-    read: Callable[[Json], Any]
+    def is_fact_at(self, level: Level) -> bool:
+        return self.is_fact and self.since <= level.module
 
 
 class Checks(NamedTuple):
     """What one game's scenarios can expect."""
 
-    card_keys: Mapping[str, CardKey]
-    player_keys: Mapping[str, PlayerKey]
-    keywords: Mapping[str, int]
-    # A subject that stands alone -> how to read it from the view.
-    moment: Mapping[str, Callable[[View], Any]]
+    card_keys: Mapping[str, Key]
+    player_keys: Mapping[str, Key]
+    # The subjects that stand alone.
+    moment: Mapping[str, Key]
+    # What `has` and `lacks` may list -> its first module, and how the view spells it.
+    keywords: Mapping[str, tuple[int, str]]
+    keywords_of: Callable[[Located], Any]
+
+
+def usual_checks(game: GameDefinition) -> Checks:
+    """Whatever the game's view shows."""
+    view, zones = level_reached(game).contract.view, game.zones
+    parts = dict.fromkeys(zone.part for zone in zones.values() if zone.part != "item")
+    stats = (key for part in parts for key in view.get(part, ()))
+    numbers = (key for key in view["player"] if key != "id" and key not in zones)
+    lists = (key for key, zone in game.shared.items() if zone.holds == "many")
+    moment = {
+        **{key: Key(itemgetter(key)) for key in ("turn", "step")},
+        "current": Key(lambda view: seat_name(view["current"]), is_fact=False),
+        "to_act": Key(lambda view: seat_name(view["to_act"])),
+        "choice": Key(lambda view: view["choice"] and view["choice"]["about"]),
+        **{key: Key(names_in(key)) for key in lists},
+        "winner": Key(lambda view: seat_name(view["winner"]), is_fact=False),
+    }
+    return Checks(
+        card_keys={key: Key(stat(key)) for key in stats if key not in _NOT_STATS}
+        | {"zone": Key(attrgetter("zone")), "controller": Key(lambda found: SEATS[found.player])},
+        player_keys={key: Key(itemgetter(key)) for key in numbers}
+        | {key: Key(names_in(key), is_fact=zone.part != "item") for key, zone in zones.items()}
+        | {f"{key}_size": Key(size_of(key), is_fact=False) for key in zones},
+        moment={
+            key: moment.get(key) or Key(itemgetter(key))
+            for key in view["game"]
+            if key in moment or key not in ("game", "players", *game.shared)
+        },
+        keywords={word: (0, word) for word in game.scenarios.keywords},
+        keywords_of=stat("keywords"),
+    )
 
 
 def seat_name(player: int | str | None) -> str | None:
@@ -40,10 +83,6 @@ def stat(key: str) -> Callable[[Located], Any]:
         # `get` raises for a key that the engine owes.
         if found.card.get(key, ...) is not ... or found.zone in ("hand", "board", "weapon"):
             return found.card[key]
-        if found.zone == HERO:
-            if key == "attack":
-                return found.card.get("attack", 0)
-            raise Mismatch(f'a hero has no "{key}".', authoring=True)
         message = f'{found.name} is in the {found.zone}, where it has no "{key}".'
         raise Mismatch(message, "board or hand", found.zone)
 
@@ -54,49 +93,24 @@ def names_in(zone: str) -> Callable[[Json], Any]:
     return lambda side: [card["name"] for card in side[zone]]
 
 
-CARD_KEYS = {
-    "zone": CardKey(1, lambda found: "board" if found.zone == HERO else found.zone),
-    "controller": CardKey(1, lambda found: SEATS[found.player]),
-    **{key: CardKey(1, stat(key)) for key in ("attack", "health", "max_health", "cost")},
-    "durability": CardKey(14, stat("durability")),
-}
-PLAYER_KEYS = {
-    "board": PlayerKey(1, names_in("board")),
-    "hand": PlayerKey(1, names_in("hand")),
-    "hand_size": PlayerKey(1, lambda side: len(side["hand"])),
-    "deck_size": PlayerKey(2, lambda side: len(side["deck"])),
-    "mana": PlayerKey(3, lambda side: side["mana"]),
-    "crystals": PlayerKey(3, lambda side: side["crystals"]),
-    "health": PlayerKey(4, lambda side: side[HERO]["health"]),
-    "armor": PlayerKey(4, lambda side: side[HERO]["armor"]),
-    "attack": PlayerKey(4, lambda side: side[HERO].get("attack", 0)),
-    "weapon": PlayerKey(14, lambda side: side["weapon"] and side["weapon"]["name"]),
-    "overload": PlayerKey(15, lambda side: side["overload"]),
-    "secrets": PlayerKey(18, names_in("secrets")),
-    "attachments": PlayerKey(19, names_in("attachments")),
-}
-# What `has` and `lacks` may list -> the module whose view first shows it.
-KEYWORDS = {
-    **{"taunt": 12, "charge": 12, "divine_shield": 13, "immune": 13},
-    **{"frozen": 16, "stealth": 18, "windfury": 20},
-    **{"cannotAttack": FULL_SET, "elusive": FULL_SET},
-}
-_SPELT_IN_THE_VIEW = {"divine_shield": "divineShield"}
-TAVERN_CHECKS = Checks(CARD_KEYS, PLAYER_KEYS, KEYWORDS, moment={})
+def size_of(zone: str) -> Callable[[Json], Any]:
+    return lambda side: len(side[zone])
 
 
 def check_all(table: Table, expectations: list[Json], checks: Checks) -> None:
     for expectation in expectations:
-        subjects = ("card", "player", *_ALONE, *checks.moment)
+        subjects = ("card", "player", "log", *checks.moment)
         subject = next((key for key in subjects if key in expectation), None)
         if subject is None:
             raise Mismatch(f"{shown(expectation)} has no subject.", authoring=True)
         given = expectation[subject]
         keys = {key: value for key, value in expectation.items() if key != subject}
-        if subject in _ALONE:
-            _ALONE[subject](table, given)
+        if subject == "log":
+            _check_log(table, given)
         elif subject in checks.moment:
-            _compare(f'"{subject}"', given, checks.moment[subject](table.view()))
+            require(f'"{subject}"', checks.moment[subject].since, table.level)
+            name = _NAMES.get(subject, f'"{subject}"')
+            _compare(name, given, checks.moment[subject].read(table.view()))
         else:
             (_check_card if subject == "card" else _check_player)(table, given, keys, checks)
 
@@ -109,45 +123,34 @@ def _check_card(table: Table, reference: str, keys: Json, checks: Checks) -> Non
     for key in sorted(keys, key=lambda key: key != "zone"):
         if key in ("has", "lacks"):
             for word in keys[key]:
-                require(f'the keyword "{word}"', checks.keywords.get(word), table.module)
-            _check_keywords(reference, found, keys[key], wanted=key == "has")
+                since, spelling = checks.keywords.get(word, (None, word))
+                require(f'the keyword "{word}"', since, table.level)
+                has = checks.keywords_of(found)
+                if (spelling in has) != (key == "has"):
+                    expected = f"{'have' if key == 'has' else 'lack'} {word}"
+                    message = f"{reference} should {expected}, but has {shown(has)}."
+                    raise Mismatch(message, expected, has)
             continue
         row = checks.card_keys.get(key)
-        require(f'a card\'s "{key}"', row.since if row else None, table.module)
+        require(f'a card\'s "{key}"', row.since if row else None, table.level)
         actual = checks.card_keys[key].read(found)
-        if key == "host":
+        if key in ID_FIELDS:
             actual = keys[key] if actual == table.resolve(keys[key]) else actual and repr(actual)
         _compare(f"{reference}'s {key}", keys[key], actual)
-
-
-def _check_keywords(reference: str, found: Located, words: list[str], wanted: bool) -> None:
-    for word in words:
-        has = found.card.get("keywords", []) if found.zone == HERO else stat("keywords")(found)
-        if (_SPELT_IN_THE_VIEW.get(word, word) in has) != wanted:
-            expected = f"{'have' if wanted else 'lack'} {word}"
-            raise Mismatch(f"{reference} should {expected}, but has {shown(has)}.", expected, has)
 
 
 def _check_player(table: Table, player: str, keys: Json, checks: Checks) -> None:
     side = table.side(player)
     for key, expected in keys.items():
         row = checks.player_keys.get(key)
-        require(f'a player\'s "{key}"', row.since if row else None, table.module)
+        require(f'a player\'s "{key}"', row.since if row else None, table.level)
         _compare(f"{player}'s {key}", expected, checks.player_keys[key].read(side))
 
 
-def _check_winner(table: Table, expected: str | None) -> None:
-    require('"winner"', HEROES_SINCE, table.module)
-    _compare("the winner", expected, seat_name(table.view()["winner"]))
-
-
-def _check_clock(table: Table, expected: int | None) -> None:
-    require('"turn_seconds"', FULL_SET, table.module)
-    _compare("the turn clock", expected, table.view()["turn_seconds"])
-
-
 def _check_log(table: Table, events: list[Json]) -> None:
-    require('"log"', LOG_SINCE, table.module)
+    if not table.has_log:
+        since = next(m.number for m in all_modules() if "log" in m.contract.get("calls", ()))
+        require('"log"', since, table.level)
     actual = table.log()
     expected = [_as_logged(table, event) for event in events]
     # A field that the scenario leaves out may be anything.
@@ -159,9 +162,9 @@ def _check_log(table: Table, events: list[Json]) -> None:
 
 def _as_logged(table: Table, event: Json) -> Json:
     kind = event["event"]
-    fields = contract_through(table.module).events.get(kind)
+    fields = table.level.contract.events.get(kind)
     if fields is None:
-        message = f'"{kind}" is not a public event in {layer_name(table.module)}.'
+        message = f'"{kind}" is not a public event in {table.level.name}.'
         raise Mismatch(message, authoring=True)
     logged: Json = {"event": kind}
     for key, value in event.items():
@@ -179,10 +182,3 @@ def _compare(what: str, expected: Any, actual: Any) -> None:
     if actual != expected:
         message = f"{what} should be {shown(expected)}, but is {shown(actual)}."
         raise Mismatch(message, expected, actual)
-
-
-_ALONE: dict[str, Callable[[Table, Any], None]] = {
-    "winner": _check_winner,
-    "turn_seconds": _check_clock,
-    "log": _check_log,
-}

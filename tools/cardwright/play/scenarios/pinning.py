@@ -1,8 +1,9 @@
 """A scenario file's `text_sha`."""
 
 from cardwright.play.driver.session import Session
-from cardwright.play.driver.texts import text_sha, texts_from
-from cardwright.play.scenarios.results import Json, Mismatch
+from cardwright.play.mismatch import Mismatch
+from cardwright.play.rules_text import text_sha, texts_from
+from cardwright.support.json_values import Json
 
 
 def require_pinned_text(session: Session, file: Json) -> None:

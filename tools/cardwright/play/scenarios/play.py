@@ -2,45 +2,48 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any
 
+from cardwright.course.levels import Level
 from cardwright.engines.connection import Engine
-from cardwright.play.driver.canonical import Renumbering
-from cardwright.play.driver.masking import Mask
 from cardwright.play.driver.session import Session
-from cardwright.play.scenarios.dialects import dialect_at
-from cardwright.play.scenarios.differences import require_same_log, require_same_view
+from cardwright.play.masking import Mask
+from cardwright.play.mismatch import REPLAY, Mismatch, require_same_log, require_same_view
+from cardwright.play.scenarios.dialect import cards_lacking, dialect_of
 from cardwright.play.scenarios.expectations import check_all
-from cardwright.play.scenarios.needs import unknown_among
-from cardwright.play.scenarios.results import REPLAY, Json, Mismatch, ScenarioResult, Snapshot
-from cardwright.play.scenarios.setup import require_living_minions
+from cardwright.play.scenarios.results import ScenarioResult
 from cardwright.play.scenarios.steps import describe_step, is_action, take
-from cardwright.play.scenarios.table import LOG_SINCE, Table
+from cardwright.play.scenarios.table import Table, cards_in
+from cardwright.play.snapshots import Observer, Snapshot
+from cardwright.play.views import SEATS, everything_in
+from cardwright.support.json_values import Json
 
 
 def play_scenario(
     engine: Engine,
     cards: Sequence[Json],
     scenario: Json,
-    module: int,
+    level: Level,
     seed: int = 0,
     *,
     replay: bool = True,
 ) -> ScenarioResult:
-    """Play it with what `module` has. With `replay`, the game must also rebuild from its log."""
-    name, dialect = scenario["name"], dialect_at(module)
-    if missing := unknown_among(dialect.mentions(scenario, cards), cards):
+    """Play it with what the level has. With `replay`, the game must also rebuild from its log."""
+    name, dialect = scenario["name"], dialect_of(level.game)
+    if missing := cards_lacking(scenario, cards, level.game):
         return ScenarioResult(name, "unknown-card", missing=missing)
+    checks = dialect.checks()
     try:
-        table = _start(engine, cards, scenario, module, seed)
+        table = start_play(engine, cards, scenario, level, seed)
         for number, step in enumerate(scenario.get("steps", ()), start=1):
             with _during(describe_step(number, step), table):
                 if is_action(step):
                     take(table, step, dialect.attempt)
                 else:
-                    check_all(table, step["that"], dialect.checks)
+                    check_all(table, step["that"], checks)
         with _during("at the end", table):
-            check_all(table, scenario["expect"], dialect.checks)
-        if replay and module >= LOG_SINCE:
+            check_all(table, scenario["expect"], checks)
+        if replay and table.has_log:
             with _during(REPLAY, table):
                 _replay(table)
     except Mismatch as mismatch:
@@ -49,57 +52,68 @@ def play_scenario(
 
 
 def trace(
-    engine: Engine, cards: Sequence[Json], play: Json, module: int, seed: int = 0
+    engine: Engine, cards: Sequence[Json], play: Json, level: Level, seed: int = 0
 ) -> list[Snapshot]:
     """The game after set-up and after each action. Any two correct engines give equal traces.
 
     Expectations are passed over, and refusals recorded. A step that cannot even be tried, as when
     its reference means no card, raises Mismatch.
     """
-    return list(snapshots(engine, cards, play, module, seed))
+    return list(snapshots(engine, cards, play, level, seed))
 
 
 def snapshots(
     engine: Engine,
     cards: Sequence[Json],
     play: Json,
-    module: int,
+    level: Level,
     seed: int,
-    numbering: Renumbering | None = None,
+    observer: Observer | None = None,
 ) -> Iterator[Snapshot]:
-    """`trace`, a step at a time. Give a `numbering` to learn what became of the engine's ids."""
-    table, numbering = _start(engine, cards, play, module, seed), numbering or Renumbering()
-    yield _snapshot("set-up", None, table, numbering)
+    """`trace`, a step at a time. Give an `observer` to learn what became of the engine's ids."""
+    table, observer = start_play(engine, cards, play, level, seed), observer or Observer(level)
+    game = table.game.handle
+
+    def log() -> list[Any]:
+        return engine.log(game) if table.has_log else []
+
+    observer.pass_over(log())
+    yield observer.snapshot("set-up", None, engine.view(game), log())
     for number, step in enumerate(play.get("steps", ()), start=1):
         if is_action(step):
             with _during(title := describe_step(number, step), table):
-                refusal = dialect_at(module).attempt(table, step)
-            yield _snapshot(title, refusal, table, numbering)
+                refusal = dialect_of(level.game).attempt(table, step)
+            yield observer.snapshot(title, refusal, engine.view(game), log())
 
 
-def _start(engine: Engine, cards: Sequence[Json], play: Json, module: int, seed: int) -> Table:
+def start_play(engine: Engine, cards: Sequence[Json], play: Json, level: Level, seed: int) -> Table:
     setup = play.get("setup", {})
     engine.begin_test()
     with _during("set-up", None):
-        table = dialect_at(module).set_up(Session(engine, module, cards), setup, seed)
+        table = dialect_of(level.game).set_up(Session(engine, level, cards), setup, seed)
     with _during("set-up", table):
-        require_living_minions(table, setup)
+        _require_living_minions(table, setup)
     return table
-
-
-def _snapshot(step: str, refusal: str | None, table: Table, numbering: Renumbering) -> Snapshot:
-    view = numbering.view(table.view())
-    return Snapshot(step, refusal, view, [numbering.view(event) for event in table.log()])
 
 
 def _replay(table: Table) -> None:
     view, rebuilt = table.view(), table.game.rebuild()
     require_same_view(view, rebuilt.view(), "the game rebuilt from its log differs")
     original_log, rebuilt_log = (
-        [event.as_json() for event in Mask(table.module).log(game.full_log())]
-        for game in (table.game, rebuilt)
+        Mask(table.level).events(game.full_log()) for game in (table.game, rebuilt)
     )
     require_same_log(original_log, rebuilt_log, view, "the rebuilt game's log differs")
+
+
+def _require_living_minions(table: Table, setup: Json) -> None:
+    """Damage counts after auras apply, so it can only be judged once every minion is placed."""
+    sides = (setup.get(player, {}) for player in SEATS)
+    if not any(card.get("damage") for side in sides for card in cards_in(side, "board")):
+        return
+    for found in everything_in(table.view()):
+        if found.zone == "board" and (health := found.card["health"]) is not None and health <= 0:
+            name = f"{SEATS[found.player]}:{found.name}"
+            raise Mismatch(f'{name} has no Health left after its "damage".', authoring=True)
 
 
 @contextmanager

@@ -4,18 +4,12 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from cardwright.course.levels import Level
 from cardwright.play.driver.game import Game
-from cardwright.play.driver.views import Located, locate
-from cardwright.play.scenarios.results import Json, Mismatch, require
+from cardwright.play.mismatch import Mismatch
+from cardwright.play.views import SEATS, Located, checked_id, everything_in, locate
+from cardwright.support.json_values import Json
 
-PLAYERS = ("p0", "p1")
-# The stack game may seat a third.
-SEATS = (*PLAYERS, "p2")
-HERO = "hero"
-LOG_SINCE = 2
-HEROES_SINCE = 4
-# Where a name is looked for when set-up did not give the player such a card.
-_SEARCHED_ZONES = ("board", "hand", "weapon", "power")
 _REFERENCE = re.compile(r"p([012]):(.+?)(?:#([0-9]{1,6}))?", re.DOTALL)
 
 
@@ -33,22 +27,28 @@ def parse_reference(text: str) -> Reference | None:
     return Reference(int(player), name, None if ordinal is None else int(ordinal))
 
 
-def held_in(side: Json, zone: str) -> list[Json]:
-    """A zone of the view as a list, though it be a slot for one card."""
-    held = side[zone]
-    return held if isinstance(held, list) else [held] if held else []
+def cards_in(side: Json, zone: str) -> list[Json]:
+    """The cards that a scenario gives for one zone, each in its long form."""
+    given = side.get(zone) or ()
+    cards = [given] if isinstance(given, str | dict) else given
+    return [{"card": card} if isinstance(card, str) else card for card in cards]
 
 
 @dataclass
 class Table:
     game: Game
-    module: int
+    level: Level
     labels: dict[str, int] = field(default_factory=dict)
     # Each player's first set-up card of each name.
     firsts: dict[tuple[int, str], int] = field(default_factory=dict)
 
+    @property
+    def has_log(self) -> bool:
+        return "log" in self.level.contract.calls
+
     def view(self) -> Json:
-        return self.game.view()
+        """It is kept until the game may have changed, so change none of it."""
+        return self.game.recent_view()
 
     def side(self, seat: str) -> Json:
         sides: list[Json] = self.view()["players"]
@@ -58,12 +58,32 @@ class Table:
 
     def log(self) -> list[Json]:
         """The public events since set-up."""
-        return [event.as_json() for event in self.game.log()] if self.module >= LOG_SINCE else []
+        return [event.as_json() for event in self.game.log()] if self.has_log else []
+
+    def remember(self, player: int, card: Json, id: int | None) -> None:
+        """Lets references find a card of the set-up."""
+        if id is None:
+            raise Mismatch(f"the engine found no room for {SEATS[player]}'s {card['card']}.")
+        self.firsts.setdefault((player, card["card"]), id)
+        if (label := card.get("as")) is not None:
+            if label in self.labels:
+                raise Mismatch(f'two cards have the label "{label}".', authoring=True)
+            self.labels[label] = id
+
+    def remember_deck(self, player: int, cards: list[Json]) -> None:
+        deck = self.side(SEATS[player])["deck"]
+        expected, actual = [card["card"] for card in cards], [card["name"] for card in deck]
+        if actual != expected:
+            raise Mismatch(f"{SEATS[player]}'s deck is not the one asked for.", expected, actual)
+        for card, in_deck in zip(cards, deck, strict=True):
+            self.remember(player, card, in_deck["id"])
 
     def resolve(self, text: str) -> int:
         """The id that a reference means at this moment."""
         if text in self.labels:
             return self.labels[text]
+        if text in SEATS and "id" in self.level.contract.view["player"]:
+            return checked_id(self.side(text)["id"])
         if (reference := parse_reference(text)) is None:
             known = ", ".join(self.labels) or "none"
             raise Mismatch(
@@ -71,23 +91,41 @@ class Table:
                 authoring=True,
             )
         player, name, ordinal = reference
-        if ordinal is None and (player, name) in self.firsts:
+        if ordinal is not None:
+            return self._among(text, reference, ["board"])
+        if (player, name) in self.firsts:
             return self.firsts[player, name]
-        side = self.side(SEATS[player])
-        if name == HERO:
-            require("a hero", HEROES_SINCE, self.module)
-            return int(side[HERO]["id"])
-        zones = [zone for zone in _SEARCHED_ZONES if zone in side] if ordinal is None else ["board"]
-        found: list[int] = [
-            card["id"] for zone in zones for card in held_in(side, zone) if card["name"] == name
-        ]
-        index = 0 if ordinal is None else ordinal - 1
-        if not 0 <= index < len(found):
-            where = f"{SEATS[player]}'s {' or '.join(zones)}"
-            raise Mismatch(f'"{text}" means no card: there are {len(found)} in {where}.')
-        return found[index]
+        return self._search(text, reference)
 
     def find(self, text: str) -> Located:
         if (found := locate(self.view(), self.resolve(text))) is None:
             raise Mismatch(f'"{text}" is in no zone of the view.')
         return found
+
+    def _search(self, text: str, reference: Reference) -> int:
+        """For a name that set-up did not give. What has an `owner` goes by that, wherever it is."""
+        player, name, _ = reference
+        self.side(SEATS[player])
+        found = [
+            each
+            for each in everything_in(self.view())
+            if each.name == name and dict(each.card).get("owner", each.player) == player
+        ]
+        if not found:
+            raise Mismatch(f'"{text}" means nothing: {SEATS[player]} has no {name} anywhere.')
+        game = self.level.game
+        # Cards in play first, then those that are held, and then the rest.
+        order = sorted(game.zones, key=lambda z: (bool(game.zones[z].only), z == "hand"))
+        order = [*(zone for zone in order if game.zones[zone].part == "card"), *game.shared, *order]
+        return checked_id(min(found, key=lambda each: order.index(each.zone)).card["id"])
+
+    def _among(self, text: str, reference: Reference, zones: list[str]) -> int:
+        side = self.side(SEATS[reference.player])
+        held = (side[zone] if isinstance(side[zone], list) else [side[zone]] for zone in zones)
+        cards = (card for zone in held for card in zone if card)
+        found: list[int] = [card["id"] for card in cards if card["name"] == reference.name]
+        index = 0 if reference.ordinal is None else reference.ordinal - 1
+        if not 0 <= index < len(found):
+            where = f"{SEATS[reference.player]}'s {' or '.join(zones)}"
+            raise Mismatch(f'"{text}" means no card: there are {len(found)} in {where}.')
+        return found[index]

@@ -6,13 +6,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from cardwright.course.classic import classic_card_files
-from cardwright.course.games import TAVERN, CardGame, game_of
+from cardwright.course.card_sets import full_set_card_files, read_course_cards
+from cardwright.course.definition import GameDefinition
 from cardwright.course.layout import COURSE
 from cardwright.course.modules import Module, all_modules
+from cardwright.course.registry import game_of
 from cardwright.course.schema import matches, whole_schema
-from cardwright.documents.cards import read_course_cards
-from cardwright.play.driver.texts import reference_texts
+from cardwright.play.rules_text import reference_texts
 from cardwright.web.book.pages import BrokenBook
 
 # Nearly every card has these, so they would tell nobody anything.
@@ -34,10 +34,10 @@ class Card:
 
     @property
     def anchor(self) -> str:
-        return self.file.stem if self.game == TAVERN else f"{self.game.name}-{self.file.stem}"
+        return self.file.stem if self.game.default else f"{self.game.name}-{self.file.stem}"
 
     @property
-    def game(self) -> CardGame:
+    def game(self) -> GameDefinition:
         return game_of(self.data)
 
     @property
@@ -69,7 +69,7 @@ def all_cards() -> dict[Path, Card]:
     }
 
 
-def course_card(stem: str, game: CardGame = TAVERN) -> Card:
+def course_card(stem: str, game: GameDefinition) -> Card:
     """As a `card` directive names it. In a game's own lesson, its folder may be left out."""
     for name in (f"{game.name}/{stem}", stem):
         if card := all_cards().get(COURSE / "cards" / f"{name}.json"):
@@ -81,4 +81,4 @@ def _origins() -> Iterator[tuple[Path, Module | None, bool]]:
     for module in all_modules():
         yield from ((file, module, False) for stage in module.stages for file in stage.card_files)
         yield from ((file, module, True) for file in module.drop.answer_files)
-    yield from ((file, None, False) for file in classic_card_files())
+    yield from ((file, None, False) for file in full_set_card_files())

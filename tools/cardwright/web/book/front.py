@@ -1,6 +1,7 @@
 """The front page."""
 
 from cardwright.course.modules import all_modules
+from cardwright.course.registry import default_game
 from cardwright.course.rulebook import rules
 from cardwright.web.book.cards import course_card
 from cardwright.web.book.faces import face
@@ -19,7 +20,7 @@ cardwright check
 
 
 def front_page() -> Page:
-    hand = [course_card(stem) for stem in _HAND]
+    hand = [course_card(stem, default_game()) for stem in _HAND]
     html = fill(
         "front.html",
         parts=parts(),

@@ -2,11 +2,11 @@
 
 from markupsafe import Markup
 
-from cardwright.checking.hints import drop_hints
 from cardwright.course.modules import Module, Stage
 from cardwright.course.stages.symbols import excerpt
 from cardwright.web.book.rendering import listing, render_prose
 from cardwright.web.book.templating import fill
+from cardwright.workspace.hints import drop_hints
 
 _LANGUAGES = {"py": "python", "md": "markdown"}
 

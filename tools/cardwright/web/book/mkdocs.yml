@@ -36,7 +36,7 @@ plugins:
 extra:
   # Lets search work from a disk. Unless it is named here, `offline` fetches it from the web.
   polyfills: [vendor/iframe-worker/shim.js]
-extra_css: [book/book.css, book/front.css, book/cards.css]
+extra_css: [book/book.css, book/front.css, book/cards.css, book/games.css]
 extra_javascript: [book/theme.js, book/diagrams.js, book/runs.js, book/gallery.js]
 validation:
   nav:

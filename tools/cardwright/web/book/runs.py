@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from cardwright.authoring.directives import find_directives, find_run
-from cardwright.authoring.page import Page
+from cardwright.course.lesson_directives import find_directives, find_run
+from cardwright.course.lesson_page import Page
 from cardwright.course.modules import Module, modules_through
 from cardwright.documents.scenarios import read_scenario_file
 from cardwright.engines.connection import Engine

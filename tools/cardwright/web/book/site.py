@@ -13,6 +13,7 @@ from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page as ThemedPage
 from mkdocs.structure.toc import AnchorLink, TableOfContents
 
+from cardwright.course.registry import course_games
 from cardwright.web.book.contents import Contents, Entry
 from cardwright.web.book.pages import Heading, Page
 
@@ -51,6 +52,9 @@ class _Book(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
             files.append(file)
         for address, content in self._files.items():
             files.append(File.generated(config, address, content=content))
+        faces = (file for game in course_games() for file in game.folder.glob("face.css"))
+        styles = "\n".join(file.read_text(encoding="utf-8") for file in faces)
+        files.append(File.generated(config, "book/games.css", content=styles))
         return files
 
     def on_page_content(

@@ -7,16 +7,13 @@ from random import Random
 
 from cardwright.analysis.queries.project import with_named_cards, workspace_project
 from cardwright.analysis.queries.trial import open_trial
-from cardwright.analysis.simulation.decks import opening, read_decks
-from cardwright.course.modules import card_files, game_at
-from cardwright.documents.cards import read_course_cards
+from cardwright.course.card_sets import read_course_cards
 from cardwright.documents.mentions import named_by
 from cardwright.engines.spec import REFERENCE
-from cardwright.play.captures.match import Opening
-from cardwright.play.captures.places import Json
-from cardwright.play.driver.subject import Subject
-from cardwright.web.play.house import Pool
-from cardwright.web.play.houses import HOUSES
+from cardwright.play.decks import Pool, decks_of
+from cardwright.play.match import Opening
+from cardwright.play.subject import Subject
+from cardwright.support.json_values import Json
 
 
 @dataclass(frozen=True)
@@ -30,27 +27,29 @@ class Deal:
 
 def deal(subject: Subject, seed: int, own_class: str | None, deck_file: Path | None) -> Deal:
     """The cards of a deck file are played as they are, whether or not they work."""
-    cards, module = subject.cards, subject.module
-    game = game_at(module)
-    given = read_decks(deck_file, cards, game) if deck_file else None
+    cards, level = subject.cards, subject.level
+    decks = decks_of(level.game)
+    given = decks.read(deck_file, cards) if deck_file else None
     left_out: dict[str, str] = {}
 
     def open_with(works: Callable[[str], bool], favourites: Sequence[str] = ()) -> Opening:
         pool = Pool(cards, works, Random(seed), favourites, own_class)
-        return _lacking(opening(given or HOUSES[game].make_decks(pool), cards, module, seed), works)
+        return decks.without_broken_cards(
+            decks.opening(given or decks.deal(pool), cards, level, seed), works
+        )
 
     if subject.spec == REFERENCE:
         dealt = open_with(lambda _: True)
     else:
         names = {card["name"] for card in cards}
-        own = names - {card["name"] for card in read_course_cards(card_files(module))}
-        project = with_named_cards(workspace_project(subject.spec.src.parent, module), list(names))
+        own = names - {card["name"] for card in read_course_cards(level.card_files)}
+        project = with_named_cards(workspace_project(subject.spec.src.parent, level), list(names))
         with open_trial(replace(project, find_spec=lambda: subject.spec), seeds=1) as trial:
 
             def works(name: str) -> bool:
                 verdict = trial.verdict(name)
                 # A card's scenario may bring in later cards, which the engine does not owe yet.
-                is_excused = verdict.untested or (verdict.module or 0) > module
+                is_excused = verdict.untested or (verdict.module or 0) > level.module
                 if trial.load_failure(name) or not (verdict.passed or is_excused):
                     left_out[name] = verdict.cause
                 return name not in left_out
@@ -58,12 +57,3 @@ def deal(subject: Subject, seed: int, own_class: str | None, deck_file: Path | N
             dealt = open_with(works, sorted(own))
     used = named_by([dealt.setup, list(dealt.placements)], cards)
     return Deal(dealt, used, left_out)
-
-
-def _lacking(dealt: Opening, works: Callable[[str], bool]) -> Opening:
-    """Without the heroes and extra cards that do not work, where a game has any."""
-    for seat in dealt.setup["players"]:
-        if "hero" in seat:
-            seat["hero"] = seat["hero"] if seat["hero"] and works(seat["hero"]) else None
-            seat["bonus"] = [name for name in seat["bonus"] if works(name)]
-    return replace(dealt, placements=tuple(p for p in dealt.placements if works(p["name"])))

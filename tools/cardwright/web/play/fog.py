@@ -1,29 +1,30 @@
 """Hiding cards. It is done whether or not the engine has done it, so no bug can show a hand."""
 
-from collections.abc import Iterable
+from cardwright.course.definition import GameDefinition
+from cardwright.play.views import View
+from cardwright.support.json_values import Json
 
-from cardwright.play.captures.places import Json
-from cardwright.play.driver.views import View
 
-
-def fog_view(view: View, viewer: int, private_zones: Iterable[str]) -> Json:
-    """[hidden.view] [stack.hidden] [heist.hidden]"""
+def fog_view(view: View, viewer: int, game: GameDefinition) -> Json:
+    """[hidden.view]"""
     sides = [dict(side) for side in view["players"]]
     for player, side in enumerate(sides):
-        for zone in side.keys() & ({"deck"} if player == viewer else {"deck", *private_zones}):
-            side[zone] = [None] * len(side[zone])
-    seen = {**view, "players": sides}
+        hidden = ("nobody",) if player == viewer else ("nobody", "owner")
+        for key, zone in game.zones.items():
+            if key in side and zone.seen_by in hidden:
+                side[key] = [None] * len(side[key]) if zone.holds == "many" else None
+    seen = {**view, "game": game.name, "players": sides}
     if (choice := seen.get("choice")) and choice["player"] != viewer:
         seen["choice"] = {**choice, "options": [None] * len(choice["options"])}
     return seen
 
 
-def fog_event(event: Json, viewer: int, whole_view: View) -> Json:
+def fog_event(event: Json, viewer: int, whole_view: View, game: GameDefinition) -> Json:
     """Given the view from just after the event's action. [hidden.log]"""
     if event.get("player", viewer) == viewer:
         return event
-    secrets = [
-        card["id"] for card in dict(whole_view["players"][event["player"]]).get("secrets", ())
-    ]
-    face_down = event["event"] in ("Drawn", "AddedToHand") or event.get("id") in secrets
-    return event | {"id": None} if face_down else event
+    side = dict(whole_view["players"][event["player"]])
+    private = (key for key, zone in game.zones.items() if zone.seen_by == "owner" and zone.only)
+    face_down = [card["id"] for zone in private for card in side.get(zone, ())]
+    is_hidden = event["event"] in ("Drawn", "AddedToHand") or event.get("id") in face_down
+    return event | {"id": None} if is_hidden else event

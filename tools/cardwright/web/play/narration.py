@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from cardwright.engines.shapes import TEXT, Part
-from cardwright.play.captures.places import Json
+from cardwright.support.json_values import Json
 
 _SILENT = ("StepStarted", "Passed", "ChoiceOpened", "ChoiceMade")
 

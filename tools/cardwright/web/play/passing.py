@@ -2,13 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from cardwright.play.captures.places import Json
-from cardwright.play.driver.views import View
+from cardwright.play.views import View, game_shown, is_pending
+from cardwright.support.json_values import Json
 
 _UNEVENTFUL = ("Passed", "StepStarted", "ChoiceOpened")
 _WORTH_A_RESPONSE = ("Cast", "TriggerStacked", "AttackDeclared", "BlockDeclared")
-# In these steps a pass gives up more than priority.
-_DECLARATIONS = ("attack", "block", "defend")
 
 
 def pass_for(legal: Sequence[Json], view: View, is_waiting: bool) -> Json | None:
@@ -16,8 +14,10 @@ def pass_for(legal: Sequence[Json], view: View, is_waiting: bool) -> Json | None
     found = next((each for each in legal if each["action"] == "pass"), None)
     if found is None or len(legal) == 1:
         return found
-    is_own_main = (view["step"], view["current"]) == ("main", found["player"])
-    must_decide = view["step"] in _DECLARATIONS or (is_own_main and not dict(view).get("stack"))
+    step = dict(view).get("step", "main")
+    is_own_main = (step, view["current"]) == ("main", found["player"])
+    declares = step in game_shown(view).whole_games.declaration_steps
+    must_decide = declares or (is_own_main and not is_pending(view))
     return found if is_waiting and not must_decide else None
 
 

@@ -9,9 +9,9 @@ from pathlib import Path
 from socketserver import TCPServer
 from typing import Any
 
-from cardwright.play.captures.places import Json
 from cardwright.support.errors import BadInput, CardwrightError
-from cardwright.web.play.sitting import Sitting
+from cardwright.support.json_values import Json
+from cardwright.web.play.session import PlaySession
 from cardwright.web.viewer.page import TABLE_FILES, assemble
 
 _LOOPBACK = "127.0.0.1"
@@ -22,15 +22,15 @@ _CALLS = ("/state", "/act", "/wait", "/why-not", "/go-on", "/capture", "/new")
 
 
 class PlayServer(ThreadingHTTPServer):
-    """`sit_down` begins a game. `report` is told of each crash and each capture."""
+    """`start_game` begins a game. `report` is told of each crash and each capture."""
 
     def __init__(
-        self, port: int, sit_down: Callable[[], Sitting], report: Callable[[str], None]
+        self, port: int, start_game: Callable[[], PlaySession], report: Callable[[str], None]
     ) -> None:
-        self._sit_down, self._report = sit_down, report
+        self._start_game, self._report = start_game, report
         # One thread starts the engine and makes every call, so they never overlap.
         self._worker = ThreadPoolExecutor(1)
-        self._sitting: Sitting | None = None
+        self._session: PlaySession | None = None
         self._reported: object = None
         try:
             super().__init__((_LOOPBACK, port), _Handler)
@@ -48,37 +48,37 @@ class PlayServer(ThreadingHTTPServer):
 
     def server_close(self) -> None:
         super().server_close()
-        self._worker.submit(self._get_up)
+        self._worker.submit(self._end_game)
         self._worker.shutdown()
 
     def answer(self, call: str, asked: object = None) -> Json:
         return self._worker.submit(self._answer, call, asked).result()
 
-    def _get_up(self) -> None:
-        if self._sitting:
-            self._sitting.close()
+    def _end_game(self) -> None:
+        if self._session:
+            self._session.close()
 
     def _answer(self, call: str, asked: object) -> Json:
-        if self._sitting is None or call == "/new":
-            fresh = self._sit_down()  # If this fails, the game in hand goes on.
-            self._get_up()
-            self._sitting = fresh
-        sitting, more = self._sitting, dict[str, Any]()
+        if self._session is None or call == "/new":
+            fresh = self._start_game()  # If this fails, the game in hand goes on.
+            self._end_game()
+            self._session = fresh
+        session, more = self._session, dict[str, Any]()
         match call:
             case "/act" | "/wait":
-                more["refusal"] = sitting.act(asked, then_wait=call == "/wait")
+                more["refusal"] = session.act(asked, then_wait=call == "/wait")
             case "/why-not":
-                more["refusal"] = sitting.why_not(asked)
+                more["refusal"] = session.why_not(asked)
             case "/go-on":
-                sitting.go_on()
+                session.go_on()
             case "/capture":
-                more["capture"] = sitting.save()
+                more["capture"] = session.save()
                 self._report(f"Saved. To replay it:  {more['capture']['command']}")
-        if (crash := sitting.crash) and crash is not self._reported:
+        if (crash := session.crash) and crash is not self._reported:
             self._reported = crash
             kept = f"To replay it:  {crash['capture']['command']}" if "capture" in crash else ""
             self._report(f"The game stopped. {crash['message']}\n{kept or crash['unsaved']}")
-        return sitting.state() | more
+        return session.state() | more
 
 
 class _Handler(BaseHTTPRequestHandler):

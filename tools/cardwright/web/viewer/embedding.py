@@ -5,11 +5,13 @@ from pathlib import Path
 
 from cardwright.checking.plugin.library import answer_cards, library_for
 from cardwright.checking.plugin.origin import course_origin
-from cardwright.course.games import CardGame, game_of
+from cardwright.course.definition import GameDefinition
+from cardwright.course.levels import level_of
+from cardwright.course.registry import game_of
 from cardwright.documents.scenarios import read_scenario_file
 from cardwright.engines.connection import Engine, connect
 from cardwright.engines.spec import REFERENCE
-from cardwright.play.driver.subject import Subject, reference_subject
+from cardwright.play.subject import Subject, reference_subject
 from cardwright.support.errors import BadInput
 from cardwright.support.files import shown_path
 from cardwright.support.text import quote
@@ -30,14 +32,14 @@ def scenario_page(file: Path, name: str | None = None, reference: Engine | None 
         raise BadInput(cause, f"It has: {', '.join(each['name'] for each in scenarios)}.")
     subject = _subject_for(file, game_of(document))
     with nullcontext(reference) if reference else connect(REFERENCE, in_process=True) as engine:
-        story = scenario_story(engine, subject.cards, scenario, subject.module)
+        story = scenario_story(engine, subject.cards, scenario, subject.level)
     if story.verdict:
         cause = f"{shown_path(file)} fails on the reference: {story.verdict.summary}"
         raise BadInput(cause, "A lesson shows only a run that passes.")
     return viewer_page(story)
 
 
-def _subject_for(file: Path, game: CardGame) -> Subject:
+def _subject_for(file: Path, game: GameDefinition) -> Subject:
     if origin := course_origin(file.resolve()):
-        return Subject(REFERENCE, origin.module.number, library_for(origin, answer_cards))
+        return Subject(REFERENCE, level_of(origin.module.number), library_for(origin, answer_cards))
     return reference_subject(game)

@@ -2,41 +2,38 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from functools import cache
-from typing import Any
 
-from cardwright.course.games import game_of
+from cardwright.course.definition import GameDefinition
+from cardwright.course.registry import game_of
 from cardwright.course.templates import text_templates
 from cardwright.documents.mentions import named_by
-from cardwright.engines.direct import DirectReference
-
-Json = dict[str, Any]
-
-_PRINTED = ("type", "class", "tribe", "cost", "x", "attack", "health", "durability", "power")
-
-_reference = cache(DirectReference)
+from cardwright.engines.direct import shared_reference
+from cardwright.play.rules_text import unchecked_schema
+from cardwright.support.json_values import Json
 
 
-def faces_of(names: Iterable[str], cards: Sequence[Json]) -> dict[str, Json]:
+def faces_of(names: Iterable[str], cards: Sequence[Json], game: GameDefinition) -> dict[str, Json]:
     """By name, for these cards and the ones that they name. A card that is invalid has no text."""
     named = [card for card in cards if isinstance(card, dict) and isinstance(card.get("name"), str)]
     faces = {}
     for card in named_by(list(names), named):
         if card.get("type") != "keyword":
-            face = {key: card[key] for key in _PRINTED if key in card}
+            face = {key: card[key] for key in card if isinstance(card[key], str | int)}
+            faces[card["name"]] = face
+            if not game.is_in_course:
+                continue
             with suppress(Exception):  # No schema has checked it, so it may raise anything.
                 family = named_by(card["name"], named)
                 face["text"] = _text(card, family, text_templates(game_of(card)))
                 if "modes" in card:
                     face["modes"] = [_mode_text(card, mode, family) for mode in card["modes"]]
-            faces[card["name"]] = face
     return faces
 
 
 def _text(card: Json, family: list[Json], templates: Json) -> str:
     cards = [card if each["name"] == card["name"] else each for each in family]
-    library = _reference().load_cards(cards, {"x-game": game_of(card).name})
-    text: str = _reference().render_text(library, card["name"], templates)
+    library = shared_reference().load_cards(cards, unchecked_schema(game_of(card)))
+    text: str = shared_reference().render_text(library, card["name"], templates)
     return text
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Container, Mapping, Sequence
 from typing import Any
 
-Json = dict[str, Any]
+from cardwright.support.json_values import Json
 
 _EXPLANATION = {"id": int, "stat": str, "printed": int, "contributions": list}
 _CONTRIBUTION = {"source": int, "kind": str, "operation": str, "amount": int, "value": int}

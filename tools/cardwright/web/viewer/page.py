@@ -10,14 +10,15 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
+from cardwright.course.registry import course_games
 from cardwright.web.viewer.story import Story
 
 _WEB = Path(__file__).with_name("web")
 # Each game has one script, which tells the rest how to draw it and how to put it into words.
 TABLE_FILES = [
     *(_WEB / name for name in ("base.css", "table.css", "dom.js", "theme.js", "table.js")),
-    *(_WEB / name for name in ("arrows.js", "steps.js")),
-    *sorted((_WEB / "games").iterdir()),
+    *(_WEB / name for name in ("arrows.js", "steps.js", "plain.js")),
+    *(file for game in course_games() for file in sorted(game.folder.glob("page.*"))),
 ]
 _VIEWER_FILES = ("viewer.html", "viewer.css", "timeline.js", "inspector.js", "verdict.js")
 

@@ -1,22 +1,25 @@
-"""All that the viewer's page is given: a filmed game, its cards, and what went wrong in it."""
+"""All that the viewer's page is given: a recorded game, its cards, and what went wrong in it."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from cardwright.engines.connection import Engine, Handle
+from cardwright.course.levels import Level
+from cardwright.engines.connection import Engine
+from cardwright.engines.history import Call
+from cardwright.play.differences import Row
+from cardwright.support.json_values import Json
 from cardwright.web.viewer.faces import faces_of
-from cardwright.web.viewer.filming import Json, Step, film
+from cardwright.web.viewer.timeline import Step, record_timeline
 
 
 @dataclass(frozen=True)
-class Verdict:
+class FailureView:
     """A failure, as the page shows it."""
 
     label: str
     summary: str
-    # (differs, expected, actual)
-    rows: Sequence[tuple[bool, str, str]] = ()
+    rows: Sequence[Row] = ()
     # Under each heading, text to be shown as it is: the failing line, a traceback.
     notes: Mapping[str, str] = field(default_factory=dict)
     rules: Mapping[str, str] = field(default_factory=dict)
@@ -31,22 +34,17 @@ class Story:
     steps: list[Step]
     names: dict[int, str]
     faces: dict[str, Json]
-    verdict: Verdict | None = None
+    verdict: FailureView | None = None
     # The numbers that the verdict knows cards by, if they are not the engine's ids.
     numbers: Mapping[int, int] | None = None
 
-    @property
-    def events(self) -> list[Json]:
-        return [moment.event for step in self.steps for moment in step.moments]
 
-
-def tell(engine: Engine, module: int, title: str, about: str, game: Handle | None = None) -> Story:
-    """Of this game, or of the one that was played last. It frees the engine's games."""
-    calls = engine.history.of(game.number if game else None)
-    steps = film(engine, calls, module)
+def tell(engine: Engine, level: Level, title: str, about: str, calls: Sequence[Call]) -> Story:
+    """Of the game that these calls made. It frees the engine's games."""
+    steps = record_timeline(engine, calls, level)
     views = [[step.view, *(moment.view for moment in step.moments)] for step in steps]
     names = dict(named_in(views))
-    faces = faces_of(set(names.values()), calls[0].arguments[0]) if names else {}
+    faces = faces_of(set(names.values()), calls[0].arguments[0], level.game) if names else {}
     return Story(title, about, steps, names, faces)
 
 

@@ -18,8 +18,8 @@ from cardwright.engines.connection import connect
 from cardwright.engines.launch import engine_spec
 from cardwright.engines.sandbox import sandbox_if_possible
 from cardwright.engines.spec import REFERENCE, EngineSpec, Limits
-from cardwright.play.scenarios.results import Json
 from cardwright.support.errors import BadInput, CannotVerify
+from cardwright.support.json_values import Json
 from cardwright.support.kept_files import ignored_code_warning, ignored_files
 from cardwright.support.suggestions import nearest
 from cardwright.support.text import name_some, quote

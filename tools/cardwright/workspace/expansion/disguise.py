@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
+from cardwright.course.card_sets import read_course_cards
 from cardwright.course.modules import Module
-from cardwright.documents.cards import read_course_cards
 from cardwright.documents.problems import BadFiles
 from cardwright.documents.reading import read_json
-from cardwright.play.scenarios.results import Json
 from cardwright.support.errors import CannotVerify
+from cardwright.support.json_values import Json
 
 _ONSETS = ("b", "br", "d", "dr", "f", "g", "gl", "h", "k", "l", "m", "n", "r", "s", "t", "th", "v")
 # No English word has one of these between two vowels, so a name never spells one.

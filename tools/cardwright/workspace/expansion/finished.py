@@ -11,7 +11,7 @@ from cardwright.support.versioned import read_versioned, write_versioned
 from cardwright.workspace.expansion.check import expansion_check
 from cardwright.workspace.expansion.span import find_span
 from cardwright.workspace.installation import installed_digest
-from cardwright.workspace.locate import Workspace
+from cardwright.workspace.layout import Workspace
 from cardwright.workspace.record import Record
 from cardwright.workspace.timeline import fingerprint
 

@@ -5,14 +5,13 @@ from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 
-from cardwright.course.modules import Module, game_at
-from cardwright.documents.card_games import is_for_another_game
-from cardwright.documents.cards import read_cards
+from cardwright.course.levels import level_of
+from cardwright.course.modules import Module
+from cardwright.documents.cards import is_for_another_game, read_cards
 from cardwright.documents.finding import find_json_files, read_documents
-from cardwright.documents.mentions import strings_in
 from cardwright.documents.problems import BadFiles
 from cardwright.documents.reading import MAX_BYTES
-from cardwright.play.scenarios.results import Json
+from cardwright.support.json_values import Json, strings_in
 from cardwright.support.suggestions import nearest
 from cardwright.workspace.trees import Tree
 
@@ -29,9 +28,8 @@ def read_drop_cards(
     (scratch / "cards").mkdir(parents=True, exist_ok=True)
     files = {each.relative_to(scratch).as_posix() for each in find_json_files([scratch / "cards"])}
     documents, _ = read_documents(scratch / path for path in sorted(files))
-    game = game_at(module.number)
     values = {each.path.relative_to(scratch).as_posix(): each.value for each in documents}
-    foreign = {each.path for each in documents if is_for_another_game(each, game)}
+    foreign = {each.path for each in documents if is_for_another_game(each, module.game)}
     names = {
         path: value["name"]
         for path, value in values.items()
@@ -48,7 +46,7 @@ def read_drop_cards(
             chosen |= more
             waiting += more
     try:
-        cards = read_cards([scratch / path for path in sorted(chosen)], module.number)
+        cards = read_cards([scratch / path for path in sorted(chosen)], level_of(module.number))
     except BadFiles as error:
         raise BadFiles(
             replace(

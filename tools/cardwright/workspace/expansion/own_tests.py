@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from cardwright.course.card_sets import read_course_cards
+from cardwright.course.levels import level_of
 from cardwright.course.modules import Module, card_files
-from cardwright.documents.cards import read_course_cards
 from cardwright.documents.reading import read_json
 from cardwright.documents.scenarios import read_scenario_file
 from cardwright.engines.connection import Engine
 from cardwright.engines.faults import Fault
 from cardwright.play.scenarios.play import play_scenario
-from cardwright.play.scenarios.results import Json
+from cardwright.support.json_values import Json
 
 
 @dataclass
@@ -86,6 +87,6 @@ def try_own_tests(module: Module, scenarios: Sequence[Json], reference: Engine) 
 
 def _problem(engine: Engine, cards: Sequence[Json], scenario: Json, module: int) -> str:
     try:
-        return play_scenario(engine, cards, scenario, module, replay=False).message
+        return play_scenario(engine, cards, scenario, level_of(module), replay=False).message
     except Fault as fault:
         return fault.message

@@ -1,21 +1,22 @@
 """Playing a drop's disguised twin on an engine, with the reference saying what should happen."""
 
 import atexit
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+from cardwright.course.card_sets import read_course_cards
+from cardwright.course.levels import Level, level_of
 from cardwright.course.modules import Module, card_files, find_module
-from cardwright.documents.cards import read_course_cards
-from cardwright.documents.mentions import strings_in
 from cardwright.engines.connection import Engine, connect
 from cardwright.engines.faults import EngineTimeout, Fault
 from cardwright.engines.spec import REFERENCE, EngineSpec
-from cardwright.play.scenarios.differences import require_same_log, require_same_view
+from cardwright.play.mismatch import Mismatch
 from cardwright.play.scenarios.play import snapshots, trace
-from cardwright.play.scenarios.results import Json, Mismatch, Snapshot
 from cardwright.play.scenarios.steps import is_action
+from cardwright.play.snapshots import Snapshot, lock_step
+from cardwright.support.json_values import Json, strings_in
 from cardwright.workspace.expansion.disguise import Twin, faulty_recipe, make_twin
 
 
@@ -33,7 +34,7 @@ def check_twin(module: int, spec: EngineSpec, seed: str | int) -> TwinResult:
 
     That is a fault for a module's tests to charge. The twin must still be seen to work somewhere.
     """
-    found = find_module(module)
+    found, level = find_module(module), level_of(module)
     twin = make_twin(found, str(seed))
     cards = [*read_course_cards(card_files(module)), *twin.cards]
     excused, was_seen = "", False
@@ -41,14 +42,14 @@ def check_twin(module: int, spec: EngineSpec, seed: str | int) -> TwinResult:
     with connect(spec) as engine:
         for play, lead in zip(twin.plays, _reference_traces(found, cards, twin), strict=True):
             steps = list(filter(is_action, play.get("steps", ())))
-            agreed, problem = _agreement(engine, cards, play, module, twin.game_seed, lead)
+            agreed, problem = _agreement(engine, cards, play, level, twin.game_seed, lead)
             was_seen |= problem is None or _mentions(steps[: max(agreed - 1, 0)], twin)
             if problem is None:
                 continue
             if isinstance(problem, EngineTimeout):
                 return TwinResult(False, twin, str(problem), timed_out=True)
             if not _fails_without_twin(
-                engine, cards, play | {"steps": steps[:agreed]}, module, twin
+                engine, cards, play | {"steps": steps[:agreed]}, level, twin
             ):
                 return TwinResult(False, twin, str(problem))
             excused = excused or str(problem)
@@ -56,17 +57,17 @@ def check_twin(module: int, spec: EngineSpec, seed: str | int) -> TwinResult:
 
 
 def _fails_without_twin(
-    engine: Engine, cards: Sequence[Json], play: Json, module: int, twin: Twin
+    engine: Engine, cards: Sequence[Json], play: Json, level: Level, twin: Twin
 ) -> bool:
     """Whether the play's last step is the first to go wrong, with the twin taken out of it."""
     if _mentions(play["steps"][-1:], twin):
         return False
     control = _without(play, twin)
     try:
-        lead = trace(_reference(), cards, control, module, twin.game_seed)
+        lead = trace(_reference(), cards, control, level, twin.game_seed)
     except (Mismatch, Fault):  # The play makes no sense without the twin.
         return False
-    agreed, problem = _agreement(engine, cards, control, module, twin.game_seed, lead)
+    agreed, problem = _agreement(engine, cards, control, level, twin.game_seed, lead)
     return problem is not None and agreed == len(lead) - 1
 
 
@@ -84,12 +85,12 @@ def _without(value: Any, twin: Twin) -> Any:
 
 
 def _agreement(
-    engine: Engine, cards: Sequence[Json], play: Json, module: int, seed: int, lead: list[Snapshot]
+    engine: Engine, cards: Sequence[Json], play: Json, level: Level, seed: int, lead: list[Snapshot]
 ) -> tuple[int, Mismatch | Fault | None]:
     """How many snapshots, the set-up's first, match the `lead`; and what went wrong after them."""
     agreed = 0
     try:
-        for _ in _in_step(engine, cards, play, module, seed, lead):
+        for _ in lock_step(lead, snapshots(engine, cards, play, level, seed)):
             agreed += 1
     except (Mismatch, Fault) as problem:
         return agreed, problem
@@ -97,8 +98,9 @@ def _agreement(
 
 
 def _reference_traces(module: Module, cards: Sequence[Json], twin: Twin) -> list[list[Snapshot]]:
+    level = level_of(module.number)
     try:
-        return [trace(_reference(), cards, p, module.number, twin.game_seed) for p in twin.plays]
+        return [trace(_reference(), cards, p, level, twin.game_seed) for p in twin.plays]
     except (Mismatch, Fault) as problem:
         raise faulty_recipe(module, f"the reference cannot play it ({problem})") from None
 
@@ -109,25 +111,3 @@ def _reference() -> Engine:
     engine = connect(REFERENCE)
     atexit.register(engine.close)
     return engine
-
-
-def follow(
-    engine: Engine, cards: Sequence[Json], play: Json, module: int, seed: int, lead: list[Snapshot]
-) -> None:
-    """Raises Mismatch where the engine first parts from the trace that leads."""
-    list(_in_step(engine, cards, play, module, seed, lead))
-
-
-def _in_step(
-    engine: Engine, cards: Sequence[Json], play: Json, module: int, seed: int, lead: list[Snapshot]
-) -> Iterator[Snapshot]:
-    for expected, actual in zip(lead, snapshots(engine, cards, play, module, seed), strict=True):
-        if actual.refusal != expected.refusal:
-            should, was = (
-                f"refused with {code}" if code else "accepted"
-                for code in (expected.refusal, actual.refusal)
-            )
-            raise Mismatch(f"{expected.step} should be {should}, but was {was}.")
-        require_same_view(expected.view, actual.view, f"after {expected.step}")
-        require_same_log(expected.log, actual.log, expected.view, f"after {expected.step}")
-        yield actual

@@ -1,4 +1,4 @@
-// What the games whose turns have steps share: the stack game and the heist.
+// What the games whose turns have steps share.
 
 /** In these games a player has an id, and can be aimed at like a card. */
 const playerPiece = (side, player, key) =>

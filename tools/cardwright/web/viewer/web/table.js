@@ -1,6 +1,6 @@
 // Draws a table for any game and any number of players, from what that game's script says of a view.
 //
-// A game, in GAMES under its view's `game` key, has these. `games/tavern.js` is the example.
+// A game, in GAMES under its view's `game` key, has these. Each game's `page.js` fills them in, and `plain.js` serves any other.
 //   seat(view, player)   {leaders: [PIECE], rows: [ROW], piles: [{label, cards}], meter}
 //   standing(view, say)  the line across the middle
 //   toAct(view)          whose move it is
@@ -8,7 +8,7 @@
 //   marks(event)         [{id, text, tone}]: what to pin on the cards that an event touched
 //   working(piece, stat, view)   how a stat relates to what `explain` and the card's face say
 //   actor, probe, questions, button, isRoutine   for playing
-// It may have these too. `games/stack.js` has them all.
+// It may have these too.
 //   shared(view), track(view), triggersIn(view)   ROWs of no player, the steps, and triggers that have ids
 //   isAnswer, isFormality, isCause   for folding the log: see `timeline.js`
 //   advice, prompt, askingText, numberLabel, hasPriority, needsNoConfirming   for playing
@@ -17,7 +17,7 @@
 // a `banner`, ids that it `aims` at, a `tone` for both, `notes(say, face)`, a `figure` for its art, and PIECEs that it `carries`.
 
 const GAMES = {};
-const gameOf = (view) => own(GAMES, view?.game ?? "tavern") ?? PLAIN_GAME;
+const gameOf = (view) => own(GAMES, view?.game) ?? PLAIN_GAME;
 
 /** Puts ids and players into words. With a `you`, that player is addressed. */
 function speaker({ names, numbers, faces, views, you }) {

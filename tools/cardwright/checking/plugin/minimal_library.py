@@ -1,0 +1,34 @@
+"""A game with invented cards needs a library of its own, which is kept small."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from cardwright.course.levels import Level
+from cardwright.documents.mentions import named_by
+from cardwright.engines.connection import Engine, Json
+from cardwright.play.driver.session import Session
+
+__tracebackhide__ = True
+
+
+class MinimalSession(Session):
+    """Beside invented cards go only the course cards that the test's file names, and theirs.
+
+    An engine checks every card of every library against the schema, and for a hundred cards that
+    takes far longer than the game. A test that invents nothing shares one library of them all.
+    """
+
+    def __init__(self, engine: Engine, level: Level, cards: Sequence[Json], file: Path) -> None:
+        super().__init__(engine, level, cards)
+        self._file = file
+
+    def _needed_beside(self, invented: Sequence[Json]) -> Sequence[Json]:
+        if not invented:
+            return self.cards
+        source = self._file.read_text(encoding="utf-8")
+        named = [card["name"] for card in self.cards if card["name"] in source]
+        found = named_by(
+            [self.level.game.cards.filler, named, list(invented)], map(dict, self.cards)
+        )
+        needed = {card["name"] for card in found}
+        return [card for card in self.cards if card["name"] in needed]

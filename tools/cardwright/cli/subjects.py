@@ -1,0 +1,41 @@
+"""Choosing the engine, and the cards, that a command plays with."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from cardwright.course.definition import GameDefinition
+from cardwright.course.levels import Level
+from cardwright.documents.mentions import with_optional_cards
+from cardwright.engines.spec import REFERENCE
+from cardwright.play.subject import Subject, reference_subject, workspace_subject
+from cardwright.support.errors import BadInput
+from cardwright.support.files import shown_path
+from cardwright.workspace.locate import find_workspace
+from cardwright.workspace.record_file import read_record
+
+
+def chosen_subject(game: GameDefinition, reference: bool, folder: Path | None = None) -> Subject:
+    if reference and folder:
+        raise BadInput("--reference and --in each choose an engine.", "Give one of them.")
+    if reference:
+        return reference_subject(game)
+    try:
+        root = find_workspace().root
+    except BadInput as error:
+        raise BadInput(error.cause, "Change to your workspace, or add --reference.") from None
+    if folder and not (folder / "src").is_dir():
+        raise BadInput(f"{shown_path(folder)} has no src folder.", "Check the path after --in.")
+    return workspace_subject(folder or root, read_record(root).level(game))
+
+
+def with_cards_for(subject: Subject, user: object) -> Subject:
+    """Adds the cards of optional stages that a deck or a capture names."""
+    if subject.spec == REFERENCE:
+        return subject
+    return replace(subject, cards=with_optional_cards(subject.cards, subject.level, user))
+
+
+def require_whole_games(level: Level) -> None:
+    if level.module < (since := level.game.whole_games.since):
+        cause = f"Whole games need combat, which arrives in module {since}."
+        raise BadInput(cause, "Until then, add --reference.")

@@ -1,0 +1,227 @@
+"""A game's definition: all that the tools know of it, as its `game.toml` gives it.
+
+docs/reference/games.md describes each key.
+"""
+
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from typing import Annotated, Any, Literal, TypeVar
+
+import msgspec
+
+from cardwright.course.layout import COURSE, GAMES
+from cardwright.support.errors import BadInput
+from cardwright.support.toml import read_toml
+from cardwright.support.versioned import refuse_newer
+
+FORMAT = 1
+FILE = "game.toml"
+
+_Default = TypeVar("_Default")
+# The name of a kind of value, with "?" if it may be None; or else the words that it may be.
+ShapeName = (
+    Annotated[str, msgspec.Meta(pattern=r"^(integers?|text|boolean|id|player|winner)\??$")]
+    | tuple[str, ...]
+)
+# A sentence for a player, and the id of the rule behind it.
+Reason = tuple[str, str | None]
+_Seats = Annotated[int, msgspec.Meta(ge=2, le=3)]
+
+
+class _Table(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    pass
+
+
+class Zone(_Table, frozen=True):
+    """A key of the view that holds cards, or things like them."""
+
+    # Which part of the contract's view each is.
+    part: str = "card"
+    holds: Literal["many", "one", "one or none"] = "many"
+    # Just these keys of that part.
+    only: tuple[str, ...] | None = None
+    # Whether a test may ask for the stats of what is here.
+    has_stats: bool = True
+    seen_by: Literal["all", "owner", "nobody"] = "all"
+    # The rest is for the text board. A pile is counted once it is long.
+    heading: str = ""
+    shows: tuple[str, ...] | None = None
+    shown_empty: bool = False
+    pile: bool = False
+
+
+class ShapesWithin(_Table, frozen=True):
+    """Where keys have another shape in one part of the view, or in a "listing"."""
+
+    part: str
+    shapes: dict[str, ShapeName]
+    since: int = 0
+
+
+class ActionKeys(_Table, frozen=True):
+    """An action's keys, besides `action` and `player`."""
+
+    required: tuple[str, ...] = ()
+    optional: tuple[str, ...] = ()
+
+
+class Board(_Table, frozen=True):
+    """The text board. `play/board.py` says how a fact is written."""
+
+    zones: tuple[str, ...] | None = None
+    player: tuple[str, ...] | None = None
+    moment: tuple[str, ...] = ()
+
+
+class Cards(_Table, frozen=True):
+    schema: str = "card.schema.json"
+    templates: str | None = None
+    catalog: str | None = None
+    # The sentences of its action log.
+    messages: str | None = None
+    # The plain card that fills a deck when nobody cares what is in it.
+    filler: str | None = None
+    # The folder of `solution/sets` that has a scenario for each card.
+    set: str | None = None
+    # The keys that are printed round a card's text. A card with nothing else is vanilla.
+    frame: tuple[str, ...] = ()
+    # A type of card -> each printed stat, with its key in `list_cards`.
+    stats: dict[str, dict[str, str]] = {}
+
+
+class SideList(_Table, frozen=True):
+    """Cards that a deck file lists beside the deck, and the key of a seat that takes them."""
+
+    type: str
+    most: int
+    seat: str
+
+
+class Decks(_Table, frozen=True):
+    least: int = 1
+    most: int = 100
+    not_in_a_deck: tuple[str, ...] = ()
+    beside: dict[str, SideList] = {}
+    # How a real game's seats differ from a test's, and how the first player's differs again.
+    opening: dict[str, Any] = {}
+    first_player: dict[str, Any] = {}
+    # For a random deck: a type, its least and most cost, and how many such cards to take two of.
+    curve: tuple[tuple[str, int, int, int], ...] = ()
+
+
+class Scenarios(_Table, frozen=True):
+    # The zones that a set-up can fill, in the order in which they are filled.
+    placed: tuple[str, ...] = ("board", "hand")
+    keywords: tuple[str, ...] = ()
+    # What the course's scenario schema calls this game's twin file.
+    twin: str | None = None
+
+
+class WholeGames(_Table, frozen=True):
+    # The first module that can play a game to its end, and the last that changes how.
+    since: int = 0
+    until: int | None = None
+    most_actions: int = 3000
+    # The steps in which nothing is under way, and those in which a pass gives up a decision.
+    quiet_steps: tuple[str, ...] = ()
+    declaration_steps: tuple[str, ...] = ()
+    # The choices of which others may not even know how many cards were picked.
+    private_choices: tuple[str, ...] = ()
+    # What each point of a player's number, or each card of a zone, is worth to a bot.
+    worth: dict[str, int] = {}
+
+
+class GameDefinition(_Table, frozen=True, kw_only=True):
+    # The folder's, as the `game` key of a card, deck or scenario file has it.
+    name: str
+    folder: Path
+    title: str
+    format: int = FORMAT
+    # Files of the default game leave out their `game` key.
+    default: bool = False
+    # 0 for a game that the course does not teach.
+    first_module: int = 0
+    most_seats: _Seats = 2
+    # What no module's `[contract]` says: all of it, or what the full set adds.
+    contract: dict[str, Any] = {}
+    cards: Cards = Cards()
+    # A player's zones, in the order that settles how bots choose. Then the view's own.
+    zones: dict[str, Zone]
+    shared: dict[str, Zone] = {}
+    shapes: dict[str, ShapeName] = {}
+    within: tuple[ShapesWithin, ...] = ()
+    actions: dict[str, ActionKeys]
+    # The keys of a seat and of a placement besides the usual ones, with a test's defaults.
+    seat: dict[str, Any] = {}
+    placement: dict[str, Any] = {}
+    # The JSON Schema of a seat's key, where its default does not show it.
+    seat_schemas: dict[str, Any] = {}
+    board: Board = Board()
+    decks: Decks = Decks()
+    scenarios: Scenarios = Scenarios()
+    whole_games: WholeGames = WholeGames()
+    # By "Code", or by "Code.action" or "Code.about" where that says more.
+    refusals: dict[str, Reason | str] = {}
+    # Name -> a query for `census`, and what it finds.
+    queries: dict[str, tuple[str, str]] = {}
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, GameDefinition) and self.folder == other.folder
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+    def __repr__(self) -> str:
+        return f"<{self.title}>"
+
+    @property
+    def is_in_course(self) -> bool:
+        """Whether it came with cardwright, and so the reference plays it."""
+        return self.folder.parent == GAMES
+
+    @property
+    def marker(self) -> dict[str, str]:
+        """What a file of this game has, to say so."""
+        return {} if self.default else {"game": self.name}
+
+    @property
+    def default_seat(self) -> dict[str, Any]:
+        """A whole seat, as `new_game` takes it."""
+        return {"deck": [], "shuffle": False, "draw": 0, **_with_none(self.seat)}
+
+    @property
+    def default_placement(self) -> dict[str, Any]:
+        return _with_none(self.placement)
+
+    def file(self, name: str) -> Path:
+        """Where one of the files named under `[cards]` is."""
+        return (COURSE if self.is_in_course else self.folder) / name
+
+    def extension(self, file: str, name: str, default: _Default) -> _Default:
+        """`name` from the game's `FILE.py`, or the default. A learner's code is never imported."""
+        module = _extension_module(self, file)
+        return default if module is None else getattr(module, name)
+
+
+def read_definition(folder: Path) -> GameDefinition:
+    file = folder / FILE
+    table = read_toml(file)
+    refuse_newer(file, table.get("format"), FORMAT)
+    try:
+        return msgspec.convert(table | {"name": folder.name, "folder": folder}, GameDefinition)
+    except msgspec.ValidationError as error:
+        fix = "The manual's page on games lists each key, and what it takes."
+        raise BadInput(f"{file}: {str(error).replace('`$.', '`')}.", fix) from None
+
+
+@cache
+def _extension_module(game: GameDefinition, file: str) -> object:
+    if game.is_in_course and (game.folder / f"{file}.py").is_file():
+        return import_module(f"cardwright.games.{game.name}.{file}")
+    return None
+
+
+def _with_none(table: dict[str, Any]) -> dict[str, Any]:
+    """TOML has no null, so a definition writes "none"."""
+    return {key: None if value == "none" else value for key, value in table.items()}

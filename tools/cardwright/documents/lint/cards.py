@@ -1,0 +1,102 @@
+"""Linting a card: the names in it, which every game checks alike, and then its game's own lint."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from cardwright.course.definition import GameDefinition
+from cardwright.course.schema import (
+    JsonPath,
+    Match,
+    Schema,
+    built_in_keywords,
+    card_types,
+    game_described,
+    matches,
+)
+from cardwright.documents.lint.place import Findings, Lint, Place
+from cardwright.documents.problems import Problem
+from cardwright.documents.reading import Document
+from cardwright.support.suggestions import suggest
+from cardwright.support.text import quote
+
+
+@dataclass(frozen=True)
+class Names:
+    """What a card may name. Cards and keywords do not share names."""
+
+    # A card's name -> its type.
+    types: Mapping[str, Any]
+    # A defined keyword -> its file.
+    definitions: Mapping[str, Mapping[str, Any]]
+    # The names of other games' cards too, which it may not use.
+    in_any_game: Collection[str]
+
+
+def lint_card(document: Document, schema: Schema, names: Names) -> Iterator[Problem]:
+    card, game = document.content, game_described(schema)
+    lint, found = game.extension("lint", "LINT", Lint()), list(matches(card, schema))
+    by_path: dict[JsonPath, dict[str, Any]] = {}
+    for match in found:
+        by_path.setdefault(match.path, {})[match.name] = match.value
+    for match in found:
+        findings = [
+            *_bad_card_name(match, game, lint, names),
+            *_bad_keyword(card, match, schema, names),
+        ]
+        if match.is_word:
+            place = Place(card, match.name, _around(match.path, by_path, lint))
+            findings += lint.check(place, schema.get("x-staged-to"))
+        yield from (document.problem(match.path, cause, fix) for cause, fix in findings)
+
+
+def _around(
+    path: JsonPath, by_path: Mapping[JsonPath, dict[str, Any]], lint: Lint
+) -> dict[str, Any]:
+    around: dict[str, Any] = {}
+    for end in range(1, len(path) + 1):
+        here = by_path.get(path[:end], {})
+        around = dict(here) if any(name in here for name in lint.own_texts) else around | here
+    return around
+
+
+def _bad_card_name(match: Match, game: GameDefinition, lint: Lint, names: Names) -> Findings:
+    name = match.value
+    if not (match.schema.get("x-card-name") and isinstance(name, str)):
+        return
+    if name not in names.types and name in names.in_any_game:
+        yield f"{quote(name)} belongs to another game.", f"Name a card of {game.title}."
+    elif name not in names.types:
+        fix = suggest(name, names.types, "Give that card a file of its own, or check its spelling.")
+        yield f"No card is named {quote(name)}.", fix
+    elif match.name in lint.named_types:
+        wanted, use = lint.named_types[match.name]
+        if (found := names.types[name]) != wanted and found in card_types(game):
+            yield f"{quote(name)} is a {found}, so it cannot be {use}.", f"Name a {wanted}."
+
+
+def _bad_keyword(card: Any, match: Match, schema: Schema, names: Names) -> Findings:
+    if not match.schema.get("x-keyword-name"):
+        return
+    word, known = match.value, [*built_in_keywords(schema), *names.definitions]
+    if word not in known:
+        fix = f'Define it in a file of its own, with "type": "keyword" and "name": {quote(word)}.'
+        yield f"No keyword is named {quote(word)}.", suggest(word, known, fix)
+    defines = card.get("type") == "keyword" and _is_used(match) and word in known
+    if defines and card.get("name") in _keywords_behind(word, schema, names):
+        cause = f"{quote(word)} here defines {quote(card['name'])} in terms of itself."
+        yield cause, "Write out what the keyword does instead."
+
+
+def _is_used(match: Match) -> bool:
+    """Asking whether a card has a keyword does not need the keyword's text."""
+    return bool(match.schema.get("x-keyword-name")) and match.path[-1] != "has"
+
+
+def _keywords_behind(word: str, schema: Schema, names: Names) -> list[str]:
+    """The keyword, those that its definition uses, and so on."""
+    found = [word]
+    for each in found:
+        uses = (m.value for m in matches(names.definitions.get(each, {}), schema) if _is_used(m))
+        found += {*uses} - {*found}
+    return found

@@ -1,0 +1,1 @@
+"""The heist, in which dice are the prize. Module 24 builds it."""

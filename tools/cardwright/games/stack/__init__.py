@@ -1,0 +1,1 @@
+"""The stack game, in which spells can be answered. Module 23 builds it."""

@@ -1,0 +1,48 @@
+"""Attack and Health auras to which the rulebook gives no meaning."""
+
+from typing import Any
+
+from cardwright.documents.lint.place import Findings, Place
+
+_HEROES_HAVE_STATS_FROM = 14
+_STATS = {"aura.attack": "Attack", "aura.health": "Health"}
+_READERS = {"value.attackOf": "attack", "value.healthOf": "health"}
+
+
+def meaningless_aura(place: Place, module: int | None) -> Findings:
+    aura = place.around.get("aura")
+    if not isinstance(aura, dict):
+        return
+    too_early = module is not None and module < _HEROES_HAVE_STATS_FROM
+    if too_early and place.word in _STATS and _may_reach_a_hero(aura.get("to")):
+        cause = (
+            f"This aura can reach a hero, and {_STATS[place.word]} auras on heroes have no "
+            f"meaning before module {_HEROES_HAVE_STATS_FROM}."
+        )
+        yield cause, 'Make "to" reach only minions, as a filter with "type": "minion" does.'
+    stat = _stat_read(place)
+    if stat in aura:
+        name = _STATS[f"aura.{stat}"]
+        cause = f"{place.spelling} reads {name}, and an aura may not depend on the stat it changes."
+        other = 'Ask about "damaged", or' if stat == "health" else "Read something else, or"
+        yield cause, f"{other} use an effect, which reads its numbers once."
+
+
+def _stat_read(place: Place) -> str | None:
+    if place.word == "filter.dying":
+        return "health"
+    return _READERS.get(place.word) if place.around.get(place.word) == "self" else None
+
+
+def _may_reach_a_hero(selector: Any) -> bool:
+    if isinstance(selector, dict):
+        return _passes_a_hero(selector.get("each"))
+    return selector in ("friendlyHero", "enemyHero")
+
+
+def _passes_a_hero(tests: Any) -> bool:
+    if not isinstance(tests, dict) or tests.keys() & {"tribe", "self"}:
+        return False
+    branches = tests.get("either")
+    some_branch = not isinstance(branches, list) or any(map(_passes_a_hero, branches))
+    return tests.get("type", "hero") == "hero" and some_branch

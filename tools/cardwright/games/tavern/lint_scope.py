@@ -1,0 +1,96 @@
+"""Words that stand for something only inside certain others, as `it` does inside `forEach`."""
+
+from cardwright.course.levels import FULL_SET
+from cardwright.documents.lint.place import Findings, Place
+from cardwright.documents.lint.shared import wrong_event
+from cardwright.support.text import quote
+
+_RUN_WHEN_PLAYED = ("effects", "battlecry", "combo", "costs")
+# Granted text runs later, on another card, and knows nothing of what surrounded the `grant`.
+GRANTED_TEXT = tuple(
+    f"effect.grant.{key}" for key in ("triggers", "deathrattle", "auras", "interceptors")
+)
+_ANSWERS = (
+    (6, "a trigger", ("trigger.effects", "trigger.if")),
+    (18, 'the "then" of an interceptor', ("interceptor.then",)),
+)
+# Word -> where it means something: from which module, in words, and as the schema names it.
+_HOMES = {
+    "character.it": (
+        (10, 'the "effects" of a "forEach"', ("effect.forEach.effects",)),
+        (16, 'the "while" of a "lasts"', ("lasts.while",)),
+        (
+            17,
+            'the "effects" or "rest" of a "choose"',
+            ("effect.choose.effects", "effect.choose.rest"),
+        ),
+        (18, 'the "then" of a "summon"', ("effect.summon.then",)),
+        (
+            FULL_SET,
+            'the "then" of a "draw" or a "summonFresh"',
+            ("effect.draw.then", "effect.summonFresh.then"),
+        ),
+    ),
+    "value.remembered": ((10, 'the "effects" of a "remember"', ("effect.remember.effects",)),),
+    "character.subject": _ANSWERS,
+    "value.thatMuch": _ANSWERS,
+    "effect.counter": _ANSWERS[:1],
+    "effect.redirect": _ANSWERS[:1],
+    "lasts.uses": ((16, 'the "lasts" of a "grant"', ("effect.grant.lasts",)),),
+}
+_DAMAGE = ("damaged", "selfDamaged")
+# Word -> the only patterns of a trigger, or moments of an interceptor, that it works with.
+_NEEDS_PATTERN = {
+    "value.thatMuch": (*_DAMAGE, "healed"),
+    "effect.counter": ("played",),
+    "effect.redirect": ("attacks", "played"),
+    "trigger.from": _DAMAGE,
+}
+_NEEDS_MOMENT = dict.fromkeys(
+    ("interceptor.to", "interceptor.fatal", "character.subject"), ("damageTaken",)
+)
+_NEEDS_MOMENT_IN_FULL_SET = _NEEDS_MOMENT | dict.fromkeys(
+    ("interceptor.to", "character.subject"), ("damageTaken", "weaponWear")
+)
+
+
+def is_granted(place: Place) -> bool:
+    return place.is_inside(*GRANTED_TEXT)
+
+
+def out_of_scope(place: Place, module: int | None) -> Findings:
+    homes = _HOMES.get(place.word, ())
+    if homes and not any(name in place.around for _, _, names in homes for name in names):
+        known = [words for since, words, _ in homes if module is None or since <= module]
+        cause = f"{place.spelling} means something only in {', or in '.join(known)}."
+        yield cause, "Move it into one, or use another word."
+    elif place.word == "character.chosen":
+        yield from _nobody_chosen(place)
+    elif place.word == "character.host" and (is_granted(place) or "attachment" not in place.card):
+        cause = '"host" means something only in the own text of an attachment.'
+        yield cause, 'For the card that has this text, write "self".'
+    else:
+        yield from wrong_event(place, "trigger", _NEEDS_PATTERN)
+        needs = _NEEDS_MOMENT_IN_FULL_SET if module in (None, FULL_SET) else _NEEDS_MOMENT
+        yield from wrong_event(place, "interceptor", needs)
+
+
+def _nobody_chosen(place: Place) -> Findings:
+    card, around = place.card, place.around
+    if "mode.effects" in around:
+        noun, owner = "mode", around["mode"]
+    elif "activated.effects" in around or "activated.costs" in around:
+        noun, owner = "ability", around["activated"]
+    elif any(f"card.{key}" in around for key in _RUN_WHEN_PLAYED):
+        noun, owner = "card", card
+    else:
+        key = next(name for name in around if "." in name).rpartition(".")[2]
+        where = f"granted {quote(key)}" if is_granted(place) else quote(key)
+        other = 'Write "host".' if "attachment" in card else "Use another selector."
+        other = 'Its holder is "self".' if is_granted(place) else other
+        cause = f'Nothing is chosen for {where}, so "chosen" would be nobody.'
+        yield cause, f"A target lasts only while the card is being played. {other}"
+        return
+    if "target" not in owner:
+        fix = f'Add "target": {{}} to the {noun}, with a filter in it to limit the choice.'
+        yield f'The {noun} has no "target", so "chosen" would be nobody.', fix

@@ -1,0 +1,174 @@
+"""Deck files, the opening of a real game between their decks, and decks dealt at random."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from random import Random
+
+from cardwright.course.card_sets import every_card_file, read_course_cards
+from cardwright.course.definition import GameDefinition
+from cardwright.course.levels import Level
+from cardwright.documents.problems import BadFiles, Problem
+from cardwright.documents.reading import Document, forgotten_game, read_json
+from cardwright.documents.schema_messages import shape_problems
+from cardwright.play.match import Opening, whole_game_level
+from cardwright.play.views import PLAYERS, SEATS
+from cardwright.support.errors import CannotVerify
+from cardwright.support.json_values import Json, strings_in
+from cardwright.support.suggestions import suggest
+from cardwright.support.text import quote
+
+_NAMES = {"type": "array", "items": {"type": "string"}}
+_NAMES_IN_A_DECK = 15
+_FEWEST_NAMES = 3
+
+
+@dataclass(frozen=True)
+class Pool:
+    """The cards that a random deal may use."""
+
+    cards: Sequence[Json]
+    works: Callable[[str], bool]
+    chance: Random
+    # The person's deck has some of these.
+    favourites: Sequence[str] = ()
+    own_class: str | None = None
+
+
+class Decks:
+    """Follows the definition's `[decks]`. A game's `decks.py` may refine it."""
+
+    def __init__(self, game: GameDefinition) -> None:
+        self.game = game
+
+    @property
+    def classes(self) -> list[str]:
+        """What a player may choose to be, in a game whose cards are sorted so."""
+        return []
+
+    def read(self, path: Path, cards: Sequence[Json]) -> Json:
+        document = read_json(path)
+        if (found := document.game) != self.game:
+            cause = f"These are decks of {found.title}."
+            raise BadFiles(
+                [document.problem(("game",), cause, f"Give decks of {self.game.title}.")]
+            )
+        problems = shape_problems(document, self._schema(), noun="deck file")
+        if problems := problems or list(self._unknown_cards(document, cards)):
+            raise BadFiles(forgotten_game(document, partial(_are_decks_of, document)) or problems)
+        return dict(document.content)
+
+    def opening(self, decks: Json, cards: Sequence[Json], level: Level, seed: int) -> Opening:
+        rules = self.game.decks
+        seats = [
+            self.game.default_seat
+            | {"deck": decks[seat]["deck"], "shuffle": True}
+            | {beside.seat: decks[seat][key] for key, beside in rules.beside.items()}
+            | rules.opening
+            | (rules.first_player if seat == SEATS[0] else {})
+            for seat in seats_in(decks)
+        ]
+        return Opening(whole_game_level(level), {"seed": seed, "rolls": [], "players": seats})
+
+    def deal(self, pool: Pool) -> Json:
+        """Two decks, as a deck file has them. Player 0 is the person."""
+        others = {}
+        for key, beside in self.game.decks.beside.items():
+            names = [card["name"] for card in pool.cards if card["type"] == beside.type]
+            pool.chance.shuffle(names)
+            names.sort(key=lambda name: name not in pool.favourites)
+            others[key] = filter(pool.works, names), beside.most
+        return {
+            seat: {key: list(islice(names, most)) for key, (names, most) in others.items()}
+            | {"deck": self._pick(pool, seat)}
+            for seat in PLAYERS
+        }
+
+    def without_broken_cards(self, opening: Opening, works: Callable[[str], bool]) -> Opening:
+        """Takes out what the opening adds to the decks, where the engine cannot play it."""
+        return opening
+
+    def _seat_keys(self) -> Json:
+        return {
+            key: _NAMES | {"maxItems": beside.most, "uniqueItems": True}
+            for key, beside in self.game.decks.beside.items()
+        }
+
+    def _is_collectible(self, card: Json) -> bool:
+        is_for_tests = card["name"] == self.game.cards.filler or card["name"].startswith("Test ")
+        is_apart = card.get("token") or card["type"] in self.game.decks.not_in_a_deck
+        return not (is_apart or is_for_tests)
+
+    def _pick(
+        self, pool: Pool, seat: str, is_allowed: Callable[[Json], bool] = lambda card: True
+    ) -> list[str]:
+        cards = list(filter(self._is_collectible, pool.cards))
+        pool.chance.shuffle(cards)
+        names: list[str] = []
+
+        def take(count: int, candidates: Sequence[Json]) -> None:
+            fresh = (card["name"] for card in candidates if card["name"] not in names)
+            room = _NAMES_IN_A_DECK - len(names)
+            names.extend(islice(filter(pool.works, fresh), min(count, room)))
+
+        if seat == SEATS[0]:
+            take(_NAMES_IN_A_DECK // 3, [card for card in cards if card["name"] in pool.favourites])
+        allowed = list(filter(is_allowed, cards))
+        for kind, least, most, count in self.game.decks.curve:
+            take(count, [c for c in allowed if c["type"] == kind and least <= c["cost"] <= most])
+        take(_NAMES_IN_A_DECK, allowed)
+        if len(names) < _FEWEST_NAMES:
+            cause = "Too few cards work on your engine to make a deck."
+            raise CannotVerify(cause, "`cardwright check` says why. Until then, add --reference.")
+        return sorted(names * 2)
+
+    def _schema(self) -> Json:
+        rules = self.game.decks
+        deck = _NAMES | {"minItems": rules.least, "maxItems": rules.most}
+        seat = {
+            "type": "object",
+            "properties": self._seat_keys() | {"deck": deck},
+            "required": [*rules.beside, "deck"],
+            "additionalProperties": False,
+        }
+        return {
+            "type": "object",
+            "properties": {"game": {}, **dict.fromkeys(SEATS[: self.game.most_seats], seat)},
+            "required": list(PLAYERS),
+            "additionalProperties": False,
+        }
+
+    def _unknown_cards(self, document: Document, cards: Sequence[Json]) -> Iterator[Problem]:
+        rules = self.game.decks
+        in_decks = {card["name"] for card in cards if card["type"] not in rules.not_in_a_deck}
+        lists = {"deck": (in_decks, "to put in a deck")}
+        misplaced: dict[str, str] = {}
+        for key, beside in rules.beside.items():
+            names = {card["name"] for card in cards if card["type"] == beside.type}
+            lists[key] = names, f"that is a {beside.type}"
+            misplaced |= dict.fromkeys(names, f'It is a {beside.type}: list it in "{key}".')
+        for seat in seats_in(document.value):
+            for key, (known, purpose) in lists.items():
+                for at, name in enumerate(document.value[seat].get(key, ())):
+                    if name not in known:
+                        fix = misplaced.get(name) or suggest(
+                            name, known, "`cardwright cards` lists the cards that you have."
+                        )
+                        cause = f"There is no card {quote(name)} {purpose}."
+                        yield document.problem((seat, key, at), cause, fix)
+
+
+def decks_of(game: GameDefinition) -> Decks:
+    return game.extension("decks", "DECKS", Decks)(game)
+
+
+def seats_in(decks: Json) -> list[str]:
+    return [seat for seat in SEATS if seat in decks]
+
+
+def _are_decks_of(document: Document, game: GameDefinition) -> bool:
+    names = {card["name"] for card in read_course_cards(every_card_file(game))}
+    named = {*strings_in([document.value[seat] for seat in seats_in(document.value)])}
+    return bool(named) and named <= names

@@ -1,0 +1,167 @@
+"""Cuts an engine's results down to what one level's contract names, and checks their shapes.
+
+This is why an old test stays true: it never sees what a later module adds.
+"""
+
+from collections.abc import Iterable
+from typing import Any
+
+from cardwright.course.contract import ID_FIELDS
+from cardwright.course.definition import GameDefinition, Zone
+from cardwright.course.levels import Level, level_reached
+from cardwright.engines.faults import ContractViolation, Fault, SetUpWrongly
+from cardwright.engines.shapes import ANYTHING, DICT, ID, LIST, TEXT, Part
+from cardwright.play.actions import Actions, sorted_actions
+from cardwright.play.events import Event, logged_event
+from cardwright.play.ids import Id, Labels
+from cardwright.play.layout import Shapes, layout_at
+from cardwright.support.text import printable
+
+__tracebackhide__ = True
+
+_LISTING = ("name", "type", "cost", "attack", "health")
+
+
+class Masked(dict[str, Any]):
+    """A dict that explains a missing key: either the engine owes it, or the test may not ask."""
+
+    owed: dict[str, Fault] | None = None
+    # A whole view knows its game, even before the engine has the key that says so.
+    game: GameDefinition | None = None
+
+    def __missing__(self, key: str) -> Any:
+        if self.owed and key in self.owed:
+            raise self.owed[key]
+        raise SetUpWrongly(f"There is no {key!r} here in this module, only {', '.join(self)}.")
+
+    def get(self, key: str, default: Any = None, /) -> Any:
+        return self[key] if key in self or key in (self.owed or ()) else default
+
+
+class Mask:
+    def __init__(self, level: Level, labels: Labels | None = None) -> None:
+        self._labels = {} if labels is None else labels
+        self._game = level.game
+        self.contract = level.contract
+        self._settled = level.before.contract.view
+        self._layout = layout_at(level)
+        self._event_shapes = self._layout.shapes
+
+    def view(self, raw: Any, call: str = "view") -> Masked:
+        whole = Part(raw, call)
+        players = whole.key("players")
+        players.checked(self._layout.seats)
+        view = self._part(whole, "game")
+        if "players" not in view:
+            view["players"] = self._value(players, "players", {})
+        view.game = self._game
+        return view
+
+    def events(self, raw: Any, call: str = "log", start: int = 0) -> list[dict[str, Any]]:
+        """The public events of a log, from its entry `start` on."""
+        events, public = [], self.contract.events
+        for at, entry in enumerate(Part(raw, call).checked(LIST)[start:], start):
+            kind = entry.get("event") if isinstance(entry, dict) else None
+            if not isinstance(kind, str):
+                kind = Part(entry, call, (at,)).key("event").checked(TEXT)
+            if kind in public:
+                source = Part(entry, call, (at,), f"a {kind} event")
+                events.append(
+                    {"event": kind} | self._pick(source, public[kind], self._event_shapes)
+                )
+        return events
+
+    def log(self, raw: Any, call: str = "log") -> list[Event]:
+        return list(map(logged_event, self.events(raw, call)))
+
+    def actions(self, raw: list[Any]) -> Actions:
+        entries = Part(raw, "legal_actions").items()
+        return sorted_actions(map(self.action, filter(self.is_due, entries)))
+
+    def is_due(self, action: Part) -> bool:
+        return action.key("action").checked(TEXT) in self.contract.actions
+
+    def action(self, entry: Part) -> dict[str, Any]:
+        keys = self._game.actions.get(entry.key("action").checked(TEXT))
+        required, optional = (keys.required, keys.optional) if keys else ((), tuple(entry.value))
+        given = [key for key in optional if entry.value.get(key) not in (None, [])]
+        if "BadMode" not in self.contract.refusals and self._game.is_in_course and "modes" in given:
+            given.remove("modes")
+        return self._pick(entry, ["action", "player", *required, *given], self._layout.shapes)
+
+    def listings(self, raw: list[Any]) -> list[dict[str, Any]]:
+        entries = Part(raw, "list_cards").items()
+        return [self._pick(entry, _LISTING, self._shapes_in("listing")) for entry in entries]
+
+    def _shapes_in(self, part: str) -> Shapes:
+        return self._layout.within.get(part, self._layout.shapes)
+
+    def _part(self, source: Part, part: str, only: tuple[str, ...] | None = None) -> Masked:
+        raw, shapes, masked = source.checked(DICT), self._shapes_in(part), Masked()
+        due = only or self._settled.get(part, ())
+        for key in only or self.contract.view.get(part, ()):
+            if key in raw and key in shapes and shapes[key].fits(raw[key]):
+                masked[key] = self._named(key, raw[key])
+            elif key in raw or key in due:
+                masked[key] = self._value(source.key(key), key, shapes)
+            else:
+                # A module's keys arrive stage by stage, so its own are due only when read.
+                later = level_reached(self._game).contract.view.get(part, ())
+                lack = source.lacks(key, (*self.contract.view[part], *later, "players"))
+                lack.status = "not-started"
+                masked.owed = (masked.owed or {}) | {key: lack}
+        return masked
+
+    def _value(self, source: Part, key: str, shapes: Shapes) -> Any:
+        if key in shapes:
+            return source.checked(shapes[key])
+        if key == "keywords":
+            return sorted(word.checked(TEXT) for word in source.items())
+        if (zone := self._layout.zones.get(key)) is None:
+            return source.value
+        if zone.holds == "many":
+            return [self._held(each, zone) for each in source.items()]
+        if zone.holds == "one or none" and source.checked(DICT.or_none()) is None:
+            return None
+        return self._held(source, zone)
+
+    def _held(self, source: Part, zone: Zone) -> Masked | None:
+        return self._part(source, zone.part, zone.only)
+
+    def _pick(self, source: Part, keys: Iterable[str], shapes: Shapes) -> dict[str, Any]:
+        raw, picked = source.checked(DICT), {}
+        for key in keys:
+            shape = shapes.get(key, ANYTHING)
+            # The way to a value is worked out only to say what is wrong with it.
+            fits = key in raw and shape.fits(raw[key])
+            picked[key] = self._named(key, raw[key] if fits else source.key(key).checked(shape))
+        return picked
+
+    def _named(self, key: str, value: Any) -> Any:
+        if key not in ID_FIELDS or value is None:
+            return value
+        if isinstance(value, list):
+            return [Id.of(each, self._labels) for each in value]
+        return Id.of(value, self._labels)
+
+
+class FoggedMask(Mask):
+    """For what one player is told: None may stand for a card, and nothing private may show."""
+
+    def __init__(self, level: Level, labels: Labels | None = None) -> None:
+        super().__init__(level, labels)
+        self._event_shapes = {**self._event_shapes, "id": ID.or_none()}
+
+    def events(self, raw: Any, call: str = "log_for", start: int = 0) -> list[dict[str, Any]]:
+        for at, entry in enumerate(Part(raw, call).items()):
+            kind = entry.key("event").checked(TEXT)
+            if kind not in level_reached(self._game).contract.events:
+                raise ContractViolation(
+                    f"`{call}` gave the private event {printable(kind)} as result[{at}]. "
+                    "The contract wants the public events alone."
+                )
+        return super().events(raw, call, start)
+
+    def _held(self, source: Part, zone: Zone) -> Masked | None:
+        is_hidden = zone.part == "card" and source.value is None
+        return None if is_hidden else super()._held(source, zone)

@@ -1,0 +1,72 @@
+"""Rules text for the commands: from a learner's engine once it renders, else the reference's."""
+
+import contextlib
+import hashlib
+from collections.abc import Sequence
+
+from cardwright.course.definition import GameDefinition
+from cardwright.course.registry import game_of
+from cardwright.course.schema import built_in_keywords, card_parts, whole_schema
+from cardwright.course.templates import renders_text, text_templates
+from cardwright.engines.connection import Engine, Handle, Json, connect
+from cardwright.engines.faults import ContractError, NotStarted
+from cardwright.engines.spec import REFERENCE
+from cardwright.play.driver.session import Library
+
+_SHA_DIGITS = 16
+# A definition reads as it would on a minion.
+_BLANK_MINION = {"type": "minion", "cost": 0, "attack": 0, "health": 1}
+
+
+def text_sha(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:_SHA_DIGITS]
+
+
+def texts_from(library: Library, cards: Sequence[Json]) -> list[str]:
+    """The text of each of these cards, which are in the library."""
+    if renders_text(library.context.level):
+        with contextlib.suppress(NotStarted):
+            return [library.text(card["name"]) for card in cards]
+    return reference_texts(cards)
+
+
+def reference_texts(files: Sequence[Json]) -> list[str]:
+    """The text of each card or keyword definition. Each must be valid, but they need not agree."""
+    texts: dict[int, str] = {}
+    for game in dict.fromkeys(map(game_of, files)):
+        own = {at: file for at, file in enumerate(files) if game_of(file) == game}
+        texts |= zip(own, _texts_of(game, list(own.values())), strict=True)
+    return [texts[at] for at in range(len(files))]
+
+
+def unchecked_schema(game: GameDefinition) -> Json:
+    """For the reference: a schema that checks nothing, and only says which game is meant."""
+    return {"x-game": game.name}
+
+
+def _texts_of(game: GameDefinition, files: Sequence[Json]) -> list[str]:
+    if not game.is_in_course:
+        return [str(file.get("text", "")) for file in files]
+    # Text never holds a card's own name, nor what a keyword means. So the files are numbered
+    # and the keywords left blank, and any files at all can be loaded together.
+    cards = [
+        {**file, **(_BLANK_MINION if file["type"] == "keyword" else {}), "name": str(number)}
+        for number, file in enumerate(files)
+    ]
+    parts = (part for file in files for part in card_parts(file))
+    named = {part.value for part in parts if part.schema.get("x-keyword-name")}
+    defined = sorted(named - set(built_in_keywords(whole_schema(game))))
+    blanks = [{"name": word, "type": "keyword"} for word in defined]
+    with connect(REFERENCE) as engine:
+        library = engine.load_cards([*cards, *blanks], unchecked_schema(game))
+        return [_text_or_gap(engine, library, card["name"], game) for card in cards]
+
+
+def _text_or_gap(engine: Engine, library: Handle, name: str, game: GameDefinition) -> str:
+    """One word that lacks a template should not cost every other card its text."""
+    try:
+        return engine.render_text(library, name, text_templates(game))
+    except ContractError as error:
+        if error.code != "NoTemplate":
+            raise
+        return f"({error.message})"

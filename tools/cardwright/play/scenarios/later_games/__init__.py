@@ -1,1 +1,0 @@
-"""What the scenario format has for the stack game and the heist."""

@@ -1,0 +1,145 @@
+"""Snapshots of a game that are equal on every correct engine, and two games held in lock-step."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from cardwright.course.contract import ID_FIELDS
+from cardwright.course.definition import Zone
+from cardwright.course.levels import Level
+from cardwright.engines.shapes import Part
+from cardwright.play.actions import Action, sorted_actions
+from cardwright.play.layout import Shapes
+from cardwright.play.masking import Mask, Masked
+from cardwright.play.mismatch import Mismatch, require_same_log, require_same_view
+from cardwright.play.renumbering import Renumbering
+from cardwright.play.views import labels_in
+from cardwright.play.words import describe_action
+from cardwright.support.json_values import Json
+
+__tracebackhide__ = True
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """A game after one step, with its ids renumbered. Its parts are shared: change none."""
+
+    step: str
+    refusal: str | None
+    view: Json
+    # The public events since the snapshots began, and the legal actions. Empty if not asked for.
+    log: list[Json]
+    actions: dict[str, Action]
+
+
+class Observer(Mask):
+    """Takes the snapshots of one game from its engine's own results, and checks their shapes.
+
+    Little changes from one step to the next, so each card and action is worked out only once.
+    """
+
+    def __init__(self, level: Level) -> None:
+        super().__init__(level)
+        self.numbering = Renumbering()
+        self._events: list[Json] = []
+        self._entries_read = 0
+        self._zones: dict[tuple[str | int, ...], tuple[Any, Any]] = {}
+        self._cards: dict[tuple[int, str], Masked | None] = {}
+        self._actions: dict[str, tuple[str, Action] | None] = {}
+
+    def pass_over(self, log: list[Any]) -> None:
+        """Leaves what is in the log so far out of every snapshot."""
+        self._entries_read = len(log)
+
+    def snapshot(
+        self,
+        step: str,
+        refusal: str | None,
+        view: Any,
+        log: list[Any] | None = None,
+        actions: list[Any] | None = None,
+    ) -> Snapshot:
+        # The view comes first, so that an id's number says where the card was before it moved.
+        return Snapshot(
+            step,
+            refusal,
+            self.view(view),
+            [] if log is None else self._log_so_far(log),
+            dict(self._keyed(actions or [])),
+        )
+
+    def _log_so_far(self, log: list[Any]) -> list[Json]:
+        self._events += self.events(log, start=self._entries_read)
+        self._entries_read = len(log)
+        return self._events[:]
+
+    def _keyed(self, actions: list[Any]) -> Iterator[tuple[str, Action]]:
+        for at, raw in enumerate(actions):
+            if (text := repr(raw)) not in self._actions:
+                self._actions[text] = self._in_order(Part(raw, "legal_actions", (at,)))
+            if known := self._actions[text]:
+                yield known
+
+    def _in_order(self, entry: Part) -> tuple[str, Action] | None:
+        if not self.is_due(entry):
+            return None
+        action = self.action(entry)
+        return repr(action), action
+
+    def _value(self, source: Part, key: str, shapes: Shapes) -> Any:
+        if key == "players" or key not in self._layout.zones:
+            return super()._value(source, key, shapes)
+        last = self._zones.get(source.path)
+        if last is None or last[0] != source.value:
+            last = self._zones[source.path] = source.value, super()._value(source, key, shapes)
+        return last[1]
+
+    def _held(self, source: Part, zone: Zone) -> Masked | None:
+        if zone.part == "player":
+            return super()._held(source, zone)
+        if (key := (id(zone), repr(source.value))) not in self._cards:
+            self._cards[key] = super()._held(source, zone)
+        return self._cards[key]
+
+    def _named(self, key: str, value: Any) -> Any:
+        if key not in ID_FIELDS or value is None:
+            return value
+        number = self.numbering.number
+        return list(map(number, value)) if isinstance(value, list) else number(value)
+
+
+def lock_step(expected: Iterable[Snapshot], actual: Iterable[Snapshot]) -> Iterator[Snapshot]:
+    """Yields each actual snapshot that is as expected. Raises Mismatch at the first that is not.
+
+    Within a step, a cause comes before its effects: the events, then the view, then the moves.
+    """
+    for should, was in zip(expected, actual, strict=True):
+        when = f"after {should.step}"
+        if was.refusal != should.refusal:
+            wanted, got = (
+                f"refused with {code}" if code else "accepted"
+                for code in (should.refusal, was.refusal)
+            )
+            raise Mismatch(f"{should.step} should be {wanted}, but was {got}.")
+        require_same_log(should.log, was.log, should.view, when)
+        require_same_view(should.view, was.view, when)
+        _require_same_actions(should.actions, was.actions, should.view, when)
+        yield was
+
+
+def require_lock_step(expected: Iterable[Snapshot], actual: Iterable[Snapshot]) -> None:
+    for _ in lock_step(expected, actual):
+        pass
+
+
+def _require_same_actions(
+    expected: dict[str, Action], actual: dict[str, Action], view: Json, when: str
+) -> None:
+    if expected.keys() == actual.keys():
+        return
+    every = expected | actual
+    odd = sorted_actions(every[key] for key in expected.keys() ^ actual.keys())[0]
+    is_missing = odd in expected.values()
+    verb = "leaves out" if is_missing else "wrongly lists"
+    message = f"{when}, `legal_actions` {verb}: {describe_action(odd, labels_in(view))}."
+    raise Mismatch(message, *((odd, None) if is_missing else (None, odd)))

@@ -1,0 +1,23 @@
+"""Telling the player why a move was refused, from the game's own table of reasons."""
+
+from collections.abc import Callable
+
+from cardwright.course.definition import GameDefinition, Reason
+from cardwright.engines.connection import Refusal
+from cardwright.play.views import View, open_choice
+from cardwright.support.json_values import Json
+
+_Closer = Callable[[str, Json, View], Reason | None]
+
+
+def explain_refusal(game: GameDefinition, refusal: Refusal, action: Json, view: View) -> Reason:
+    """One code may cover several reasons, so the action and the table say which, if they can."""
+    code = refusal.code
+    none: _Closer = lambda *_: None  # noqa: E731
+    if closer := game.extension("refusals", "REASON", none)(code, action, view):
+        return closer
+    about = dict(open_choice(view) or {}).get("about")
+    for key in (f"{code}.{action['action']}", f"{code}.{about}", code):
+        if reason := game.refusals.get(key):
+            return (reason, None) if isinstance(reason, str) else reason
+    return f"The engine refused with {code}.", None
