@@ -1,7 +1,8 @@
-"""Run the demo, the tests or the linters from a fresh checkout. Needs only Python and git.
+"""Run the demo, the tests, the proofs or the linters from a fresh checkout. Needs Python and git.
 
     python run.py demo [DIR]            build a sample class and grade it
-    python run.py test [PYTEST ARGS]    the project's tests, then verify-course
+    python run.py test [PYTEST ARGS]    the project's tests
+    python run.py prove [MODULES]       every stage, drop and lesson of the course
     python run.py lint                  ruff, mypy and the layers
 
 Each installs what it needs into .venv, and again only when pyproject.toml has changed.
@@ -41,12 +42,12 @@ def test(arguments: Sequence[str]) -> int:
         return run_all([["python", "-m", "pytest", *arguments]])
     # A file at a time, in the order that tests/conftest.py gives.
     in_parallel = ["-n", "auto", "--dist", "loadfile", "--no-loadscope-reorder"]
-    return run_all(
-        [
-            ["python", "-m", "pytest", "-q", *in_parallel],
-            ["python", "-m", "cardwright", "verify-course"],
-        ]
-    )
+    return run_all([["python", "-m", "pytest", "-q", *in_parallel]])
+
+
+def prove(arguments: Sequence[str]) -> int:
+    set_up(dev=True)
+    return run_all([["python", "-m", "cardwright", "verify-course", *arguments]])
 
 
 def lint(arguments: Sequence[str]) -> int:
@@ -143,7 +144,7 @@ def usage() -> int:
 
 
 def main(arguments: Sequence[str]) -> int:
-    tasks = {"demo": demo, "test": test, "lint": lint}
+    tasks = {"demo": demo, "test": test, "prove": prove, "lint": lint}
     if arguments and arguments[0] in ("-h", "--help"):
         print(__doc__)
         return 0

@@ -49,7 +49,7 @@ def measure(module, rounds, scratch):
     commands = {
         # The same tests as `check`, and none of the plugins that only a developer has.
         "pytest": [script("pytest"), "-q", "-pno:xdist", "--ignore-glob=*/expansion/*", "course"],
-        "check": [cardwright, "check"],
+        "check": [cardwright, "check", "--fresh"],
         "expansion-check": [cardwright, "expansion-check"],
         "import click": [sys.executable, "-c", "import click"],
         "--help": [cardwright, "--help"],

@@ -10,8 +10,9 @@ from dataclasses import replace
 
 import pytest
 
+from cardwright.checking.plugin.failure import Status
 from cardwright.checking.progress import Progress
-from cardwright.checking.results import Status, TestResult
+from cardwright.checking.results import TestResult
 from cardwright.cli.progress import print_module
 from cardwright.course.modules import find_module
 from cardwright.course.stages.symbols import excerpt
@@ -188,7 +189,7 @@ def test_no_hint_is_spent_on_a_syntax_error(make_workspace, cli, add_to_harness)
 
 @pytest.mark.parametrize(
     ("saved", "exit_code", "message"),
-    [("{", 0, "Hint 1 of 3"), ('{"format": 2}', 2, "newer format")],
+    [("{", 0, "Hint 1 of 3"), ('{"format": 2}', 2, "Upgrade cardwright")],
 )
 def test_an_unreadable_memory_of_hints(make_workspace, cli, saved, exit_code, message):
     root = make_workspace()

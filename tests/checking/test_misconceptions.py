@@ -3,7 +3,8 @@ from dataclasses import replace
 import pytest
 
 from cardwright.checking.misconceptions import best_match, diagnose, read_signatures, signature
-from cardwright.checking.results import Failure, Status, TestResult
+from cardwright.checking.plugin.failure import Failure, Status
+from cardwright.checking.results import TestResult
 from cardwright.checking.run import run_tests
 from cardwright.course.modules import find_module
 from cardwright.course.stages.wrong import write_wrong_engine, wrong_engines

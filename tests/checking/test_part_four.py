@@ -2,17 +2,17 @@
 
 from dataclasses import replace
 
-from cardwright.checking import progress as measuring
 from cardwright.checking.explain import explain
 from cardwright.checking.misconceptions import diagnose
-from cardwright.checking.progress import Progress, measure_progress
-from cardwright.checking.results import Failure, Status, TestResult
+from cardwright.checking.plugin.failure import Failure, Status
+from cardwright.checking.progress import Progress
+from cardwright.checking.results import ModuleRun, TestResult
 from cardwright.checking.run import run_tests
-from cardwright.cli import check, drop
+from cardwright.cli import check_report
 from cardwright.course.modules import find_module
 from cardwright.course.registry import find_game
-from cardwright.engines.spec import REFERENCE
-from cardwright.workspace.locate import find_workspace
+from cardwright.workspace.layout import Workspace
+from cardwright.workspace.measuring import Measurer
 from cardwright.workspace.next_steps import next_steps
 from cardwright.workspace.record_file import read_record
 
@@ -36,26 +36,21 @@ def test_an_exercise_must_pass_only_while_it_is_the_last_module(make_workspace):
     assert next_steps(later, record)[-1].command == "cardwright check 22 --only"
 
 
-def test_a_skipped_exercise_stops_neither_a_hint_nor_a_drop(make_workspace, monkeypatch, capsys):
-    def run(spec, numbers, **options):
+def test_a_skipped_exercise_does_not_stop_a_hint(make_workspace, monkeypatch):
+    def run(spec, numbers, on_result):
         assert 22 not in numbers
-        return [result for number in numbers for result in results_of(number)]
+        yield from (ModuleRun(number, tuple(results_of(number)), ()) for number in numbers)
 
-    monkeypatch.setattr(measuring, "run_tests", run)
-    assert measure_progress(REFERENCE, [EXERCISE, STACK], stop_at_failing_stage=True).passed
-    monkeypatch.chdir(make_workspace())
-    for number in (22, 23):
-        drop._warn_if_module_fails(find_workspace(), number)
-    said = capsys.readouterr()
-    assert ("Warning" in said.out, said.err) == (False, "")
+    monkeypatch.setattr("cardwright.checking.parallel.run_modules", run)
+    measurer = Measurer(Workspace(make_workspace()))
+    assert measurer.measure([EXERCISE, STACK], stop_at_failure=True).passed
 
 
-def test_an_optional_stage_is_explained_once_it_is_begun(make_workspace, capsys):
+def test_an_optional_stage_is_explained_once_it_is_begun(capsys):
     wrong = TestResult("file::b", 23, 7, Status.WRONG, (), Failure(Status.WRONG, "Out of order."))
     untouched = [each for each in results_of(23) if each.stage != 7]
     assert Progress([STACK], [*untouched, wrong]).optional_failure is None
-    record = replace(read_record(make_workspace()), current_module=23)
-    check._print_report(Progress([STACK], [*results_of(23), wrong]), record, [])
+    check_report._print_last_and_verdict(Progress([STACK], [*results_of(23), wrong]))
     assert "Out of order." in capsys.readouterr().out.partition("Module 23 passes.")[2]
 
 

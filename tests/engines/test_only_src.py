@@ -86,7 +86,7 @@ def test_what_is_not_the_engine_is_named_as_the_cause(root, git, in_process, bod
         result_of(spec, in_process)
     assert tempfile.gettempdir() not in str(crash.value)
     assert [(frame.file, frame.line) for frame in crash.value.frames] == [("src/harness.py", 4)]
-    assert "git ignores it: src/secret.py" in engine_warnings(spec, [])[0]
+    assert "git ignores it: src/secret.py" in engine_warnings(spec.sources, [])[0]
 
 
 def test_a_debugger_sees_the_real_file(root):
@@ -110,7 +110,7 @@ def test_only_links_within_src_are_kept(root):
         (root / "src" / name).symlink_to(target)
     spec = engine_spec(root)
     assert result_of(spec) == [True, True, False, False]
-    assert "without src/out" in engine_warnings(spec, [])[0]
+    assert "without src/out" in engine_warnings(spec.sources, [])[0]
 
 
 @needs_a_shell

@@ -52,7 +52,7 @@ def test_a_twin_renames_its_keyword_and_so_catches_an_engine_that_knows_it(tmp_p
     assert check_twin(20, EngineSpec(tmp_path), "seed").message == ""
     with (tmp_path / "harness.py").open("a", encoding="utf-8") as harness:
         harness.write(KNOWS_ONE_KEYWORD)
-    assert "p0 hero health should be" in check_twin(20, EngineSpec(tmp_path), "seed").message
+    assert "should be Triggered(" in check_twin(20, EngineSpec(tmp_path), "seed").message
 
 
 def test_each_word_of_a_twins_name_has_letters_that_no_real_word_joins():

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import zipfile
 
 import pytest
@@ -165,8 +166,14 @@ def test_each_module_is_scored_on_the_engine_saved_by_the_next_catch_up():
     ]
 
 
-def test_without_a_record_modules_are_still_scored(enrol, grade):
-    (enrol("careless").root / "cardwright.json").write_text("{", encoding="utf-8")
+def test_a_damaged_record_comes_from_the_history_and_without_either_modules_are_scored(
+    enrol, grade
+):
+    root = enrol("careless").root
+    (root / "cardwright.json").write_text("{", encoding="utf-8")
+    row = grade()["careless"]
+    assert (row["score"], row["flags"]) == ("10", "record-edited")
+    shutil.rmtree(root / ".git")
     row = grade(expect=3)["careless"]
     assert (row["module_01"], row["drop_01"], row["flags"]) == ("8", "cannot verify", "no-record")
 

@@ -145,7 +145,7 @@ def test_new_scaffolds_and_then_proves_the_instructors_edits(cli, tmp_path):
 @pytest.mark.parametrize(
     ("changes", "said"),
     [
-        ({"format": 2}, "newer cardwright"),
+        ({"format": 2}, "Upgrade cardwright"),
         ({"point": 3}, 'Did you mean "points"'),
         ({"module": 99}, "no module 99"),
         ({"module": 3}, "module 04"),
@@ -187,7 +187,7 @@ _place = place
 def place(game, placement):
     with open({str(log)!r}, "a") as log:
         print(placement["name"], file=log)
-    return _place(game, placement | {{"damage": 1}} if placement["name"] == "Odd" else placement)
+    return _place(game, placement | {{"damage": 1}} if len(placement["name"]) == 3 else placement)
 """
     add_to_harness(enrol("work"), watching)
     minion("first", "Plain")

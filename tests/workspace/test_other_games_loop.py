@@ -43,14 +43,14 @@ def test_calls_carry_on_from_game_to_game_and_nothing_else_does():
     assert heist.actions == tuple(find_module(24).contract["actions"])
     assert "Stolen" not in tavern.events
     assert {file.parent.name for file in card_files(24)} == {"heist"}
-    assert {file.parent.name for file in card_files(FULL_SET)} == {"cards"}
+    assert {file.parent.name for file in level_of(FULL_SET).card_files} == {"cards"}
 
 
 def test_each_game_is_handed_out_with_its_module_and_leaves_the_taverns_files_alone():
     tavern, stack, heist = map(course_files, (22, 23, 24))
     for game, before, after in ((STACK, tavern, stack), (HEIST, stack, heist)):
         new = after.keys() - before.keys()
-        names = (game.schema_file, game.templates_file, game.catalog_file, game.messages_file)
+        names = (game.cards.schema, game.cards.templates, game.cards.catalog, game.cards.messages)
         assert {f"course/{name}" for name in names if name} <= new
         assert any(path.startswith(f"course/cards/{game.name}/") for path in new)
         assert any(path.startswith(f"course/{game.name}/scenarios/") for path in new)

@@ -1,13 +1,14 @@
 import json
 
 from cardwright.analysis.queries.project import classic_project, reference_project
-from cardwright.analysis.queries.support import classic_score
+from cardwright.analysis.queries.support import full_set_score
 from cardwright.analysis.queries.words import dictionary
 from cardwright.course.card_sets import full_set_names
 from cardwright.course.catalog import catalog, use_counts
 from cardwright.course.levels import FULL_SET, level_of
 from cardwright.course.registry import default_game
 from cardwright.course.stages.derive import write_stage
+from cardwright.engines.connection import connect
 from cardwright.engines.spec import REFERENCE, EngineSpec
 
 GIFT = {"name": "Gift", "type": "spell", "cost": 1, "effects": [{"addToHand": {"card": "Wisp"}}]}
@@ -15,7 +16,8 @@ GIFT = {"name": "Gift", "type": "spell", "cost": 1, "effects": [{"addToHand": {"
 
 def test_every_card_of_the_set_passes_on_the_reference():
     assert len(full_set_names()) == 382
-    assert classic_score(REFERENCE) == (382, 382)
+    with connect(REFERENCE) as engine:
+        assert full_set_score(engine) == (382, 382)
 
 
 def test_the_first_engine_passes_just_the_vanilla_minions(tmp_path):
@@ -26,7 +28,8 @@ def test_the_first_engine_passes_just_the_vanilla_minions(tmp_path):
         for card in classic_project(reference_project(default_game())).cards
         if set(card) <= frame
     ]
-    assert classic_score(EngineSpec(tmp_path / "src"))[0] == len(vanilla) > 0
+    with connect(EngineSpec(tmp_path / "src")) as engine:
+        assert full_set_score(engine)[0] == len(vanilla) > 0
 
 
 def test_it_waits_for_the_last_module(cli, make_workspace):
@@ -52,7 +55,7 @@ def test_it_hands_out_the_words_and_the_cards(cli, make_workspace):
 def test_each_word_that_only_one_card_uses_is_explained():
     # A required key stands or falls with the word that it belongs to.
     words = [word for word in dictionary(default_game()).values() if not word.required]
-    alone = [word for word in words if use_counts()[word.name] == 1]
+    alone = [word for word in words if use_counts(default_game())[word.name] == 1]
     assert [word.name for word in alone if "x-why" not in word.schema] == []
     page = catalog(level_of(FULL_SET))
     assert [word.name for word in alone if word.schema["x-why"] not in page] == []

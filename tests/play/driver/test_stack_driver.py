@@ -215,7 +215,7 @@ def test_a_board_shows_the_stack_and_the_question(game):
     zap = game.cast("Zap").target(bear).put_on_stack()
     nay = game.begin_cast("Nay")
     assert board_lines(game.view())[:5] == [
-        "turn 1, player 0's, main step, player 0 to act",
+        "turn 1, player 0's main step, player 0 to act",
         f"player 0 must pick 1 of {zap!r} (target, for {nay!r})",
         "stack, top first",
         f"  {nay!r}, player 0's",

@@ -10,7 +10,8 @@ from cardwright.checking.misconceptions import (
     signatures_file,
     signatures_text,
 )
-from cardwright.checking.results import Status, TestResult
+from cardwright.checking.plugin.failure import Status
+from cardwright.checking.results import TestResult
 from cardwright.checking.run import run_tests
 from cardwright.course.modules import Module
 from cardwright.course.stages.wrong import write_wrong_engine, wrong_engines

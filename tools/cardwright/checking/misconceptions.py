@@ -5,9 +5,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from cardwright.checking.results import Status, TestResult
+from cardwright.checking.plugin.failure import Status
+from cardwright.checking.results import TestResult
 from cardwright.course.modules import Module
 from cardwright.support.errors import BadInput
+from cardwright.support.versioned import read_versioned
 
 if TYPE_CHECKING:
     from cardwright.course.stages.wrong import WrongEngine
@@ -41,14 +43,10 @@ def read_signatures(module: Module) -> dict[str, Signature]:
     file = signatures_file(module)
     if not file.is_file():
         return {}
-    try:
-        document = json.loads(file.read_text(encoding="utf-8"))
-        if document["format"] > FORMAT:
-            raise BadInput(f"{file} is in a newer format.", "Upgrade cardwright.")
-        return dict(document["engines"])
-    except (ValueError, KeyError, TypeError):
+    if not isinstance(engines := (read_versioned(file, FORMAT) or {}).get("engines"), dict):
         fix = f"Write it again with `cardwright verify-course {module.label} --write`."
-        raise BadInput(f"{file} is damaged.", fix) from None
+        raise BadInput(f"{file} is damaged.", fix)
+    return engines
 
 
 def diagnose(module: Module, results: Sequence[TestResult]) -> "WrongEngine | None":

@@ -6,10 +6,9 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from cardwright.checking.misconceptions import diagnose
-from cardwright.checking.results import Failure, Status, TestResult
-from cardwright.checking.run import run_tests
+from cardwright.checking.plugin.failure import Failure, Status
+from cardwright.checking.results import TestResult, first_hang
 from cardwright.course.modules import Module, Stage
-from cardwright.engines.spec import EngineSpec
 
 if TYPE_CHECKING:
     from cardwright.course.stages.wrong import WrongEngine
@@ -106,9 +105,8 @@ class Progress:
             return None
         failed = [each for each in self.failing_stage.results if not each.passed]
         # A hang hides the results after it, and a diagnosis needs its evidence beside it.
-        hung = [each for each in self.results if each.ran and each.status is Status.TIMED_OUT]
         if failed and not failed[0].ran:
-            return hung[0]
+            return first_hang(self.results)
         wrong = [each for each in failed if each.status is Status.WRONG]
         return next(iter(wrong if self.misconception else failed), None)
 
@@ -130,14 +128,3 @@ class Progress:
 def required(modules: Sequence[Module]) -> list[Module]:
     """Nothing is built on an exercise, so only as the last module does one have to pass."""
     return [each for each in modules if each.exercise is None or each == modules[-1]]
-
-
-def measure_progress(
-    spec: EngineSpec, modules: Sequence[Module], *, stop_at_failing_stage: bool = False
-) -> Progress:
-    """Always runs the tests: results that were saved could be older than the engine."""
-    if stop_at_failing_stage:
-        modules = required(modules)
-    numbers = [module.number for module in modules]
-    results = run_tests(spec, numbers, max_timeouts=1, stop_at_failing_stage=stop_at_failing_stage)
-    return Progress(modules, results, in_python=spec.command is None)

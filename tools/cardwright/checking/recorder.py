@@ -1,13 +1,14 @@
 """A pytest plugin that keeps each test's result, and decides when to give up on the rest."""
 
 import sys
-from collections.abc import Callable, Generator
+from collections.abc import Generator
 from contextlib import redirect_stderr, redirect_stdout
 
 import pytest
 
 from cardwright.checking.plugin.course_tests import FAILURE, ORIGIN, CourseTests, rule_ids
-from cardwright.checking.results import Failure, Status, TestResult
+from cardwright.checking.plugin.failure import Failure, Status
+from cardwright.checking.results import OnResult, TestResult, forfeit_to
 
 
 class Recorder:
@@ -16,19 +17,21 @@ class Recorder:
         tests: CourseTests,
         max_timeouts: int | None,
         stop_at_failing_stage: bool,
-        on_result: Callable[[TestResult], None] | None,
+        on_result: OnResult | None,
+        hung: TestResult | None,
+        printed_earlier: int,
     ) -> None:
         self.results: list[TestResult] = []
         # What went wrong on our side, if anything did.
         self.fault = ""
         self.interrupted = False
         self._tests = tests
-        self._printed = 0
+        self._printed = printed_earlier
         self._max_timeouts = max_timeouts
         self._stop_at_failing_stage = stop_at_failing_stage
         self._on_result = on_result
         self._callers_streams = sys.stdout, sys.stderr
-        self._hung: list[TestResult] = []
+        self._hung = [hung] if hung else []
         self._failing_stage: tuple[int, int | None] | None = None
 
     def pytest_collectreport(self, report: pytest.CollectReport) -> None:
@@ -48,8 +51,7 @@ class Recorder:
         out_of_time = len(self._hung) >= self._max_timeouts
         for hung in self._hung:
             if out_of_time or (hung.module, hung.stage) == _stage_of(item):
-                summary = f"This test was not run, because the engine had hung in {hung.name}."
-                self._record(item, Failure(Status.TIMED_OUT, summary), ran=False)
+                self._record(item, forfeit_to(hung), ran=False)
                 return self._pass_over(item, nextitem)
         return None
 

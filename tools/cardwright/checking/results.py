@@ -1,11 +1,11 @@
-"""The outcome of one test."""
+"""The outcome of one test, and of one module's."""
 
-from dataclasses import asdict, dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from cardwright.checking.plugin.failure import Failure, Status
-
-__all__ = ["Failure", "Status", "TestResult"]
+from cardwright.engines.spec import PackageImport
 
 
 @dataclass(frozen=True)
@@ -35,3 +35,34 @@ class TestResult:
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
+
+
+OnResult = Callable[[TestResult], None]
+
+
+@dataclass(frozen=True)
+class ModuleRun:
+    module: int
+    results: tuple[TestResult, ...]
+    imports: tuple[PackageImport, ...]
+
+
+def forfeit_after_hang(results: Sequence[TestResult]) -> list[TestResult]:
+    """As if they had run in this order and stopped at the first hang, whichever really ran."""
+    if (hang := first_hang(results)) is None:
+        return list(results)
+    end, failure = results.index(hang) + 1, forfeit_to(hang)
+    forfeited = (
+        replace(each, status=failure.status, failure=failure, ran=False, printed_bytes=0)
+        for each in results[end:]
+    )
+    return [*results[:end], *forfeited]
+
+
+def first_hang(results: Iterable[TestResult]) -> TestResult | None:
+    return next((each for each in results if each.ran and each.status is Status.TIMED_OUT), None)
+
+
+def forfeit_to(hung: TestResult) -> Failure:
+    summary = f"This test was not run, because the engine had hung in {hung.name}."
+    return Failure(Status.TIMED_OUT, summary)

@@ -12,9 +12,10 @@ import pytest
 
 from cardwright.checking.plugin.course_tests import CourseTests
 from cardwright.checking.recorder import Recorder
-from cardwright.checking.results import TestResult
+from cardwright.checking.results import OnResult, TestResult
 from cardwright.course.layout import COURSE
 from cardwright.course.modules import find_module
+from cardwright.engines.connection import Engine
 from cardwright.engines.spec import REFERENCE, EngineSpec
 from cardwright.support.errors import CannotVerify
 
@@ -36,24 +37,29 @@ def run_tests(
     max_timeouts: int | None = 2,
     stop_at_failing_stage: bool = False,
     in_process: bool = False,
-    on_result: Callable[[TestResult], None] | None = None,
+    engine: Engine | None = None,
+    hung: TestResult | None = None,
+    on_result: OnResult | None = None,
     plugin: Callable[[CourseTests], object] | None = None,
 ) -> list[TestResult]:
     """The results of the modules' tests, in the course's order, and then of the drop's.
 
     A time-out forfeits the rest of its stage, and `max_timeouts` of them forfeit the rest of the
     run; with None, every test is tried. A fault that is not the engine's raises CannotVerify.
-    Calls must not overlap in one process.
+    With the result of a test that `hung` earlier, all are forfeited. An `engine` that is already
+    connected to `spec` is used, and left open. Calls must not overlap in one process.
     """
     files = _files(modules, drop)
     tests = CourseTests(
         spec,
         in_process=in_process,
+        engine=engine,
         learner_cards=lambda *_: list(learner_cards),
         trust_files=True,
         exercise_root=None if spec.src == REFERENCE.src else spec.src.parent,
     )
-    recorder = Recorder(tests, max_timeouts, stop_at_failing_stage, on_result)
+    printed = engine.printed_bytes if engine else 0
+    recorder = Recorder(tests, max_timeouts, stop_at_failing_stage, on_result, hung, printed)
     arguments = [
         *("-c", str(Path(__file__).with_name("isolated.ini"))),
         *(f"--rootdir={COURSE}", f"--confcutdir={COURSE}"),

@@ -2,15 +2,14 @@
 
 import click
 
-from cardwright.checking.progress import measure_progress
 from cardwright.cli.base import Command
 from cardwright.cli.workspace import print_advice, print_report
 from cardwright.course.modules import find_module
-from cardwright.engines.launch import engine_spec
 from cardwright.support.errors import CardwrightError
 from cardwright.workspace.drops import finish_drop, open_drop, restart_drop
 from cardwright.workspace.layout import Workspace
 from cardwright.workspace.locate import find_workspace
+from cardwright.workspace.measuring import Measurer
 from cardwright.workspace.record_file import read_record
 from cardwright.workspace.report import Advice
 
@@ -41,8 +40,7 @@ def drop(module: str, answer: bool, restart: bool, finish: bool) -> None:
 
 def _warn_if_module_fails(workspace: Workspace, number: int) -> None:
     try:
-        spec = engine_spec(workspace.root)
-        progress = measure_progress(spec, [find_module(number)], stop_at_failing_stage=True)
+        progress = Measurer(workspace).measure([find_module(number)])
     except CardwrightError as error:
         trouble = f"cannot run. {error.cause}"
     else:

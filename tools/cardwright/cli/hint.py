@@ -5,13 +5,13 @@ from textwrap import indent
 import click
 
 from cardwright.checking.plugin.origin import origin_of_replays
-from cardwright.checking.progress import Progress, measure_progress
+from cardwright.checking.progress import Progress
 from cardwright.cli.base import Command
 from cardwright.cli.progress import print_steps
 from cardwright.course.modules import find_module, modules_through
-from cardwright.engines.launch import engine_spec
 from cardwright.workspace.hints import Hints, drop_hints, reveal_next, stage_hints
 from cardwright.workspace.locate import find_workspace
+from cardwright.workspace.measuring import Measurer
 from cardwright.workspace.next_steps import next_steps
 from cardwright.workspace.record import Record
 from cardwright.workspace.record_file import read_record
@@ -26,7 +26,7 @@ def hint() -> None:
     workspace = find_workspace()
     record = read_record(workspace.root)
     modules = modules_through(record.current_module)
-    progress = measure_progress(engine_spec(workspace.root), modules, stop_at_failing_stage=True)
+    progress = Measurer(workspace).measure(modules, stop_at_failure=True)
     hints = _hints_needed(progress, record)
     if hints is None:
         click.echo("Every stage passes, so there is nothing to hint at.")

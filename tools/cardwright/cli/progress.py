@@ -29,7 +29,16 @@ def print_module(progress: Progress, module: Module, note: str = "") -> None:
         mark = _DONE if progress.module_passed(module) else _LATER
         _print_row(mark, title, count, " ".join([*notes, note]))
         return
-    click.echo(f"  {click.style(title, bold=True)}   {note}".rstrip())
+    print_heading(module, note)
+    print_stages(progress, stages)
+
+
+def print_heading(module: Module, note: str = "") -> None:
+    title = click.style(f"{module.label} {module.title}", bold=True)
+    click.echo(f"  {title}   {note}".rstrip())
+
+
+def print_stages(progress: Progress, stages: Sequence[StageProgress]) -> None:
     for stage in stages:
         _print_stage(stage, is_next=stage == progress.failing_stage)
 

@@ -6,17 +6,17 @@ from typing import Any
 
 import click
 
-from cardwright.checking.progress import Progress, measure_progress
+from cardwright.checking.progress import Progress
 from cardwright.cli.base import Command, json_option, print_json
 from cardwright.cli.progress import print_module, print_steps
 from cardwright.cli.workspace import print_trouble
 from cardwright.course.modules import Module, all_modules, modules_of, modules_through
 from cardwright.course.registry import default_game
-from cardwright.engines.launch import engine_spec
 from cardwright.workspace.audit import audited_record
 from cardwright.workspace.expansion.edits import open_drop_obstacle
 from cardwright.workspace.expansion.finished import DropSummary, finished_drops
 from cardwright.workspace.locate import find_workspace
+from cardwright.workspace.measuring import Measurer
 from cardwright.workspace.next_steps import Step, drop_state, next_steps
 from cardwright.workspace.record import DropRecord, Record
 from cardwright.workspace.record_file import DamagedRecord, read_record
@@ -35,11 +35,12 @@ _VERDICTS = {
 def status(as_json: bool) -> None:
     """Show your modules, stages and drops, and what to do next.
 
-    The tests are run afresh, and each finished drop gets the verdict that a grader would give.
+    Tests are run again only if something has changed. Each finished drop gets the verdict that a grader would give.
     """
     workspace = find_workspace()
     record, discrepancies = audited_record(workspace.root)
-    progress = measure_progress(engine_spec(workspace.root), modules_through(record.current_module))
+    measurer = Measurer(workspace)
+    progress = measurer.measure(modules_through(record.current_module))
     steps = next_steps(progress, record)
     if not progress.passed:
         hints = [step for step in steps if step.command == "cardwright hint"]
@@ -52,7 +53,9 @@ def status(as_json: bool) -> None:
         for number, verdict in sorted(verdicts.items())
         if verdict == "failed"
     ]
-    score = _classic_score(workspace.root) if record.full_set else None
+    score = None
+    if record.full_set:
+        score = dict(zip(("passed", "of"), measurer.full_set_score(), strict=True))
     if score and score["passed"] < score["of"]:
         steps.append(Step("cardwright support", "says which word to build next"))
     elif not record.full_set and progress.passed and _can_open_full_set(record):
@@ -101,14 +104,6 @@ def _can_open_full_set(record: Record) -> bool:
         record.open_drop is None and drop_state(record, record.current_module) == "finished"
     )
     return is_between and record.current_module >= modules_of(default_game())[-1].number
-
-
-def _classic_score(root: Path) -> dict[str, int]:
-    # Imported here, so that only a learner who has opened the full set pays for it.
-    from cardwright.analysis.queries.support import classic_score
-
-    passed, total = classic_score(engine_spec(root))
-    return {"passed": passed, "of": total}
 
 
 def _note(record: Record, module: Module, verdict: str | None) -> str:

@@ -12,6 +12,8 @@ import msgspec
 
 from cardwright.course.layout import COURSE, GAMES
 from cardwright.support.errors import BadInput
+from cardwright.support.suggestions import suggest
+from cardwright.support.text import quote
 from cardwright.support.toml import read_toml
 from cardwright.support.versioned import refuse_newer
 
@@ -167,7 +169,7 @@ class GameDefinition(_Table, frozen=True, kw_only=True):
     queries: dict[str, tuple[str, str]] = {}
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, GameDefinition) and self.folder == other.folder
+        return self is other or (isinstance(other, GameDefinition) and self.folder == other.folder)
 
     def __hash__(self) -> int:
         return hash(self.name)
@@ -178,7 +180,7 @@ class GameDefinition(_Table, frozen=True, kw_only=True):
     @property
     def is_in_course(self) -> bool:
         """Whether it came with cardwright, and so the reference plays it."""
-        return self.folder.parent == GAMES
+        return self.first_module > 0
 
     @property
     def marker(self) -> dict[str, str]:
@@ -209,10 +211,28 @@ def read_definition(folder: Path) -> GameDefinition:
     table = read_toml(file)
     refuse_newer(file, table.get("format"), FORMAT)
     try:
-        return msgspec.convert(table | {"name": folder.name, "folder": folder}, GameDefinition)
+        game = msgspec.convert(table | {"name": folder.name, "folder": folder}, GameDefinition)
     except msgspec.ValidationError as error:
         fix = "The manual's page on games lists each key, and what it takes."
         raise BadInput(f"{file}: {str(error).replace('`$.', '`')}.", fix) from None
+    _require_consistent(game, file)
+    return game
+
+
+def _require_consistent(game: GameDefinition, file: Path) -> None:
+    for zone in (*game.scenarios.placed, *(game.board.zones or ())):
+        if zone not in game.zones:
+            raise BadInput(f"{file}: [zones] has no {quote(zone)}.", suggest(zone, game.zones))
+    if game.folder.parent == GAMES:
+        return
+    if game.default or game.first_module:
+        cause = f"{file}: `default` and `first_module` are for the course's own games."
+        raise BadInput(cause, "Delete them.")
+    view = game.contract.get("view")
+    for part in ("game", "player", *(zone.part for zone in (game.zones | game.shared).values())):
+        if not (isinstance(view, dict) and isinstance(view.get(part), list)):
+            fix = f'List its keys, as in: view.{part} = ["id", "name"]'
+            raise BadInput(f"{file}: [contract] has no view.{part}.", fix)
 
 
 @cache

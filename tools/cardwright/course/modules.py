@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -74,7 +74,7 @@ class Module:
     def lesson(self) -> Path:
         return self.folder / "README.md"
 
-    @property
+    @cached_property
     def exercise(self) -> Path | None:
         """With one, the stages are about the practice folder, and not the learner's engine."""
         folder = self.folder / "exercise"

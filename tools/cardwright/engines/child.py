@@ -1,12 +1,8 @@
-"""An engine in a child process, where nothing that it does can stop the tests.
-
-Threads do the waiting, because Windows cannot `select` on a pipe.
-"""
+"""An engine in a child process, where nothing that it does can stop the tests."""
 
 import contextlib
 import json
 import os
-import queue
 import re
 import signal
 import subprocess
@@ -18,6 +14,7 @@ from typing import IO
 
 from cardwright.engines.copies import RunFolder
 from cardwright.engines.hosting import OUTPUT_MARK, PROTOCOL, is_inside, own_frames
+from cardwright.engines.lines import Lines
 from cardwright.engines.packages import import_names, reported_imports
 from cardwright.engines.processes import kill_tree, start_process
 from cardwright.engines.sandbox import exit_code_inside, processes_inside, require_started
@@ -26,7 +23,6 @@ from cardwright.engines.transport import Reply, read_reply
 from cardwright.support.text import printable
 
 _SERVER = Path(__file__).with_name("server.py")
-_LONGEST_REPLY = 64 << 20
 _SMALLEST_PIPE = 4096
 _TAIL_BYTES = 4000
 # How long a process that should be done gets to say its last words.
@@ -47,11 +43,10 @@ class Child:
         self._process = _start(spec, self._folder)
         assert self._process.stdin and self._process.stdout and self._process.stderr
         self._requests = self._process.stdin
-        self._replies: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        self._replies = Lines(self._process.stdout)
         self._tail = _Tail(self._process.stderr)
         self.alive = True
         self.takes_batches = not spec.command
-        threading.Thread(target=self._read, args=[self._process.stdout], daemon=True).start()
         limits = {name: getattr(spec.limits, name) for name in _TOLD_LIMITS}
         self._send(json.dumps({"call": "hello", "protocol": PROTOCOL, "limits": limits}))
         self._meter = None
@@ -94,6 +89,7 @@ class Child:
             self.alive = False
             # A `command` may well be a launcher, whose child is the engine itself.
             left_process = self._kill() and not self._spec.command
+            self._replies.close()
             self._tail.finish()
             self._folder.close()
             with contextlib.suppress(OSError):
@@ -128,13 +124,6 @@ class Child:
             self._requests.write(request.encode("ascii") + b"\n")
             self._requests.flush()
 
-    def _read(self, stream: IO[bytes]) -> None:
-        with stream:
-            # Only one reply is ever owed, so a flood of lines is cut off rather than stored.
-            while self._replies.qsize() < 2 and (line := stream.readline(_LONGEST_REPLY)):
-                self._replies.put(line)
-        self._replies.put(b"")
-
     def _receive(self) -> Reply:
         try:
             line = self._next_line()
@@ -160,8 +149,10 @@ class Child:
         patience = self._spec.limits.wall_seconds + _GRACE_SECONDS
         deadline = time.monotonic() + patience
         while time.monotonic() < deadline:
-            with contextlib.suppress(queue.Empty):
-                return self._replies.get(timeout=_METER_SECONDS if self._meter else patience)
+            if (
+                line := self._replies.next(_METER_SECONDS if self._meter else patience)
+            ) is not None:
+                return line
             if self._meter and (fault := self._meter.excess()):
                 self.close()
                 return fault

@@ -4,11 +4,19 @@ import copy
 import itertools
 import json
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from cardwright.engines.faults import ContractViolation, EngineCrash, Fault, SetUpWrongly
+import msgspec
+
+from cardwright.engines.faults import (
+    ContractViolation,
+    EngineCrash,
+    EngineTimeout,
+    Fault,
+    SetUpWrongly,
+)
 from cardwright.engines.history import History
 from cardwright.engines.hosting import BATCH, PROTOCOL
 from cardwright.engines.shapes import DICT, ID, LIST, TEXT, Part, Shape
@@ -20,6 +28,7 @@ __tracebackhide__ = True
 
 Json = Mapping[str, Any]
 
+_ENCODER = json.JSONEncoder(allow_nan=False)
 _MOST_SHARED_LIBRARIES = 4
 # After this many time-outs a call gets less time, or a loop in `view` would take all day to grade.
 _PATIENCE = 3
@@ -31,6 +40,13 @@ class Handle:
     """Stands for a library or a game, which never leaves the engine."""
 
     number: int
+
+
+@dataclass(frozen=True)
+class Encoded:
+    """A call's last argument, as JSON, where it is long and is sent again and again."""
+
+    text: str
 
 
 @dataclass(frozen=True)
@@ -66,7 +82,7 @@ class Engine:
         self._import_fault: Fault | None = None
         self._numbers = itertools.count(1)
         self._handles: set[Handle] = set()
-        self._shared: dict[tuple[str, str], Handle | Fault] = {}
+        self._shared: dict[tuple[bytes, str], Handle | Fault] = {}
         self._schema: tuple[Json | None, str] = None, "null"
 
     def __enter__(self) -> "Engine":
@@ -94,6 +110,10 @@ class Engine:
         """How much a child has printed in all, restarts included."""
         return self._printed_earlier + self._transport.printed_bytes
 
+    @property
+    def has_timed_out(self) -> bool:
+        return self._timeouts.total() > 0 or isinstance(self._import_fault, EngineTimeout)
+
     def output(self) -> str:
         """The last things that a child printed during this test."""
         return self._transport.output() if self._greeted else ""
@@ -102,21 +122,23 @@ class Engine:
         """Like `load_cards`, but tests with the same cards get one library, or one fault."""
         if self._schema[0] is not schema:  # It is far longer than the cards, and seldom changes.
             self._schema = schema, _encode(schema)
-        key = _encode(list(cards)), self._schema[1]
-        found = self._shared.get(key)
+        key = msgspec.json.encode(list(cards), enc_hook=repr), self._schema[1]
+        if (found := self._shared.pop(key, None)) is not None:
+            self._shared[key] = found  # Those used last are kept longest.
         if isinstance(found, Fault):
             raise _again(found)
         if found is not None and found in self._handles and self._transport.alive:
             return found
         try:
-            self._shared[key] = library = self.load_cards(cards, schema)
+            self._shared[key] = library = self.load_cards(cards, Encoded(self._schema[1]))
         except Fault as fault:
-            if not self._transport.alive:  # Only a hang or a death is too dear to repeat.
+            if self._transport.raised is None:  # In this process, a debugger may want it afresh.
+                fault.output = fault.output or self.output()
                 self._shared[key] = _again(fault)
             raise
         return library
 
-    def load_cards(self, cards: Sequence[Json], schema: Json) -> Handle:
+    def load_cards(self, cards: Sequence[Json], schema: Json | Encoded) -> Handle:
         self._make_ready()
         return self.make("load_cards", None, list(cards), schema)
 
@@ -151,31 +173,27 @@ class Engine:
     def legal_actions(self, game: Handle) -> list[Any]:
         return list(self.call("legal_actions", game).checked(LIST))
 
-    def step(
-        self, game: Handle, action: Json | None, with_log: bool
-    ) -> tuple[Refusal | None, dict[str, Any], list[Any], list[Any] | None]:
-        """`act` if there is an action, then `view`, `legal_actions` and perhaps `log`.
+    def steps(
+        self, game: Handle, actions: Sequence[Json | None]
+    ) -> Iterator[tuple[Refusal | None, dict[str, Any], list[Any]]]:
+        """For each action, or None for no action: `act`, then `view` and `legal_actions`.
 
-        A Python engine answers them all in one round trip.
+        A Python engine answers them all in one round trip, under the time limit of one call.
         """
-        calls: list[tuple[str, list[Any]]] = [("act", [action])] * (action is not None) + [
-            ("view", []),
-            ("legal_actions", []),
-        ]
-        calls += [("log", [])] * with_log
-        if self._transport.takes_batches:
+        calls: list[tuple[str, list[Any]]] = []
+        for action in actions:
+            calls += [("act", [action])] if action else []
+            calls += [("view", []), ("legal_actions", [])]
+        if self._transport.takes_batches and len(actions) > 1:
             values = self._request({"call": BATCH, "calls": calls}, game)
-            parts = {name: Part(each, name) for (name, _), each in zip(calls, values, strict=True)}
+            parts = (Part(value, name) for (name, _), value in zip(calls, values, strict=True))
         else:
-            parts = {name: self.call(name, game, *arguments) for name, arguments in calls}
-        return (
-            _refusal(parts["act"]) if "act" in parts else None,
-            parts["view"].checked(DICT),
-            parts["legal_actions"].checked(LIST),
-            parts["log"].checked(LIST) if with_log else None,
-        )
+            parts = (self.call(name, game, *arguments) for name, arguments in calls)
+        for action in actions:
+            refusal = _refusal(next(parts)) if action else None
+            yield refusal, next(parts).checked(DICT), next(parts).checked(LIST)
 
-    def render_text(self, library: Handle, name: str, templates: Json) -> str:
+    def render_text(self, library: Handle, name: str, templates: Json | Encoded) -> str:
         return str(self.call("render_text", library, name, templates).checked(TEXT))
 
     def hash_chain(self, events: Sequence[Json]) -> list[str]:
@@ -204,7 +222,7 @@ class Engine:
             request["on"] = on.number
         if self._timeouts[request["call"]] >= _PATIENCE:
             request["brief"] = True
-        reply = self._transport.exchange(text := _encode(request))
+        reply = self._transport.exchange(text := _encode_request(request))
         self.history.note(request, text, fatal=not self._transport.alive)
         if "fault" in reply:
             self._timeouts[request["call"]] += reply["fault"] == "timeout"
@@ -260,9 +278,17 @@ def _again(fault: Fault) -> Fault:
     return copy.copy(fault)
 
 
+def _encode_request(request: dict[str, Any]) -> str:
+    *first, last = request.get("args") or [None]
+    if not isinstance(last, Encoded):
+        return _encode(request)
+    others = {key: value for key, value in request.items() if key != "args"}
+    return f'{_encode(others)[:-1]}, "args": {_encode(first)[:-1]}, {last.text}]}}'
+
+
 def _encode(request: object) -> str:
     try:
-        return json.dumps(request, allow_nan=False)
+        return _ENCODER.encode(request)
     except (TypeError, ValueError) as error:
         raise SetUpWrongly(f"An engine can only be given JSON: {error}.") from None
 

@@ -31,6 +31,8 @@ BRIEF_SECONDS = 0.5
 # Written to standard error on request, so that the reader knows it has all that came before.
 OUTPUT_MARK = b"\0cardwright\0"
 
+# A value that contains itself ends in RecursionError, so it need not be looked for.
+_ENCODER = json.JSONEncoder(allow_nan=False, check_circular=False, separators=(",", ":"))
 _MOST_FRAMES = 12
 _LONGEST_MESSAGE = 2000
 
@@ -65,8 +67,10 @@ class Host:
         if self.imports:
             reply["imports"] = self.imports[:]
             self.imports.clear()
+        if encoded := reply.pop("encoded", None):
+            return f"{_ENCODER.encode(reply | {'result': 0})[:-2]}{encoded}}}"
         try:
-            return json.dumps(reply, allow_nan=False)
+            return _ENCODER.encode(reply)
         except (TypeError, ValueError, RecursionError):
             problem = _not_json(reply["result"], "result") or "result cannot be written as JSON"
             return json.dumps({"fault": "not-json", "message": problem})
@@ -96,13 +100,15 @@ class Host:
         return {"result": result}
 
     def _batch(self, request: dict[str, Any]) -> Reply:
-        results = []
+        """Each result is encoded at once, because the next call may change what it holds."""
+        texts = []
         for call, arguments in request["calls"]:
             reply = self._dispatch({"call": call, "args": arguments, "on": request["on"]})
-            if "fault" in reply:
-                return reply
-            results.append(reply["result"])
-        return {"result": results}
+            try:
+                texts.append(_ENCODER.encode(reply["result"]))
+            except (KeyError, TypeError, ValueError, RecursionError):
+                return reply  # A fault, or a result that `answer` will explain.
+        return {"encoded": f"[{','.join(texts)}]"}
 
     def _import_harness(self) -> Reply:
         if "harness" not in self.importer.names():

@@ -65,3 +65,10 @@ def _words(table: Mapping[str, Any], key: str) -> tuple[str, ...]:
             f'Write it as `{key} = ["program", "argument"]`. No shell reads it.',
         )
     return tuple(words)
+
+
+def is_in_python(src: Path) -> bool:
+    try:
+        return read_launcher(src) == PYTHON
+    except BadInput:
+        return True  # Whatever starts the engine says what is wrong with the file.

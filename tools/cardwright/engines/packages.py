@@ -11,6 +11,7 @@ from pathlib import PurePosixPath
 
 from cardwright.course.layout import PRACTICE
 from cardwright.engines.copies import workspace_modules
+from cardwright.engines.sources import Sources
 from cardwright.engines.spec import EngineSpec, NotAllowed, PackageImport
 from cardwright.support.errors import CannotVerify
 
@@ -55,9 +56,9 @@ def first_of_each(imports: Iterable[PackageImport]) -> list[PackageImport]:
     return list(first.values())
 
 
-def engine_warnings(spec: EngineSpec, imports: Iterable[PackageImport]) -> list[str]:
+def engine_warnings(sources: Sources | None, imports: Iterable[PackageImport]) -> list[str]:
     """What a learner should know before grading, when their class's policy is not known."""
-    return (spec.sources.warnings() if spec.sources else []) + [
+    return (sources.warnings() if sources else []) + [
         f"{each.place} tries to import {each.name}, and can do without it. It was run without, "
         "as the grader will run it unless your class allows that package."
         if each.optional

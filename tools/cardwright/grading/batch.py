@@ -25,8 +25,8 @@ from cardwright.grading.release_results import earlier_similarity
 from cardwright.grading.result import Receipt, Similarity
 from cardwright.grading.similarity.comparison import Comparison
 from cardwright.grading.store import Contents, Store
-from cardwright.grading.workers import WorkerDied, run_in_workers
 from cardwright.support.errors import BadInput
+from cardwright.support.workers import WorkerDied, run_in_workers
 from cardwright.workspace.installation import installed_digest
 
 # Told how many students are done, of how many, and what is going on.

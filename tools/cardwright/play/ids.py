@@ -1,6 +1,7 @@
 """Ids that can say whose they are."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from cardwright.support.text import printable
 
@@ -32,6 +33,7 @@ class Id(int):
         return int.__repr__(self)
 
 
+@lru_cache(maxsize=4096)
 def label(name: str, number: int | None) -> str:
     return printable(name) if number is None else f"{printable(name)} #{number}"
 

@@ -90,8 +90,15 @@ class Mask:
         return self._pick(entry, ["action", "player", *required, *given], self._layout.shapes)
 
     def listings(self, raw: list[Any]) -> list[dict[str, Any]]:
-        entries = Part(raw, "list_cards").items()
-        return [self._pick(entry, _LISTING, self._shapes_in("listing")) for entry in entries]
+        """A learner's own game need have no costs and no stats."""
+        entries, shapes = Part(raw, "list_cards").items(), self._shapes_in("listing")
+        if self._game.is_in_course:
+            return [self._pick(entry, _LISTING, shapes) for entry in entries]
+        return [
+            {key: entry.checked(DICT).get(key) for key in _LISTING}
+            | self._pick(entry, ["name", "type"], shapes)
+            for entry in entries
+        ]
 
     def _shapes_in(self, part: str) -> Shapes:
         return self._layout.within.get(part, self._layout.shapes)
@@ -143,6 +150,51 @@ class Mask:
         if isinstance(value, list):
             return [Id.of(each, self._labels) for each in value]
         return Id.of(value, self._labels)
+
+
+class RememberingMask(Mask):
+    """Little changes from one view to the next, so its views share their parts. Change none."""
+
+    def __init__(self, level: Level, labels: Labels | None = None) -> None:
+        super().__init__(level, labels)
+        # A player's place in the view -> what the engine last gave there, and what that became.
+        self._players: dict[tuple[str | int, ...], tuple[Any, Masked]] = {}
+
+    def _part(self, source: Part, part: str, only: tuple[str, ...] | None = None) -> Masked:
+        if part != "player":
+            return super()._part(source, part, only)
+        raw = source.checked(DICT)
+        raw_before: Any
+        raw_before, before = self._players.get(source.path, ({}, None))
+        if before is None or before.owed or raw.keys() != raw_before.keys():
+            masked = super()._part(source, part, only)
+        else:
+            masked = Masked(before)
+            for key in (key for key in before if raw[key] != raw_before[key]):
+                zone, value = self._layout.zones.get(key), source.key(key)
+                if zone and zone.holds == "many":
+                    masked[key] = self._changed_zone(value, zone, raw_before[key], before[key])
+                else:
+                    masked[key] = self._changed_value(value, key, self._shapes_in(part))
+        self._players[source.path] = raw, masked
+        return masked
+
+    def _changed_value(self, source: Part, key: str, shapes: Shapes) -> Any:
+        value = self._value(source, key, shapes)
+        return self._named(key, value) if key in shapes else value
+
+    def _changed_zone(
+        self, source: Part, zone: Zone, raw_before: list[Any], before: list[Masked | None]
+    ) -> list[Masked | None]:
+        places = {raw.get("id"): at for at, raw in enumerate(raw_before)}
+        masked = []
+        for at, raw in enumerate(source.checked(LIST)):
+            id = raw.get("id") if isinstance(raw, dict) else None
+            if type(id) is int and id in places and raw_before[places[id]] == raw:
+                masked.append(before[places[id]])
+            else:
+                masked.append(self._held(Part(raw, source.call, (*source.path, at)), zone))
+        return masked
 
 
 class FoggedMask(Mask):

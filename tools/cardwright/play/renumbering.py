@@ -24,6 +24,12 @@ class Renumbering:
     def id(self, number: int) -> int:
         return self.ids[number - 1]
 
+    def knows_all_of(self, numbered: Mapping[str, Any] | None) -> bool:
+        """Whether every number in an action has been given to an id."""
+        numbers: list[int] = []
+        with_ids_changed(numbered or {}, numbers.append)
+        return max(numbers, default=0) <= len(self.ids)
+
 
 def with_ids_changed(fields: Mapping[str, Any], change: Callable[[Any], Any]) -> Json:
     """A copy of an action, an event or a placement, with each of its ids passed to `change`."""

@@ -5,12 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from cardwright.course.contract import ID_FIELDS
-from cardwright.course.definition import Zone
 from cardwright.course.levels import Level
 from cardwright.engines.shapes import Part
 from cardwright.play.actions import Action, sorted_actions
-from cardwright.play.layout import Shapes
-from cardwright.play.masking import Mask, Masked
+from cardwright.play.masking import RememberingMask
 from cardwright.play.mismatch import Mismatch, require_same_log, require_same_view
 from cardwright.play.renumbering import Renumbering
 from cardwright.play.views import labels_in
@@ -32,19 +30,14 @@ class Snapshot:
     actions: dict[str, Action]
 
 
-class Observer(Mask):
-    """Takes the snapshots of one game from its engine's own results, and checks their shapes.
-
-    Little changes from one step to the next, so each card and action is worked out only once.
-    """
+class Observer(RememberingMask):
+    """Takes the snapshots of one game from its engine's own results, and checks their shapes."""
 
     def __init__(self, level: Level) -> None:
         super().__init__(level)
         self.numbering = Renumbering()
         self._events: list[Json] = []
         self._entries_read = 0
-        self._zones: dict[tuple[str | int, ...], tuple[Any, Any]] = {}
-        self._cards: dict[tuple[int, str], Masked | None] = {}
         self._actions: dict[str, tuple[str, Action] | None] = {}
 
     def pass_over(self, log: list[Any]) -> None:
@@ -85,21 +78,6 @@ class Observer(Mask):
             return None
         action = self.action(entry)
         return repr(action), action
-
-    def _value(self, source: Part, key: str, shapes: Shapes) -> Any:
-        if key == "players" or key not in self._layout.zones:
-            return super()._value(source, key, shapes)
-        last = self._zones.get(source.path)
-        if last is None or last[0] != source.value:
-            last = self._zones[source.path] = source.value, super()._value(source, key, shapes)
-        return last[1]
-
-    def _held(self, source: Part, zone: Zone) -> Masked | None:
-        if zone.part == "player":
-            return super()._held(source, zone)
-        if (key := (id(zone), repr(source.value))) not in self._cards:
-            self._cards[key] = super()._held(source, zone)
-        return self._cards[key]
 
     def _named(self, key: str, value: Any) -> Any:
         if key not in ID_FIELDS or value is None:

@@ -1,8 +1,7 @@
 """Finding cards, dice and players in a view."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from cardwright.course.definition import GameDefinition
 from cardwright.course.registry import game_of
@@ -18,8 +17,7 @@ SEATS = ("p0", "p1", "p2")
 PLAYERS = SEATS[:2]
 
 
-@dataclass(frozen=True)
-class Located:
+class Located(NamedTuple):
     player: int
     # The key of the view that holds it: "hand", "board", "hero" and so on.
     zone: str

@@ -1,14 +1,14 @@
 """Hints, three to a stage or drop, and the memory of how many a learner has seen."""
 
-import json
 from dataclasses import dataclass
 
 from cardwright.course.modules import Module, Stage
 from cardwright.course.stages.symbols import excerpt
-from cardwright.support.errors import BadInput
+from cardwright.support.versioned import read_versioned, write_versioned
 from cardwright.workspace.layout import Workspace
 
 FORMAT = 1
+_FILE = "hints.json"
 
 
 @dataclass(frozen=True)
@@ -55,22 +55,13 @@ def reveal_next(workspace: Workspace, hints: Hints) -> int:
     """Counts one more hint as seen, and gives how many now are."""
     seen = _read_seen(workspace)
     seen[hints.key] = min(seen.get(hints.key, 0) + 1, len(hints.texts))
-    file = workspace.local_state / "hints.json"
-    try:
-        file.parent.mkdir(exist_ok=True)
-        file.write_text(json.dumps({"format": FORMAT, "seen": seen}) + "\n", encoding="utf-8")
-    except OSError as error:
-        fix = "Make that folder writable: it remembers which hints you have seen."
-        raise BadInput(f"{file} cannot be written: {error.strerror}.", fix) from None
+    write_versioned(workspace.local_state / _FILE, FORMAT, {"seen": seen}, indent=None)
     return seen[hints.key]
 
 
 def _read_seen(workspace: Workspace) -> dict[str, int]:
-    file = workspace.local_state / "hints.json"
+    document = read_versioned(workspace.local_state / _FILE, FORMAT) or {}
     try:
-        document = json.loads(file.read_text(encoding="utf-8"))
-        if document["format"] > FORMAT:
-            raise BadInput(f"{file} is in a newer format.", "Upgrade cardwright, or delete it.")
         return {key: max(0, int(count)) for key, count in document["seen"].items()}
-    except (OSError, ValueError, KeyError, TypeError, AttributeError):
+    except (ValueError, KeyError, TypeError, AttributeError):
         return {}  # Starting again from the first hint spoils nothing.

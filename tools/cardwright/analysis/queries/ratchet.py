@@ -14,6 +14,7 @@ from cardwright.analysis.queries.ratchet_file import (
     read_ratchet,
 )
 from cardwright.analysis.queries.trial import Trial, first_line, open_trial
+from cardwright.engines.connection import Engine
 from cardwright.support.suggestions import nearest
 from cardwright.support.text import quote
 
@@ -47,7 +48,10 @@ class Outcome:
 
 
 def run_ratchet(
-    project: Project, file: Path | None = None, others: Sequence[Project] = ()
+    project: Project,
+    file: Path | None = None,
+    others: Sequence[Project] = (),
+    lent: Engine | None = None,
 ) -> Outcome:
     """`others` are the same folder's other games, which share its one list."""
     file = file or project.root / RATCHET_NAME
@@ -55,7 +59,7 @@ def run_ratchet(
     cards: dict[str, str] = {}
     scenarios: dict[str, str | None] = {}
     for each in (project, *(other for other in others if other.cards or other.scenario_files)):
-        with open_trial(each) as trial:
+        with open_trial(each, lent=lent) as trial:
             cards |= {card["name"]: trial.load_failure(card["name"]) for card in each.cards}
             scenarios |= _scenario_failures(trial, {name for name in cards if cards[name]})
     changes = [

@@ -17,8 +17,7 @@ from cardwright.course.modules import Stage, modules_of
 from cardwright.course.registry import default_game
 from cardwright.course.schema import card_parts
 from cardwright.documents.mentions import Card
-from cardwright.engines.connection import connect
-from cardwright.engines.spec import EngineSpec
+from cardwright.engines.connection import Engine
 
 
 @dataclass(frozen=True)
@@ -62,13 +61,11 @@ def first_stages(game: GameDefinition) -> dict[str, Stage]:
     return stages
 
 
-def classic_score(spec: EngineSpec) -> tuple[int, int]:
-    """How many cards of the Classic set pass on this engine, and of how many."""
+def full_set_score(engine: Engine) -> tuple[int, int]:
+    """How many cards of the full set pass on this engine, and of how many."""
     project = classic_project(reference_project(default_game()))
-    with connect(spec) as engine:
-        trial = Trial(engine, project, seeds=1)
-        passes = [trial.verdict(card["name"]).passed for card in project.cards]
-    return sum(passes), len(passes)
+    trial = Trial(engine, project, seeds=1)
+    return sum(trial.verdict(card["name"]).passed for card in project.cards), len(project.cards)
 
 
 class _Evidence:

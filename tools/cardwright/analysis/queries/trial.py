@@ -1,7 +1,7 @@
 """Trying cards on an engine one at a time, so that one it cannot load spoils no other."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 
 from cardwright.analysis.queries.project import Project
@@ -31,8 +31,9 @@ class Verdict:
 
 
 @contextmanager
-def open_trial(project: Project, seeds: int = 3) -> Iterator["Trial"]:
-    with connect(project.spec) as engine:
+def open_trial(project: Project, seeds: int = 3, lent: Engine | None = None) -> Iterator["Trial"]:
+    """`lent` is the project's engine, if that is running already."""
+    with nullcontext(lent) if lent else connect(project.spec) as engine:
         try:
             engine.begin_test()
             Session(engine, project.level, []).load_cards()

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 
 from cardwright.analysis.simulation.running import Plan
 from cardwright.engines.connection import Engine
 from cardwright.engines.direct import DirectReference
-from cardwright.engines.faults import Fault
+from cardwright.engines.faults import EngineTimeout, Fault
 from cardwright.play.actions import Action
 from cardwright.play.bots.strategies import BOTS
 from cardwright.play.bots.whole_games import moves
@@ -19,6 +20,8 @@ from cardwright.play.renumbering import with_ids_changed
 from cardwright.play.rules_text import unchecked_schema
 from cardwright.play.scenarios.positions import Move
 from cardwright.play.snapshots import Observer, Snapshot, lock_step
+
+_STEPS_AT_ONCE = 16
 
 
 @dataclass(frozen=True)
@@ -47,10 +50,13 @@ class Comparer:
         self._library = self._reference.load_cards(subject.cards, schema)
 
     def disagreement(self, number: int) -> Disagreement | None:
-        """The contract gives only the whole log, so it is read at every step only to explain."""
-        if (quick := self._compare(number, every_log=False)) is None:
+        """A first pass only learns whether they differ. A careful one then finds where."""
+        if (quick := self._compare(number, careful=False)) is None:
             return None
-        lead, agreed, problem = self._compare(number, every_log=True) or quick
+        careful = self._compare(number, careful=True)
+        if careful is None and isinstance(quick[2], EngineTimeout):
+            return None  # Several calls had the time of one.
+        lead, agreed, problem = careful or quick
         made: list[Move] = list(
             zip((each.view for each in lead.snapshots), lead.actions[:agreed], strict=False)
         )
@@ -64,26 +70,25 @@ class Comparer:
         text = replay.explain(divergence) if divergence else str(problem)
         return Disagreement(text[:1].upper() + text[1:], capture, made)
 
-    def _compare(self, number: int, every_log: bool) -> tuple[_LeadGame, int, Exception] | None:
+    def _compare(self, number: int, careful: bool) -> tuple[_LeadGame, int, Exception] | None:
         """The game, the number of the command at which the engines part, and how they do."""
-        lead, agreed = self._lead(number, every_log), 0
+        lead, agreed = self._lead(number, careful), 0
         self._load_own()  # An engine that cannot load its cards has no game to differ in.
         try:
-            for _ in lock_step(lead.snapshots, self._follow(lead)):
+            for _ in lock_step(lead.snapshots, self._follow(lead, careful)):
                 agreed += 1
         except (Mismatch, Fault) as problem:
             return lead, agreed, problem
         return None
 
-    def _lead(self, number: int, every_log: bool) -> _LeadGame:
+    def _lead(self, number: int, careful: bool) -> _LeadGame:
         opening, reference = self._plan.opening(number), self._reference
         match, observer = Match.start(reference, self._library, opening), Observer(opening.level)
         game = _LeadGame(opening, [], [])
 
         def look(is_last: bool) -> None:
             at = len(game.snapshots)
-            is_sampled = at & (at - 1) == 0  # Commands 1, 2, 4, 8...
-            log = reference.log(match.handle) if every_log or is_last or is_sampled else None
+            log = reference.log(match.handle) if careful or is_last else None
             step, view = f"command {at}" if at else "set-up", reference.view(match.handle)
             game.snapshots.append(observer.snapshot(step, None, view, log, match.offered))
 
@@ -94,13 +99,20 @@ class Comparer:
         look(is_last=True)
         return game
 
-    def _follow(self, lead: _LeadGame) -> Iterator[Snapshot]:
+    def _follow(self, lead: _LeadGame, careful: bool) -> Iterator[Snapshot]:
         game, observer = self._start_own(lead.opening).handle, Observer(lead.opening.level)
-        for action, expected in zip([None, *lead.actions], lead.snapshots, strict=True):
-            own = action and with_ids_changed(action, observer.numbering.id)
-            refusal, view, actions, log = self._own.step(game, own, bool(expected.log))
-            code = refusal.code if refusal else None
-            yield observer.snapshot(expected.step, code, view, log, actions)
+        numbering, done = observer.numbering, 0
+        actions: list[Action | None] = [None, *lead.actions]
+        while done < len(actions):
+            # An action can be sent only once the engine has shown its own ids for its cards.
+            ahead = actions[done + 1 : done + (1 if careful else _STEPS_AT_ONCE)]
+            batch = [actions[done], *takewhile(numbering.knows_all_of, ahead)]
+            own = [each and with_ids_changed(each, numbering.id) for each in batch]
+            for refusal, view, legal in self._own.steps(game, own):
+                expected, code = lead.snapshots[done], refusal.code if refusal else None
+                log = self._own.log(game) if expected.log else None
+                yield observer.snapshot(expected.step, code, view, log, legal)
+                done += 1
 
     def _load_own(self) -> object:
         self._own.begin_test()

@@ -24,7 +24,7 @@ from cardwright.course.layout import PRACTICE
 from cardwright.course.levels import Level, level_reached
 from cardwright.course.modules import Module, modules_through
 from cardwright.course.registry import default_game, find_game, game_names
-from cardwright.engines.connection import connect
+from cardwright.engines.connection import Engine, connect
 from cardwright.engines.faults import SetUpWrongly
 from cardwright.engines.spec import EngineSpec
 from cardwright.play.driver.game import Game
@@ -60,6 +60,7 @@ class CourseTests:
         *,
         in_process: bool,
         learner_cards: CardSource,
+        engine: Engine | None = None,
         own_tests: OwnTests | None = None,
         trust_files: bool = False,
         exercise_root: Path | None = None,
@@ -69,6 +70,7 @@ class CourseTests:
         self._exercises: dict[int, Exercise] = {}
         self._spec = spec
         self._in_process = in_process
+        self._lent = engine
         self._learner_cards = learner_cards
         self._own_tests = own_tests
         self._trust_files = trust_files
@@ -102,8 +104,9 @@ class CourseTests:
 
     def pytest_sessionstart(self, session: pytest.Session) -> None:
         # A child loads the engine while pytest collects.
-        self._engine = connect(self._spec, in_process=self._in_process)
-        session.config.add_cleanup(self._engine.close)
+        self._engine = self._lent or connect(self._spec, in_process=self._in_process)
+        if self._lent is None:
+            session.config.add_cleanup(self._engine.close)
 
     def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> ScenarioFile | None:
         if file_path.suffix != ".json":

@@ -93,7 +93,7 @@ def _from_fault(fault: Fault, statement: Statement) -> Failure:
     if isinstance(fault, ContractError | Refused):
         how = fault.code  # The message is in the engine's own words.
     else:
-        how = re.sub(r"-?\d+", "", fault.message)  # Its numbers may be the engine's own ids.
+        how = re.sub(r"#-?\d+", "#", fault.message)  # The engine chooses its own ids.
     return Failure(
         status,
         fault.message,

@@ -99,13 +99,13 @@ class Exercise:
         if failing_on is None:
             return names
         project = folder_project(self._folder("yours"), self._level, self._spec(failing_on))
-        with open_trial(project) as trial:
+        with open_trial(project, lent=self.engine(failing_on)) as trial:
             present = {card["name"] for card in project.cards}
             return [name for name in names if name not in present or not trial.verdict(name).passed]
 
     def ratchet(self) -> Outcome:
-        folder = self._folder("yours")
-        return run_ratchet(folder_project(folder, self._level, self._spec("yours")))
+        project = folder_project(self._folder("yours"), self._level, self._spec("yours"))
+        return run_ratchet(project, lent=self.engine("yours"))
 
     def engine(self, on: Version) -> Engine:
         if on not in self._engines:

@@ -60,7 +60,12 @@ def workspace_cards(folder: Path, level_in: Callable[[GameDefinition], Level]) -
 
 @cache
 def _course_cards(module: int, stage: int | None) -> Cards:
-    return read_course_cards(card_files(module, stage))
+    return [card for file in card_files(module, stage) for card in _cards_in(file)]
+
+
+@cache
+def _cards_in(file: Path) -> Cards:
+    return read_course_cards([file])
 
 
 def _require_the_drops_card(module: Module, own: Cards) -> None:

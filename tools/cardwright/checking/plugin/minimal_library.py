@@ -1,6 +1,7 @@
 """A game with invented cards needs a library of its own, which is kept small."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 
 from cardwright.course.levels import Level
@@ -25,10 +26,15 @@ class MinimalSession(Session):
     def _needed_beside(self, invented: Sequence[Json]) -> Sequence[Json]:
         if not invented:
             return self.cards
-        source = self._file.read_text(encoding="utf-8")
-        named = [card["name"] for card in self.cards if card["name"] in source]
+        named = _named_in(self._file, tuple(card["name"] for card in self.cards))
         found = named_by(
             [self.level.game.cards.filler, named, list(invented)], map(dict, self.cards)
         )
         needed = {card["name"] for card in found}
         return [card for card in self.cards if card["name"] in needed]
+
+
+@lru_cache(maxsize=8)
+def _named_in(file: Path, names: tuple[str, ...]) -> list[str]:
+    source = file.read_text(encoding="utf-8")
+    return [name for name in names if name in source]

@@ -7,8 +7,9 @@ import re
 from dataclasses import dataclass, field
 
 from cardwright.checking.explain import explain
-from cardwright.checking.progress import Progress, measure_progress, required
+from cardwright.checking.progress import Progress, required
 from cardwright.checking.results import TestResult
+from cardwright.checking.run import run_tests
 from cardwright.course.modules import Module, modules_through
 from cardwright.engines.launch import engine_spec
 from cardwright.engines.packages import engine_warnings
@@ -76,7 +77,8 @@ def check_for_actions() -> JobReport:
         record = read_record(workspace.root)
         modules = modules_through(record.current_module)
         spec = engine_spec(workspace.root, limits)
-        progress = measure_progress(spec, modules)
+        results = run_tests(spec, [module.number for module in modules], max_timeouts=1)
+        progress = Progress(modules, results, in_python=spec.command is None)
         drops = [_judge_drop(report, workspace, record, module, limits) for module in modules]
     except CardwrightError as error:
         return JobReport(
@@ -87,7 +89,7 @@ def check_for_actions() -> JobReport:
         passed = sum(each.tests_passed for each in stages)
         count = f"{passed} of {sum(len(each.results) for each in stages)}"
         report.rows.append((f"{module.label} {module.title}", count, drop))
-    report.warnings = engine_warnings(spec, imports)
+    report.warnings = engine_warnings(spec.sources, imports)
     report.problems[:0] = _failing_stages(progress)
     return report
 

@@ -13,6 +13,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from cardwright.course.levels import level_of
 from cardwright.course.schema import JsonPath, Match, card_schema, matches, words_in
 from cardwright.documents.card_checks import card_problems
 from cardwright.documents.reading import Document
@@ -31,7 +32,7 @@ _ANYONE = frozenset({"hero", "minion"})
 
 class Composer:
     def __init__(self, module: int, random: Random) -> None:
-        self._module, self._random, self._schema = module, random, card_schema(module)
+        self._module, self._random, self._schema = module, random, card_schema(level_of(module))
         cards = list(course_cards(module).values())
         self._bases = [c for c in cards if c["type"] in _PLAYED_TYPES and not c.get("token")]
         self._words = set().union(*map(words_in, cards))

@@ -7,7 +7,7 @@ from cardwright.engines.connection import Handle
 from cardwright.engines.faults import WrongResult
 from cardwright.play.driver.context import LoadedCards
 from cardwright.play.events import Event
-from cardwright.play.masking import FoggedMask, Mask
+from cardwright.play.masking import FoggedMask, Mask, RememberingMask
 from cardwright.play.views import (
     Located,
     View,
@@ -33,6 +33,7 @@ class GameReader:
         self._context = library.context
         self._engine = library.context.engine
         self._mask = Mask(library.context.level, self.labels)
+        self._remembering = RememberingMask(library.context.level, self.labels)
         self._fogged = FoggedMask(library.context.level, self.labels)
         self._definition = library.context.level.game
         self._handle = handle
@@ -55,16 +56,13 @@ class GameReader:
 
     def view(self) -> dict[str, Any]:
         """Asks the engine afresh."""
-        self._use("view")
-        view = self._mask.view(self._engine.view(self._handle))
-        self.labels |= labels_in(view)
-        return view
+        return self._view_through(self._mask)
 
     def recent_view(self) -> dict[str, Any]:
         """The view, kept until the next call that might change any game. Do not edit it."""
         self._use("view")
         if self._seen is None or self._seen[0] != self._engine.changes:
-            self._seen = self._engine.changes, self.view()
+            self._seen = self._engine.changes, self._view_through(self._remembering)
         return self._seen[1]
 
     def full_log(self) -> list[dict[str, Any]]:
@@ -194,6 +192,17 @@ class GameReader:
             if kind not in self._mask.contract.events:
                 raise self._context.too_early(f"the public event {kind}")
         return [event for event in events[self._cleared :] if not wanted or event.kind in wanted]
+
+    def _view_through(self, mask: Mask) -> dict[str, Any]:
+        self._use("view")
+        view = mask.view(self._engine.view(self._handle))
+        before = self._seen[1]["players"] if self._seen else [{}] * len(view["players"])
+        changed = [
+            {key: held for key, held in side.items() if held is not dict.get(earlier, key)}
+            for side, earlier in zip(view["players"], before, strict=False)
+        ]
+        self.labels |= labels_in(view | {"players": changed})
+        return view
 
     def _use(self, call: str) -> None:
         if call not in self._mask.contract.calls:

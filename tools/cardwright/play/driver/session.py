@@ -1,14 +1,17 @@
 """What one test or scenario works with: an engine, seen at one level, and some cards."""
 
 import contextlib
+import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
+from cardwright.course.definition import GameDefinition
 from cardwright.course.levels import Level
 from cardwright.course.schema import card_schema
 from cardwright.course.templates import renders_text, text_templates
-from cardwright.engines.connection import Engine, Json
+from cardwright.engines.connection import Encoded, Engine, Json
 from cardwright.engines.faults import ContractViolation, Fault, SetUpWrongly
 from cardwright.play.driver.context import Context, LoadedCards
 from cardwright.play.driver.game import Game
@@ -93,9 +96,9 @@ class Library(LoadedCards):
         """A card's rules text; by default, from the course's templates."""
         if not renders_text(self.context.level):
             raise self.context.too_early("rules text")
-        templates = text_templates(self.context.level.game) if templates is None else templates
+        given = _course_templates(self.context.level.game) if templates is None else templates
         with self.naming([name]):
-            return self.context.engine.render_text(self.handle, name, templates)
+            return self.context.engine.render_text(self.handle, name, given)
 
     def load(self, saved: object) -> Game:
         """A game made from a result of `save`."""
@@ -127,6 +130,11 @@ class Library(LoadedCards):
     @property
     def _driver(self) -> type[Game]:
         return self.context.level.game.extension("driver", "DRIVER", Game)
+
+
+@cache
+def _course_templates(game: GameDefinition) -> Encoded:
+    return Encoded(json.dumps(text_templates(game)))
 
 
 def _card_list(cards: Sequence[Json]) -> Sequence[Json]:

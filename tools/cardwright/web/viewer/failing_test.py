@@ -6,8 +6,9 @@ from dataclasses import replace
 import pytest
 
 from cardwright.checking.plugin.course_tests import CourseTests
+from cardwright.checking.plugin.failure import Status
 from cardwright.checking.recorder import id_of
-from cardwright.checking.results import Status, TestResult
+from cardwright.checking.results import TestResult
 from cardwright.checking.run import run_tests
 from cardwright.engines.spec import EngineSpec
 from cardwright.play.driver.game import Game

@@ -8,7 +8,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from cardwright.checking.explain import explain
-from cardwright.checking.results import Status, TestResult
+from cardwright.checking.plugin.failure import Status
+from cardwright.checking.results import TestResult
 from cardwright.checking.run import run_tests
 from cardwright.course.modules import Module
 from cardwright.course.stages.derive import write_stage

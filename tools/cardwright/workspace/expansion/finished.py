@@ -8,12 +8,11 @@ from typing import Any
 
 from cardwright.support.errors import BadInput, CannotVerify
 from cardwright.support.versioned import read_versioned, write_versioned
-from cardwright.workspace.expansion.check import expansion_check
 from cardwright.workspace.expansion.span import find_span
 from cardwright.workspace.installation import installed_digest
 from cardwright.workspace.layout import Workspace
 from cardwright.workspace.record import Record
-from cardwright.workspace.timeline import fingerprint
+from cardwright.workspace.timeline import fingerprint, read_timeline
 
 FORMAT = 1
 
@@ -41,6 +40,11 @@ def finished_drops(
         saved: Any = read_versioned(file, FORMAT)
         if saved["course"] == course:
             known = {key: DropSummary(**each) for key, each in saved["drops"].items()}
+    # Finding a drop's commits takes a while too, and need not be done for the same history.
+    history = _history_key(workspace, record)
+    if all(f"{history}:{number}" in known for number in numbers):
+        return {number: known[f"{history}:{number}"] for number in numbers}
+    known = {key: each for key, each in known.items() if ":" not in key or key.startswith(history)}
 
     summaries = {}
     for number in numbers:
@@ -49,19 +53,30 @@ def finished_drops(
         except CannotVerify as error:
             summaries[number] = DropSummary("cannot-verify", error.cause, error.fix)
             continue
-        if key in known:
-            summaries[number] = known[key]
-            continue
-        verdict = expansion_check(workspace.root, number)
-        status = "not-attempted" if verdict.card_absent else verdict.status
-        summaries[number] = DropSummary(status, verdict.summary, verdict.remedy)
-        # A busy machine or a missing program may be put right, with the commits as they are.
-        if not (verdict.timed_out or verdict.obstacle):
-            known[key] = summaries[number]
-            drops = {key: asdict(each) for key, each in known.items()}
-            with suppress(BadInput):
-                write_versioned(file, FORMAT, {"course": course, "drops": drops})
+        if (summary := known.get(key)) is None:
+            from cardwright.workspace.expansion.check import expansion_check  # It needs pytest.
+
+            verdict = expansion_check(workspace.root, number)
+            status = "not-attempted" if verdict.card_absent else verdict.status
+            summary = DropSummary(status, verdict.summary, verdict.remedy)
+            # A busy machine or a missing program may be put right, with the commits as they are.
+            if verdict.timed_out or verdict.obstacle:
+                summaries[number] = summary
+                continue
+        summaries[number] = known[key] = known[f"{history}:{number}"] = summary
+        drops = {key: asdict(each) for key, each in known.items()}
+        with suppress(BadInput):
+            write_versioned(file, FORMAT, {"course": course, "drops": drops})
     return summaries
+
+
+def _history_key(workspace: Workspace, record: Record) -> str:
+    """The commits that HEAD has, which a shallow clone cuts short, and the record of them."""
+    try:
+        commits = list(read_timeline(workspace.root).commits)
+    except CannotVerify:
+        commits = []
+    return hashlib.sha256(repr([commits, record]).encode()).hexdigest()
 
 
 def _content_key(workspace: Workspace, record: Record, number: int) -> str:

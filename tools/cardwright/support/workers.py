@@ -1,7 +1,7 @@
-"""A pool of grading processes that outlives the death of any one of them.
+"""A pool of processes that outlives the death of any one of them.
 
 The standard pools do not fit: one dead worker breaks or hangs them, and their workers stay
-behind for ever when the grader is killed.
+behind for ever when their parent is killed.
 """
 
 import multiprocessing
@@ -14,7 +14,7 @@ from typing import Any, Generic, TypeVar
 Task = TypeVar("Task")
 Answer = TypeVar("Answer")
 
-# Every pytest session leaves a little behind, so a worker retires after this many students.
+# Every pytest session leaves a little behind, so a worker retires after this many tasks.
 _TASKS_IN_A_LIFETIME = 20
 _SECONDS_TO_STOP = 5
 
@@ -72,7 +72,7 @@ class _Worker(Generic[Task, Answer]):
             answer: Answer = self.pipe.recv()
         except (EOFError, OSError):
             self._process.join(_SECONDS_TO_STOP)
-            return WorkerDied(f"The grading process ended with code {self._process.exitcode}.")
+            return WorkerDied(f"The worker process ended with code {self._process.exitcode}.")
         return answer
 
     def stop(self) -> None:
@@ -83,9 +83,9 @@ class _Worker(Generic[Task, Answer]):
 
 
 def _serve(work: Callable[[Any], Any], pipe: Any) -> None:
-    # Unwinding, rather than dying at once, stops the student's engine and removes its copy.
+    # Unwinding, rather than dying at once, stops its engine and removes its copy.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    # The pipe closes when the grader dies, however it dies.
+    # The pipe closes when the parent dies, however it dies.
     with suppress(EOFError, ConnectionError, KeyboardInterrupt):
         while True:
             pipe.send(work(pipe.recv()))

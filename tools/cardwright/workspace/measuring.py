@@ -1,0 +1,98 @@
+"""Measuring a learner's progress, from saved results where nothing has changed since."""
+
+from collections.abc import Generator, Sequence
+from contextlib import closing
+from functools import cached_property
+
+from cardwright.checking.plugin.failure import Status
+from cardwright.checking.progress import Progress, required
+from cardwright.checking.results import ModuleRun, OnResult, forfeit_after_hang
+from cardwright.course.modules import Module, find_module
+from cardwright.engines.launch import engine_spec
+from cardwright.engines.launchers import is_in_python
+from cardwright.engines.packages import engine_warnings, first_of_each
+from cardwright.engines.sources import find_sources
+from cardwright.engines.spec import EngineSpec, PackageImport
+from cardwright.workspace.layout import Workspace
+from cardwright.workspace.saved_results import SavedResults
+
+
+class Measurer:
+    """With `fresh`, everything is run again."""
+
+    def __init__(self, workspace: Workspace, fresh: bool = False) -> None:
+        self._workspace, self._fresh = workspace, fresh
+        self._sources = find_sources(workspace.root)
+        self._saved = SavedResults(workspace, self._sources)
+        self._runs: dict[int, ModuleRun] = {}
+
+    @property
+    def imports(self) -> list[PackageImport]:
+        return first_of_each(each for _, run in sorted(self._runs.items()) for each in run.imports)
+
+    @property
+    def warnings(self) -> list[str]:
+        return engine_warnings(self._sources, self.imports)
+
+    def run(
+        self, modules: Sequence[Module], on_result: OnResult | None = None
+    ) -> Generator[Module, None, None]:
+        """Yields each module in this order, as soon as `progress` can tell of it.
+
+        If the first has to be run, `on_result` is told of each of its tests as it ends.
+        """
+        for module in () if self._fresh else modules:
+            if run := self._saved.read(module.label, ModuleRun, module.exercise is not None):
+                self._runs[module.number] = run
+        due = [module.number for module in modules if module.number not in self._runs]
+        on_result = on_result if modules[0].number in due else None
+        with closing(self._run_afresh(due, on_result)) as runs:
+            for module in modules:
+                while module.number not in self._runs:
+                    next(runs)
+                yield module
+
+    def progress(self, modules: Sequence[Module]) -> Progress:
+        """Of these modules, as far as they have been run."""
+        runs = (self._runs[each.number] for each in modules if each.number in self._runs)
+        results = forfeit_after_hang([result for run in runs for result in run.results])
+        return Progress(modules, results, is_in_python(self._workspace.src))
+
+    def measure(self, modules: Sequence[Module], *, stop_at_failure: bool = False) -> Progress:
+        if stop_at_failure:
+            modules = required(modules)
+        with closing(self.run(modules)) as finished:
+            for module in finished:
+                if stop_at_failure and not self.progress([module]).passed:
+                    break
+        return self.progress(modules)
+
+    def full_set_score(self) -> tuple[int, int]:
+        """How many cards of the full set pass, and of how many."""
+        if self._fresh or not (score := self._saved.read("full-set", tuple[int, int])):
+            from cardwright.analysis.queries.support import full_set_score
+            from cardwright.engines.connection import connect
+
+            with connect(self._spec) as engine:
+                score = full_set_score(engine)
+            if not engine.has_timed_out:
+                self._saved.write("full-set", score)
+        return score
+
+    @cached_property
+    def _spec(self) -> EngineSpec:
+        return engine_spec(self._workspace.root)
+
+    def _run_afresh(
+        self, numbers: Sequence[int], on_result: OnResult | None
+    ) -> Generator[None, None, None]:
+        from cardwright.checking.parallel import run_modules
+
+        with closing(run_modules(self._spec, numbers, on_result)) as runs:
+            for run in runs:
+                self._runs[run.module] = run
+                # A busy machine may be to blame for a time-out.
+                if all(result.status is not Status.TIMED_OUT for result in run.results):
+                    module = find_module(run.module)
+                    self._saved.write(module.label, run, module.exercise is not None)
+                yield
