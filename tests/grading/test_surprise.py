@@ -20,7 +20,6 @@ from cardwright.grading.sample_class import add_to_harness
 from cardwright.grading.surprise.drop import course_cards, read_drop
 from cardwright.grading.surprise.generating import generate
 from cardwright.grading.surprise.proof import References, play_on, prove, references
-from cardwright.play.scenarios.improvising import improviser_of
 from cardwright.play.scenarios.play import start_play
 from cardwright.support.errors import BadInput
 
@@ -122,7 +121,7 @@ def test_plays_answer_the_choices_that_a_card_opens():
     with references(17) as both:
         engines = both.stage, both.finished
         tables = [start_play(each, cards, {"setup": setup}, level_of(17), 0) for each in engines]
-        steps = improviser_of(default_game()).steps(tables, Random(0))
+        steps = random_plays_of(default_game()).steps(tables, Random(0))
     assert steps[1] == {"op": "choose", "cards": ["Test Filler"]}
 
 

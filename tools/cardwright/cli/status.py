@@ -35,7 +35,8 @@ _VERDICTS = {
 def status(as_json: bool) -> None:
     """Show your modules, stages and drops, and what to do next.
 
-    Tests are run again only if something has changed. Each finished drop gets the verdict that a grader would give.
+    Tests are run again only if something has changed. Each finished drop gets the verdict that
+    a grader would give.
     """
     workspace = find_workspace()
     record, discrepancies = audited_record(workspace.root)

@@ -19,7 +19,6 @@ from cardwright.documents.problems import BadFiles
 from cardwright.documents.reading import FORMAT, read_past_slips
 from cardwright.documents.schema_messages import shape_problems
 from cardwright.play.scenarios.dialect import cards_lacking
-from cardwright.play.scenarios.improvising import improviser_of
 from cardwright.support.errors import BadInput
 from cardwright.support.files import write_text
 from cardwright.support.json_values import Json
@@ -79,8 +78,8 @@ def course_cards(module: int) -> dict[str, Json]:
 def surprise_module(name: str | int) -> Module:
     """The module that is meant, if a surprise drop can be made for it."""
     module = find_module(name)
-    if improviser_of(module.game) is None:
-        game = next(filter(improviser_of, course_games()))
+    if random_plays_of(module.game) is None:
+        game = next(filter(random_plays_of, course_games()))
         raise BadInput(
             f"Module {module.label} builds {module.game.title}, and surprise drops can be made "
             f"only for {game.title}.",

@@ -12,7 +12,6 @@ from cardwright.grading.surprise.composing import Composer
 from cardwright.grading.surprise.drop import SurpriseDrop, course_cards
 from cardwright.grading.surprise.proof import References
 from cardwright.play.mismatch import Mismatch
-from cardwright.play.scenarios.improvising import improviser_of
 from cardwright.play.scenarios.play import snapshots, start_play, trace
 from cardwright.play.snapshots import Snapshot, require_lock_step
 from cardwright.support.errors import CannotVerify
@@ -56,10 +55,10 @@ def _plays_for(
 ) -> list[Json]:
     """None at all, if the rules leave the card unsettled or some part of it never matters."""
     [card], level, seed = trial.cards, trial.level, trial.seed
-    improviser = improviser_of(level.game)
-    assert improviser is not None  # `surprise_module` has refused the other games.
+    maker = random_plays_of(level.game)
+    assert maker is not None  # `surprise_module` has refused the other games.
     known, earlier = course_cards(level.module), course_cards(level.before.module)
-    setups = [improviser.setup(card, level, known, earlier, random) for _ in range(count)]
+    setups = [maker.setup(card, level, known, earlier, random) for _ in range(count)]
     trial = replace(trial, plays=[{"setup": setup} for setup in setups])
     library, traces = trial.library(), []
     try:
@@ -68,7 +67,7 @@ def _plays_for(
                 start_play(engine, library, play, level, seed)
                 for engine in (engines.stage, engines.finished)
             ]
-            if steps := improviser.steps(tables, random):
+            if steps := maker.steps(tables, random):
                 play["steps"] = steps
             traces.append(trace(engines.stage, library, play, level, seed))
         weaker = (replace(trial, cards=[each]) for each in composer.weakened(card))

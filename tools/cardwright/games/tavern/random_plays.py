@@ -5,7 +5,7 @@ from random import Random
 from cardwright.course.contract import ID_FIELDS
 from cardwright.course.levels import Level
 from cardwright.games.tavern.scenarios import OPS
-from cardwright.play.scenarios.improvising import Improviser
+from cardwright.play.scenarios.random_plays import Improviser
 from cardwright.play.scenarios.table import Table
 from cardwright.play.views import PLAYERS, open_choice
 from cardwright.support.json_values import Json
