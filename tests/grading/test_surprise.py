@@ -21,6 +21,7 @@ from cardwright.grading.surprise.drop import course_cards, read_drop
 from cardwright.grading.surprise.generating import generate
 from cardwright.grading.surprise.proof import References, play_on, prove, references
 from cardwright.play.scenarios.play import start_play
+from cardwright.play.scenarios.random_plays import random_plays_of
 from cardwright.support.errors import BadInput
 
 from .test_whole_class import contents

@@ -5,7 +5,7 @@ from random import Random
 from cardwright.course.contract import ID_FIELDS
 from cardwright.course.levels import Level
 from cardwright.games.tavern.scenarios import OPS
-from cardwright.play.scenarios.random_plays import Improviser
+from cardwright.play.scenarios.random_plays import RandomPlays
 from cardwright.play.scenarios.table import Table
 from cardwright.play.views import PLAYERS, open_choice
 from cardwright.support.json_values import Json
@@ -15,7 +15,7 @@ _DECK_SIZES = (0, 1, 4, 4)
 _HAND_SIZES = (3, 3, 3, 8)
 
 
-class TavernImproviser(Improviser):
+class TavernRandomPlays(RandomPlays):
     def setup(self, card: Json, level: Level, known: Json, earlier: Json, random: Random) -> Json:
         """Either side holds the card. The numbers lean to the game's limits."""
         view = level.contract.view
@@ -85,4 +85,4 @@ class TavernImproviser(Improviser):
         return steps
 
 
-IMPROVISER = TavernImproviser()
+RANDOM_PLAYS = TavernRandomPlays()

@@ -19,6 +19,7 @@ from cardwright.documents.problems import BadFiles
 from cardwright.documents.reading import FORMAT, read_past_slips
 from cardwright.documents.schema_messages import shape_problems
 from cardwright.play.scenarios.dialect import cards_lacking
+from cardwright.play.scenarios.random_plays import random_plays_of
 from cardwright.support.errors import BadInput
 from cardwright.support.files import write_text
 from cardwright.support.json_values import Json

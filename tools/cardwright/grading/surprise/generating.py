@@ -13,6 +13,7 @@ from cardwright.grading.surprise.drop import SurpriseDrop, course_cards
 from cardwright.grading.surprise.proof import References
 from cardwright.play.mismatch import Mismatch
 from cardwright.play.scenarios.play import snapshots, start_play, trace
+from cardwright.play.scenarios.random_plays import random_plays_of
 from cardwright.play.snapshots import Snapshot, require_lock_step
 from cardwright.support.errors import CannotVerify
 from cardwright.support.json_values import Json

@@ -17,8 +17,8 @@ _MOST_TRIES = 25
 _MOST_EVENTS = 120
 
 
-class Improviser(ABC):
-    """A game's `improvising.py` says what a position and a move look like in its scenarios."""
+class RandomPlays(ABC):
+    """A game's `random_plays.py` says what a position and a move look like in its scenarios."""
 
     @abstractmethod
     def setup(self, card: Json, level: Level, known: Json, earlier: Json, random: Random) -> Json:
@@ -48,9 +48,9 @@ class Improviser(ABC):
         return steps
 
 
-def improviser_of(game: GameDefinition) -> Improviser | None:
-    none: Improviser | None = None
-    return game.extension("improvising", "IMPROVISER", none)
+def random_plays_of(game: GameDefinition) -> RandomPlays | None:
+    none: RandomPlays | None = None
+    return game.extension("random_plays", "RANDOM_PLAYS", none)
 
 
 def _outcome(table: Table, step: Json) -> Snapshot:
