@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from cardwright.authoring.bench import Bench
+from cardwright.authoring.module_engines import Bench
 from cardwright.course.modules import find_module
 
 

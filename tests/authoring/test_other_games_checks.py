@@ -3,10 +3,10 @@
 import json
 from dataclasses import replace
 
-from cardwright.authoring.bench import Bench
 from cardwright.authoring.cards import check_cards, check_names_are_unique, check_no_card_is_named
 from cardwright.authoring.contents import content_of
 from cardwright.authoring.contract import check_contract
+from cardwright.authoring.module_engines import Bench
 from cardwright.authoring.stage import check_nothing_later
 from cardwright.course.card_sets import every_card_file
 from cardwright.course.catalog import catalog, use_counts, whole_catalog

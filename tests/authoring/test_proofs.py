@@ -4,7 +4,6 @@ from dataclasses import replace
 import pytest
 
 from cardwright.authoring import drop as drop_checks
-from cardwright.authoring.bench import Bench
 from cardwright.authoring.drop import (
     check_combination_is_new,
     check_drop_test,
@@ -12,6 +11,7 @@ from cardwright.authoring.drop import (
     check_not_given_away,
     check_words_are_tested,
 )
+from cardwright.authoring.module_engines import Bench
 from cardwright.authoring.stage import check_nothing_later, check_passes, check_previous_fails
 from cardwright.authoring.twin import check_twins, check_variations
 from cardwright.authoring.wrong import check_rejections, check_wrong_engines
@@ -21,7 +21,7 @@ from cardwright.course.catalog import handed_out_cards
 from cardwright.course.levels import level_of
 from cardwright.course.modules import find_module
 from cardwright.course.stages.derive import stage_sources
-from cardwright.workspace.expansion.disguise import make_twin
+from cardwright.workspace.expansion.twin_cards import make_twin
 
 
 def with_harness(sources, code):

@@ -12,8 +12,8 @@ from cardwright.course.stages.wrong import wrong_engines
 from cardwright.engines.sandbox import sandbox_if_possible
 from cardwright.engines.spec import EngineSpec, Limits
 from cardwright.workspace.expansion.check import expansion_check
-from cardwright.workspace.expansion.disguise import make_twin
 from cardwright.workspace.expansion.twin import check_twin
+from cardwright.workspace.expansion.twin_cards import make_twin
 
 SHIELD_BLOCK = json.loads(find_module(4).drop.answer_files[0].read_bytes())
 # Each of these is appended to a correct harness, and says how the engine misreads a card.

@@ -5,7 +5,7 @@ from random import Random
 from cardwright.course.modules import find_module
 from cardwright.course.stages.derive import write_stage
 from cardwright.engines.spec import EngineSpec
-from cardwright.workspace.expansion import disguise
+from cardwright.workspace.expansion import twin_cards as disguise
 from cardwright.workspace.expansion.twin import check_twin
 
 LEECH = "p0:Cellar Leech"

@@ -15,7 +15,7 @@ from cardwright.web.book.faces import face
 from cardwright.web.book.pages import BrokenBook
 from cardwright.web.book.rendering import render
 from cardwright.web.book.runs import run_of
-from cardwright.web.book.sources import Sources, read_text
+from cardwright.web.book.sources import LinkTargets, read_text
 
 
 @pytest.fixture
@@ -102,7 +102,7 @@ def test_a_port_in_use_is_reported(cli, pages):
 
 
 def test_a_link_to_no_file_names_the_page_that_has_it():
-    sources = Sources({"docs/a.md": "guides/a.html"})
+    sources = LinkTargets({"docs/a.md": "guides/a.html"})
     with pytest.raises(BrokenBook, match=r"docs/a\.md links to gone\.md"):
         sources.relink("gone.md", "docs/a.md")
 

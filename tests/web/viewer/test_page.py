@@ -16,7 +16,7 @@ from cardwright.web.viewer.embedding import scenario_page
 from cardwright.web.viewer.faces import faces_of
 from cardwright.web.viewer.page import viewer_page
 from cardwright.web.viewer.story import Story, named_in
-from cardwright.web.viewer.timeline import Moment, Step
+from cardwright.web.viewer.timeline import Moment, TimelineStep
 
 WHO_GOES_FIRST = COURSE / "06-triggers/scenarios/3-who-goes-first.json"
 HOSTILE = "</script><img src=x onerror=alert(1)>$&${x}<!--"
@@ -111,10 +111,10 @@ def test_a_lesson_can_frame_it_and_choose_its_theme(browse, tmp_path):
 def test_a_game_with_no_script_of_its_own_is_still_drawn_for_any_number(browse, tmp_path):
     seats = [{"life": 20 - at, "board": [{"id": at, "name": f"Unit {at}"}]} for at in range(3)]
     view = {"game": "other", "players": seats, "stack": [{"id": 9, "name": "Zap"}]}
-    zap = Step(
+    zap = TimelineStep(
         {"action": "zap", "player": 2}, view=view, moments=[Moment({"event": "Hit", "id": 1})]
     )
-    story = Story("", "", [Step(view=view), zap], dict(named_in(view)), {})
+    story = Story("", "", [TimelineStep(view=view), zap], dict(named_in(view)), {})
     (file := tmp_path / "other.html").write_text(viewer_page(story), encoding="utf-8")
     page = browse(file)
     page.keyboard.press("End")
@@ -152,7 +152,7 @@ def test_no_name_breaks_in_the_middle_of_a_word(browse, tmp_path):
     longest = sorted(names, key=lambda name: (-max(map(len, re.split("[ -]", name))), name))
     cards = [{"id": at, "name": name} for at, name in enumerate(["Armorsmith", *longest[:33]])]
     seats = [{"board": cards[at : at + 7], "hand": cards[at + 7 : at + 17]} for at in (0, 17)]
-    story = Story("", "", [Step(view={"players": seats})], {}, {})
+    story = Story("", "", [TimelineStep(view={"players": seats})], {}, {})
     (file := tmp_path / "names.html").write_text(viewer_page(story), encoding="utf-8")
     page = browse(file)
     assert page.locator(".name").count() == 34

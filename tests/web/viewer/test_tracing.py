@@ -21,7 +21,7 @@ from cardwright.play.decks import decks_of
 from cardwright.play.driver.session import Session
 from cardwright.play.match import Match
 from cardwright.play.subject import reference_subject
-from cardwright.web.viewer.optional import checked_explanations, checked_trace
+from cardwright.web.viewer.optional_calls import checked_explanations, checked_trace
 from cardwright.web.viewer.stories import scenario_story
 from cardwright.web.viewer.story import tell
 from cardwright.web.viewer.timeline import MOST_EVENTS_A_STEP

@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from difflib import get_close_matches
 
-from cardwright.authoring.bench import Bench
 from cardwright.authoring.files import DOCSTRING, line_at, read_text, shown
+from cardwright.authoring.module_engines import Bench
 from cardwright.checking.results import TestResult
 from cardwright.course.modules import Module
 from cardwright.course.rulebook import rules
 from cardwright.course.stages.source import Source
+from cardwright.support.suggestions import nearest
 
 _ID = r"[a-z][a-z-]*\.[a-z][a-z0-9-]*"
 _BRACKETED = re.compile(rf"(?<![\w)\]])\[({_ID}(?:, {_ID})*)\](?![(\[:])")
@@ -63,15 +63,14 @@ def _is_meant_as_a_rule(text: str, bracketed: bool) -> bool:
     """`game.turn` and `harness.py` have the shape of a rule id too."""
     topic, _, name = text.partition(".")
     known_topic = any(rule_id.startswith(f"{topic}.") for rule_id in rules())
-    is_nearly_one = bool(get_close_matches(text, rules(), n=1, cutoff=0.9))
+    is_nearly_one = nearest(text, rules(), cutoff=0.9) is not None
     return "-" in name or (known_topic and (bracketed or is_nearly_one))
 
 
 def _check_id(where: str, rule_id: str, number: int) -> Iterator[str]:
     rule = rules().get(rule_id)
     if rule is None:
-        close = get_close_matches(rule_id, rules(), n=1)
-        guess = f" Did you mean {close[0]}?" if close else ""
+        guess = f" Did you mean {close}?" if (close := nearest(rule_id, rules())) else ""
         yield f"{where} cites {rule_id}, which is not in the rulebook.{guess}"
     elif rule.module > number:
         yield f"{where} cites {rule_id}, which the rulebook gains only in module {rule.module:02d}."

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from difflib import SequenceMatcher
 
-from cardwright.authoring.bench import Bench
 from cardwright.authoring.files import DOCSTRING, read_text, shown
+from cardwright.authoring.module_engines import Bench
 from cardwright.course.card_sets import read_course_cards
 from cardwright.course.contract import ID_FIELDS
 from cardwright.course.layout import COURSE

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from cardwright.authoring.files import read_text, shown
 from cardwright.course.layout import COURSE
-from cardwright.course.lesson_page import Page
+from cardwright.course.lesson_page import LessonPage
 from cardwright.course.levels import level_of
 from cardwright.course.modules import Module
 from cardwright.course.rulebook import module_sections
@@ -49,7 +49,7 @@ def check_contract(module: Module) -> Iterator[str]:
 
 def _rows(section: str) -> dict[str, dict[str, list[str]]]:
     rows: dict[str, dict[str, list[str]]] = {kind: {} for kind in _KINDS.values()}
-    for table in Page(section).tables():
+    for table in LessonPage(section).tables():
         if kind := _KINDS.get(table.header[0]):
             rows[kind] |= {name[1]: row for row in table.rows if (name := _NAME.match(row[0]))}
     return rows

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from cardwright.authoring.bench import Bench, failures
 from cardwright.authoring.exercise import check_wrong_versions
 from cardwright.authoring.files import read_text, shown
 from cardwright.authoring.mentions import cards_named, names_card, stage_test_files
+from cardwright.authoring.module_engines import Bench, failures
 from cardwright.authoring.twin import check_twins
 from cardwright.checking.run import run_tests
 from cardwright.course.catalog import handed_out_cards

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from cardwright.analysis.queries.project import folder_project
 from cardwright.analysis.queries.ratchet import run_ratchet
-from cardwright.authoring.bench import Bench
 from cardwright.authoring.files import keep_fresh, read_text, shown
+from cardwright.authoring.module_engines import Bench
 from cardwright.checking.run import run_tests
 from cardwright.course.layout import PRACTICE
 from cardwright.course.levels import level_of

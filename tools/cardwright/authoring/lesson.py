@@ -5,17 +5,17 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
-from cardwright.authoring.bench import Bench
 from cardwright.authoring.contents import content_of
 from cardwright.authoring.files import keep_fresh, read_text, shown
 from cardwright.authoring.layout import check_count
+from cardwright.authoring.module_engines import Bench
 from cardwright.course.lesson_directives import (
     Directive,
     check_hand_written_code,
     find_directives,
     with_contents,
 )
-from cardwright.course.lesson_page import Page
+from cardwright.course.lesson_page import LessonPage
 from cardwright.course.modules import Module
 from cardwright.course.stages.exercise import starting_files
 from cardwright.support.errors import CardwrightError
@@ -38,7 +38,7 @@ def check_lesson(bench: Bench) -> Iterator[str]:
 
 
 def check_generated(bench: Bench, file: Path) -> Iterator[str]:
-    page, name = Page(read_text(file)), shown(file)
+    page, name = LessonPage(read_text(file)), shown(file)
     directives = find_directives(page, name)
     problems = []
 
@@ -53,14 +53,14 @@ def check_generated(bench: Bench, file: Path) -> Iterator[str]:
     fresh = with_contents(page, directives, content)
     yield from problems
     yield from keep_fresh(file, fresh, bench.write)
-    page = Page(read_text(file))
+    page = LessonPage(read_text(file))
     yield from check_hand_written_code(page, find_directives(page, name), name)
 
 
 def check_shape(module: Module, text: str) -> Iterator[str]:
-    name, page = shown(module.lesson), Page(text)
+    name, page = shown(module.lesson), LessonPage(text)
     directives = find_directives(page, name)
-    by_hand = Page(with_contents(page, directives, lambda _: ""))
+    by_hand = LessonPage(with_contents(page, directives, lambda _: ""))
     yield from check_count(module, "words", by_hand.word_count())
     if (diagrams := sum(fence.language == "mermaid" for fence in page.fences())) < _DIAGRAMS:
         yield f"{name} has {diagrams} Mermaid diagrams, and needs {_DIAGRAMS}."
@@ -87,7 +87,7 @@ def workspace_files(module: Module, drop: bool) -> dict[str, bytes]:
 
 def check_links(path: str, text: str, workspace: Mapping[str, bytes]) -> Iterator[str]:
     """`path` is the page's place in the workspace, which is not its place in this repository."""
-    for line, link in Page(text).links():
+    for line, link in LessonPage(text).links():
         url = urlsplit(link)
         if url.scheme:
             continue
@@ -96,6 +96,6 @@ def check_links(path: str, text: str, workspace: Mapping[str, bytes]) -> Iterato
         if not any(f"{file}/".startswith(f"{target}/") for file in workspace):
             yield f"{path}:{line} links to {link}, but its reader's workspace has no {target}."
         elif url.fragment and target.endswith(".md"):
-            page = Page(text if target == path else workspace[target].decode())
+            page = LessonPage(text if target == path else workspace[target].decode())
             if unquote(url.fragment) not in page.anchors():
                 yield f"{path}:{line} links to {link}, but {target} has no such heading by then."

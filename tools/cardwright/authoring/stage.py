@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from cardwright.authoring.bench import Bench, failures
 from cardwright.authoring.files import line_at
 from cardwright.authoring.layout import check_count
+from cardwright.authoring.module_engines import Bench, failures
 from cardwright.checking.run import run_tests
 from cardwright.course.definition import GameDefinition
 from cardwright.course.modules import Module, all_modules, engine_modules_through

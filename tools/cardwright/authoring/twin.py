@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
-from typing import Any
 
+from jsonpointer import resolve_pointer, set_pointer
 from jsonschema import Draft202012Validator
 
-from cardwright.authoring.bench import Bench
 from cardwright.authoring.files import shown
+from cardwright.authoring.module_engines import Bench
 from cardwright.course.card_sets import read_course_cards
 from cardwright.course.levels import level_of
 from cardwright.course.schema import card_schema
@@ -16,8 +16,8 @@ from cardwright.engines.connection import Engine, connect
 from cardwright.play.scenarios.play import trace
 from cardwright.support.errors import CannotVerify
 from cardwright.support.json_values import Json
-from cardwright.workspace.expansion.disguise import Twin, make_twin
 from cardwright.workspace.expansion.twin import check_twin
+from cardwright.workspace.expansion.twin_cards import Twin, make_twin
 
 SEEDS = ("first", "second", "third")
 
@@ -56,9 +56,9 @@ def check_variations(bench: Bench, vary: Json, twins: Sequence[Twin]) -> Iterato
                 for bound in bounds:
                     if not validator.is_valid(_with([original], 0, pointer, bound)[0]):
                         yield f"{original['name']} is not a valid card with {pointer} at {bound}."
-                holder, key = _locate(original, pointer)
+                printed = resolve_pointer(original, pointer)
                 if all(
-                    play(engine, twin, _with(twin.cards, index, pointer, holder[key])) == expected
+                    play(engine, twin, _with(twin.cards, index, pointer, printed)) == expected
                     for twin, expected in honest
                 ):
                     yield (
@@ -69,14 +69,5 @@ def check_variations(bench: Bench, vary: Json, twins: Sequence[Twin]) -> Iterato
 
 def _with(cards: list[Json], index: int, pointer: str, number: int) -> list[Json]:
     changed = deepcopy(cards)
-    holder, key = _locate(changed[index], pointer)
-    holder[key] = number
+    set_pointer(changed[index], pointer, number)
     return changed
-
-
-def _locate(card: Json, pointer: str) -> tuple[Any, str | int]:
-    *parents, last = (int(key) if key.isdigit() else key for key in pointer.split("/")[1:])
-    holder: Any = card
-    for key in parents:
-        holder = holder[key]
-    return holder, last

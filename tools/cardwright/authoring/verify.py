@@ -9,7 +9,6 @@ from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from cardwright.authoring.bench import Bench
 from cardwright.authoring.cards import check_cards, check_course_cards
 from cardwright.authoring.citations import check_citations
 from cardwright.authoring.contract import check_contract
@@ -18,6 +17,7 @@ from cardwright.authoring.exercise import check_exercise
 from cardwright.authoring.layout import check_layout
 from cardwright.authoring.lesson import check_lesson
 from cardwright.authoring.lint import lint_stages
+from cardwright.authoring.module_engines import Bench
 from cardwright.authoring.stage import check_stage
 from cardwright.authoring.wrong import check_wrong_engines
 from cardwright.course.modules import Module, all_modules, find_module
@@ -39,7 +39,7 @@ WHOLE_COURSE = "course"
 
 
 @dataclass(frozen=True)
-class Outcome:
+class ProofResult:
     # A module's folder name, or WHOLE_COURSE.
     subject: str
     check: str
@@ -54,10 +54,10 @@ class Outcome:
 
 def verify(
     module: Module | None, checks: Collection[str], *, write: bool = False, jobs: int = 1
-) -> list[Outcome]:
+) -> list[ProofResult]:
     """The outcomes for one module, or with None for the whole course."""
     numbers = [each.number for each in ([module] if module else all_modules())]
-    tasks: list[Callable[[], list[Outcome]]] = []
+    tasks: list[Callable[[], list[ProofResult]]] = []
     if "lint" in checks:
         tasks.append(partial(_lint, numbers))
     if own := [name for name in _MODULE_CHECKS if name in checks]:
@@ -70,26 +70,28 @@ def verify(
     return sorted(outcomes, key=lambda outcome: (outcome.subject, CHECKS.index(outcome.check)))
 
 
-def exit_code(outcomes: Sequence[Outcome]) -> ExitCode:
+def exit_code(outcomes: Sequence[ProofResult]) -> ExitCode:
     statuses = {outcome.status for outcome in outcomes}
     if "failed" in statuses:
         return ExitCode.FAILED
     return ExitCode.DONE if statuses == {"passed"} else ExitCode.CANNOT_VERIFY
 
 
-def attempt(subject: str, check: str, find_problems: Callable[[], Iterable[str]]) -> Outcome:
+def attempt(subject: str, check: str, find_problems: Callable[[], Iterable[str]]) -> ProofResult:
     """A file that one check cannot read is that check's problem, and does not stop the others."""
     problems: list[str] = []
     try:
         problems.extend(find_problems())
     except CannotVerify as error:
-        return Outcome(subject, check, tuple(problems), unverified=str(error))
+        return ProofResult(subject, check, tuple(problems), unverified=str(error))
     except (CardwrightError, OSError) as error:
         problems.append(str(error))
-    return Outcome(subject, check, tuple(dict.fromkeys(problems)))
+    return ProofResult(subject, check, tuple(dict.fromkeys(problems)))
 
 
-def _run(tasks: Sequence[Callable[[], list[Outcome]]], jobs: int) -> Iterator[list[Outcome]]:
+def _run(
+    tasks: Sequence[Callable[[], list[ProofResult]]], jobs: int
+) -> Iterator[list[ProofResult]]:
     if jobs == 1 or len(tasks) <= 1:
         yield from (task() for task in tasks)
         return
@@ -102,7 +104,7 @@ def _run(tasks: Sequence[Callable[[], list[Outcome]]], jobs: int) -> Iterator[li
             pool.shutdown(cancel_futures=True)
 
 
-def _verify_module(number: int, checks: Sequence[str], write: bool) -> list[Outcome]:
+def _verify_module(number: int, checks: Sequence[str], write: bool) -> list[ProofResult]:
     module = find_module(number)
     with TemporaryDirectory(prefix="cardwright-verify-", ignore_cleanup_errors=True) as scratch:
         bench = Bench(module, Path(scratch), write)
@@ -112,7 +114,7 @@ def _verify_module(number: int, checks: Sequence[str], write: bool) -> list[Outc
         ]
 
 
-def _lint(numbers: Sequence[int]) -> list[Outcome]:
+def _lint(numbers: Sequence[int]) -> list[ProofResult]:
     subjects = {number: find_module(number).folder.name for number in numbers}
     problems: dict[int, list[str]] = {number: [] for number in numbers}
     stages, unverified = {}, ""
@@ -126,4 +128,4 @@ def _lint(numbers: Sequence[int]) -> list[Outcome]:
             problems[number].append(complaint)
     except CannotVerify as error:
         unverified = str(error)
-    return [Outcome(subjects[n], "lint", tuple(problems[n]), unverified) for n in numbers]
+    return [ProofResult(subjects[n], "lint", tuple(problems[n]), unverified) for n in numbers]

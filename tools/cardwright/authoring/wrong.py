@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from cardwright.authoring.bench import Bench, failures
 from cardwright.authoring.files import keep_fresh, shown
+from cardwright.authoring.module_engines import Bench, failures
 from cardwright.checking.misconceptions import (
     best_match,
     signature,

@@ -7,7 +7,7 @@ import click
 from cardwright.analysis.queries import census as finding
 from cardwright.analysis.queries.language import parse_query
 from cardwright.analysis.queries.project import Project, classic_project, with_cards
-from cardwright.analysis.queries.trial import Verdict, open_trial
+from cardwright.analysis.queries.trial import CardVerdict, open_trial
 from cardwright.cli.base import Command, game_option, json_option, print_json
 from cardwright.cli.projects import aim, aiming_options, game_of_files, mention_other_games
 from cardwright.course.definition import GameDefinition
@@ -85,7 +85,7 @@ def census(
     click.secho(f"{gap}{len(hits)} of {counted(len(project.cards), 'card')}", bold=True)
 
 
-def _verdicts(project: Project, hits: list[finding.Hit]) -> dict[str, Verdict]:
+def _verdicts(project: Project, hits: list[finding.Hit]) -> dict[str, CardVerdict]:
     with open_trial(project) as trial:
         return {hit.name: trial.verdict(hit.name) for hit in hits}
 

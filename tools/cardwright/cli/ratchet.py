@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from cardwright.analysis.queries.ratchet import Change, Outcome, run_ratchet
+from cardwright.analysis.queries.ratchet import RatchetChange, RatchetResult, run_ratchet
 from cardwright.cli.base import Command, json_option, print_json
 from cardwright.cli.projects import aim, aiming_options, games_in_reach
 from cardwright.support.errors import ExitCode
@@ -44,7 +44,7 @@ def ratchet(file: Path | None, folder: Path | None, reference: bool, as_json: bo
         raise click.exceptions.Exit(ExitCode.FAILED)
 
 
-def _show(change: Change, file: str) -> None:
+def _show(change: RatchetChange, file: str) -> None:
     if change.action == "add":
         heading = click.style("New failure", fg="red", bold=True)
         advice = f'Fix it, or add this line to "{change.table}" in {file}, with your reason:'
@@ -55,7 +55,7 @@ def _show(change: Change, file: str) -> None:
     click.echo(f"{heading}  " + printable("\n  ".join(lines)) + "\n")
 
 
-def _summarise(outcome: Outcome) -> None:
+def _summarise(outcome: RatchetResult) -> None:
     listed = outcome.listed
     if outcome.changes and not outcome.file.exists():
         click.echo(f"There is no {shown_path(outcome.file)} yet. It starts as:\n  {_EMPTY}\n")

@@ -8,7 +8,7 @@ from dataclasses import asdict
 
 import click
 
-from cardwright.authoring.verify import CHECKS, Outcome, exit_code, verify
+from cardwright.authoring.verify import CHECKS, ProofResult, exit_code, verify
 from cardwright.cli.base import Command, json_option, print_json
 from cardwright.course.modules import find_module
 
@@ -38,7 +38,7 @@ def verify_course(
     raise SystemExit(int(exit_code(outcomes)))
 
 
-def _explanations(outcomes: Sequence[Outcome]) -> Iterator[str]:
+def _explanations(outcomes: Sequence[ProofResult]) -> Iterator[str]:
     """One broken file can stop many checks, so each message is shown only where it first came."""
     seen: set[str] = set()
     for outcome in outcomes:
@@ -52,7 +52,7 @@ def _explanations(outcomes: Sequence[Outcome]) -> Iterator[str]:
             yield ""
 
 
-def _table(outcomes: Sequence[Outcome]) -> Iterator[str]:
+def _table(outcomes: Sequence[ProofResult]) -> Iterator[str]:
     statuses = {(outcome.subject, outcome.check): outcome.status for outcome in outcomes}
     subjects = dict.fromkeys(outcome.subject for outcome in outcomes)
     checks = [check for check in CHECKS if any(outcome.check == check for outcome in outcomes)]
@@ -70,6 +70,6 @@ def _cell(status: str | None, width: int) -> str:
     return click.style(text, fg=colour) + " " * (width - len(text))
 
 
-def _summary(outcomes: Sequence[Outcome]) -> str:
+def _summary(outcomes: Sequence[ProofResult]) -> str:
     counts = Counter(outcome.status.replace("-", " ") for outcome in outcomes)
     return ", ".join(f"{count} {status}" for status, count in sorted(counts.items()))

@@ -12,7 +12,14 @@ from cardwright.course.card_sets import every_card_file, full_set_card_files
 from cardwright.course.definition import GameDefinition
 from cardwright.course.layout import COURSE
 from cardwright.course.levels import FULL_SET, Level, level_reached, module_name
-from cardwright.course.schema import Match, Schema, card_parts, card_schema, matches, whole_schema
+from cardwright.course.schema import (
+    Schema,
+    SchemaMatch,
+    card_parts,
+    card_schema,
+    matches,
+    whole_schema,
+)
 from cardwright.course.vocabulary import Word, groups
 
 _PREAMBLE = """\
@@ -31,7 +38,7 @@ _WIDTH = 90
 _TYPES = {"string": "text", "boolean": "`true` or `false`", "object": "an object"}
 
 # For each word, the cards that use it and where each first does.
-_Uses = dict[str, dict[Path, Match]]
+_Uses = dict[str, dict[Path, SchemaMatch]]
 
 
 def handed_out_cards(level: Level) -> dict[Path, dict[str, Any]]:
@@ -110,7 +117,7 @@ def _read_card(file: Path) -> dict[str, Any]:
 
 
 @cache
-def _words_on(file: Path) -> list[Match]:
+def _words_on(file: Path) -> list[SchemaMatch]:
     return [match for match in card_parts(_read_card(file)) if match.is_word]
 
 
@@ -199,7 +206,7 @@ def _takes(schema: Schema, level: Level) -> str:
     return _TYPES[schema["type"]]
 
 
-def _example(card: dict[str, Any], match: Match) -> str:
+def _example(card: dict[str, Any], match: SchemaMatch) -> str:
     """The part of the card that shows the word: its object, or the card's own key."""
     path = match.path
     while isinstance(path[-1], int):

@@ -100,7 +100,7 @@ class SideList(_Table, frozen=True):
     seat: str
 
 
-class Decks(_Table, frozen=True):
+class DeckRules(_Table, frozen=True):
     least: int = 1
     most: int = 100
     not_in_a_deck: tuple[str, ...] = ()
@@ -160,7 +160,7 @@ class GameDefinition(_Table, frozen=True, kw_only=True):
     # The JSON Schema of a seat's key, where its default does not show it.
     seat_schemas: dict[str, Any] = {}
     board: Board = Board()
-    decks: Decks = Decks()
+    decks: DeckRules = DeckRules()
     scenarios: Scenarios = Scenarios()
     whole_games: WholeGames = WholeGames()
     # By "Code", or by "Code.action" or "Code.about" where that says more.

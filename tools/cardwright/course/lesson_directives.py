@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from cardwright.course.lesson_page import Page
+from cardwright.course.lesson_page import LessonPage
 from cardwright.support.errors import BadInput
 
 END = "<!-- end -->"
@@ -24,7 +24,7 @@ class Directive:
     indent: str
 
 
-def find_directives(page: Page, name: str) -> list[Directive]:
+def find_directives(page: LessonPage, name: str) -> list[Directive]:
     comments = [each for each in _comments(page) if each[1][2] not in _ONE_LINERS]
     directives = []
     while comments:
@@ -44,7 +44,7 @@ def find_directives(page: Page, name: str) -> list[Directive]:
     return directives
 
 
-def find_run(page: Page) -> Directive | None:
+def find_run(page: LessonPage) -> Directive | None:
     """`<!-- run SCENARIO -->` tells the book which run to embed, and where. It has no content."""
     for number, comment in _comments(page):
         if comment[2] == "run":
@@ -52,7 +52,7 @@ def find_run(page: Page) -> Directive | None:
     return None
 
 
-def _comments(page: Page) -> list[tuple[int, re.Match[str]]]:
+def _comments(page: LessonPage) -> list[tuple[int, re.Match[str]]]:
     fenced = {n for fence in page.fences() for n in range(fence.first, fence.last + 1)}
     return [
         (number, comment)
@@ -62,7 +62,7 @@ def _comments(page: Page) -> list[tuple[int, re.Match[str]]]:
 
 
 def with_contents(
-    page: Page, directives: list[Directive], content: Callable[[Directive], str]
+    page: LessonPage, directives: list[Directive], content: Callable[[Directive], str]
 ) -> str:
     """The page, with what lies inside each directive replaced."""
     lines: list[str] = []
@@ -75,7 +75,9 @@ def with_contents(
     return "\n".join([*lines, *page.lines[copied:]])
 
 
-def check_hand_written_code(page: Page, directives: list[Directive], name: str) -> Iterator[str]:
+def check_hand_written_code(
+    page: LessonPage, directives: list[Directive], name: str
+) -> Iterator[str]:
     for fence in page.fences():
         above = next((line for line in reversed(page.lines[: fence.first - 1]) if line.strip()), "")
         is_generated = any(each.first < fence.first < each.last for each in directives)

@@ -20,12 +20,12 @@ class Fence:
 
 
 @dataclass(frozen=True)
-class Table:
+class MarkdownTable:
     header: list[str]
     rows: list[list[str]]
 
 
-class Page:
+class LessonPage:
     """Lines are numbered from 1."""
 
     def __init__(self, text: str) -> None:
@@ -74,7 +74,7 @@ class Page:
         untagged = re.sub(r"<!--.*?-->|<[^>]*>", " ", " ".join(html), flags=re.DOTALL)
         return len(_WORD.findall(" ".join([*inline, untagged])))
 
-    def tables(self) -> Iterator[Table]:
+    def tables(self) -> Iterator[MarkdownTable]:
         rows: list[list[str]] = []
         for token in self._tokens:
             if token.type == "tr_open":
@@ -82,7 +82,7 @@ class Page:
             elif token.type == "inline" and rows:
                 rows[-1].append(token.content)
             elif token.type == "table_close":
-                yield Table(rows[0], rows[1:])
+                yield MarkdownTable(rows[0], rows[1:])
                 rows = []
 
     def _inline(self) -> Iterator[tuple[int, Token]]:

@@ -90,7 +90,7 @@ def _staged(schema: Any, number: int) -> Any:
 
 
 @dataclass(frozen=True)
-class Match:
+class SchemaMatch:
     """A part of a document, beside one of the subschemas that describe it."""
 
     path: JsonPath
@@ -103,10 +103,10 @@ class Match:
     module: int = 1
 
 
-def matches(value: Any, root: Schema, definition: str | None = None) -> Iterator[Match]:
+def matches(value: Any, root: Schema, definition: str | None = None) -> Iterator[SchemaMatch]:
     """Walks a document beside its schema. Parts that the schema does not know are passed over."""
     start = root["$defs"][definition] if definition else root
-    return _walk(Match((), value, start, definition or "card"), root)
+    return _walk(SchemaMatch((), value, start, definition or "card"), root)
 
 
 def words_in(card: Mapping[str, Any]) -> set[str]:
@@ -114,12 +114,12 @@ def words_in(card: Mapping[str, Any]) -> set[str]:
     return {match.name for match in card_parts(card) if match.is_word}
 
 
-def card_parts(card: Mapping[str, Any]) -> Iterator[Match]:
+def card_parts(card: Mapping[str, Any]) -> Iterator[SchemaMatch]:
     """Walks a card beside the whole schema of its own game."""
     return matches(dict(card), whole_schema(game_of(card)))
 
 
-def _walk(match: Match, root: Schema) -> Iterator[Match]:
+def _walk(match: SchemaMatch, root: Schema) -> Iterator[SchemaMatch]:
     if isinstance(match.schema, dict):
         match = replace(match, module=max(match.module, match.schema.get("x-module", 0)))
         yield match
@@ -127,7 +127,7 @@ def _walk(match: Match, root: Schema) -> Iterator[Match]:
             yield from _walk(inner, root)
 
 
-def _alongside(match: Match, root: Schema) -> Iterator[Match]:
+def _alongside(match: SchemaMatch, root: Schema) -> Iterator[SchemaMatch]:
     """The other subschemas that apply to the same value."""
     schema, same = match.schema, replace(match, is_word=False)
     if "$ref" in schema:
@@ -144,17 +144,17 @@ def _alongside(match: Match, root: Schema) -> Iterator[Match]:
         yield replace(same, schema=schema.get(branch, {}))
 
 
-def _inside(match: Match) -> Iterator[Match]:
+def _inside(match: SchemaMatch) -> Iterator[SchemaMatch]:
     if isinstance(match.value, dict):
         for key, part in match.schema.get("properties", {}).items():
             if key in match.value:
                 path, name = (*match.path, key), f"{match.name}.{key}"
                 is_word = isinstance(part, dict) and "description" in part
-                yield Match(path, match.value[key], part, name, is_word, match.module)
+                yield SchemaMatch(path, match.value[key], part, name, is_word, match.module)
     elif isinstance(match.value, list) and "items" in match.schema:
         for index, item in enumerate(match.value):
             path = (*match.path, index)
-            yield Match(path, item, match.schema["items"], match.name, False, match.module)
+            yield SchemaMatch(path, item, match.schema["items"], match.name, False, match.module)
 
 
 def _fits(value: Any, schema: Schema, root: Schema) -> bool:

@@ -9,7 +9,7 @@ from typing import Any
 from cardwright.course.definition import GameDefinition
 from cardwright.course.levels import level_reached
 from cardwright.course.rulebook import rules
-from cardwright.course.schema import JsonPath, Match, matches, scenario_schema
+from cardwright.course.schema import JsonPath, SchemaMatch, matches, scenario_schema
 from cardwright.documents.game_scenario_schema import scenario_schema_of
 from cardwright.documents.problems import BadFiles, Problem
 from cardwright.documents.reading import Document, forgotten_game, read_past_slips
@@ -89,11 +89,11 @@ def _content_or_raise(document: Document, problems: list[Problem]) -> dict[str, 
     return content
 
 
-def _marked(found: Iterable[Match], mark: str, kind: type) -> list[Match]:
+def _marked(found: Iterable[SchemaMatch], mark: str, kind: type) -> list[SchemaMatch]:
     return [each for each in found if each.schema.get(mark) and isinstance(each.value, kind)]
 
 
-def _repeated_names(document: Document, found: list[Match]) -> Iterator[Problem]:
+def _repeated_names(document: Document, found: list[SchemaMatch]) -> Iterator[Problem]:
     names = [
         each
         for each in found
@@ -102,7 +102,7 @@ def _repeated_names(document: Document, found: list[Match]) -> Iterator[Problem]
     labels = _marked(found, "x-label", str)
     # A name is unique in its file, and a label under its ("scenarios", N).
     for noun, candidates, scope in (("name", names, 0), ("label", labels, 2)):
-        first: dict[object, Match] = {}
+        first: dict[object, SchemaMatch] = {}
         for each in candidates:
             earlier = first.setdefault((each.path[:scope], each.value), each)
             if earlier is not each:
@@ -112,7 +112,7 @@ def _repeated_names(document: Document, found: list[Match]) -> Iterator[Problem]
 
 
 def _bad_references(
-    document: Document, found: list[Match], game: GameDefinition
+    document: Document, found: list[SchemaMatch], game: GameDefinition
 ) -> Iterator[Problem]:
     # Found without the schema, so that one misspelt key in a set-up does not lose its labels.
     labels: dict[JsonPath, list[str]] = {
@@ -146,7 +146,7 @@ def _labels_in(value: Any) -> Iterator[str]:
 
 
 def _outside_the_contract(
-    document: Document, found: list[Match], game: GameDefinition
+    document: Document, found: list[SchemaMatch], game: GameDefinition
 ) -> Iterator[Problem]:
     contract = level_reached(game).contract
     codes, events = contract.refusals, contract.events

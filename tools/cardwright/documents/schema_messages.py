@@ -10,7 +10,7 @@ from jsonschema import ValidationError
 
 from cardwright.course.card_sets import without_envelope
 from cardwright.course.levels import module_name
-from cardwright.course.schema import JsonPath, Match, Schema, game_described, matches
+from cardwright.course.schema import JsonPath, Schema, SchemaMatch, game_described, matches
 from cardwright.course.vocabulary import groups
 from cardwright.documents.problems import Problem
 from cardwright.documents.reading import Document
@@ -154,8 +154,8 @@ class _Explainer:
         return quote(path[-1])
 
     @cached_property
-    def _in_whole_course(self) -> dict[JsonPath, list[Match]]:
-        by_path: dict[JsonPath, list[Match]] = {}
+    def _in_whole_course(self) -> dict[JsonPath, list[SchemaMatch]]:
+        by_path: dict[JsonPath, list[SchemaMatch]] = {}
         for match in matches(self._document.content, self._whole, self._definition):
             by_path.setdefault(match.path, []).append(match)
         return by_path

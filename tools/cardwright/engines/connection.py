@@ -4,7 +4,7 @@ import copy
 import itertools
 import json
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -23,10 +23,9 @@ from cardwright.engines.shapes import DICT, ID, LIST, TEXT, Part, Shape
 from cardwright.engines.spec import EngineSpec
 from cardwright.engines.stubs import with_signature
 from cardwright.engines.transport import Reply, Transport, Unstartable, fault_from
+from cardwright.support.json_values import JsonLike
 
 __tracebackhide__ = True
-
-Json = Mapping[str, Any]
 
 _ENCODER = json.JSONEncoder(allow_nan=False)
 _MOST_SHARED_LIBRARIES = 4
@@ -83,7 +82,7 @@ class Engine:
         self._numbers = itertools.count(1)
         self._handles: set[Handle] = set()
         self._shared: dict[tuple[bytes, str], Handle | Fault] = {}
-        self._schema: tuple[Json | None, str] = None, "null"
+        self._schema: tuple[JsonLike | None, str] = None, "null"
 
     def __enter__(self) -> "Engine":
         return self
@@ -118,7 +117,7 @@ class Engine:
         """The last things that a child printed during this test."""
         return self._transport.output() if self._greeted else ""
 
-    def shared_library(self, cards: Sequence[Json], schema: Json) -> Handle:
+    def shared_library(self, cards: Sequence[JsonLike], schema: JsonLike) -> Handle:
         """Like `load_cards`, but tests with the same cards get one library, or one fault."""
         if self._schema[0] is not schema:  # It is far longer than the cards, and seldom changes.
             self._schema = schema, _encode(schema)
@@ -138,17 +137,17 @@ class Engine:
             raise
         return library
 
-    def load_cards(self, cards: Sequence[Json], schema: Json | Encoded) -> Handle:
+    def load_cards(self, cards: Sequence[JsonLike], schema: JsonLike | Encoded) -> Handle:
         self._make_ready()
         return self.make("load_cards", None, list(cards), schema)
 
     def list_cards(self, library: Handle) -> list[Any]:
         return list(self.call("list_cards", library).checked(LIST))
 
-    def new_game(self, library: Handle, setup: Json) -> Handle:
+    def new_game(self, library: Handle, setup: JsonLike) -> Handle:
         return self.make("new_game", library, setup)
 
-    def place(self, game: Handle, placement: Json) -> int | None:
+    def place(self, game: Handle, placement: JsonLike) -> int | None:
         card: int | None = self.call("place", game, placement).checked(ID.or_none())
         return card
 
@@ -158,23 +157,23 @@ class Engine:
     def log(self, game: Handle) -> list[Any]:
         return list(self.call("log", game).checked(LIST))
 
-    def rebuild(self, library: Handle, events: Sequence[Json]) -> Handle:
+    def rebuild(self, library: Handle, events: Sequence[JsonLike]) -> Handle:
         return self.make("rebuild", library, list(events))
 
     def copy(self, game: Handle) -> Handle:
         return self.make("copy", game)
 
-    def act(self, game: Handle, action: Json) -> Refusal | None:
+    def act(self, game: Handle, action: JsonLike) -> Refusal | None:
         return _refusal(self.call("act", game, action))
 
-    def why_not(self, game: Handle, action: Json) -> Refusal | None:
+    def why_not(self, game: Handle, action: JsonLike) -> Refusal | None:
         return _refusal(self.call("why_not", game, action))
 
     def legal_actions(self, game: Handle) -> list[Any]:
         return list(self.call("legal_actions", game).checked(LIST))
 
     def steps(
-        self, game: Handle, actions: Sequence[Json | None]
+        self, game: Handle, actions: Sequence[JsonLike | None]
     ) -> Iterator[tuple[Refusal | None, dict[str, Any], list[Any]]]:
         """For each action, or None for no action: `act`, then `view` and `legal_actions`.
 
@@ -193,10 +192,10 @@ class Engine:
             refusal = _refusal(next(parts)) if action else None
             yield refusal, next(parts).checked(DICT), next(parts).checked(LIST)
 
-    def render_text(self, library: Handle, name: str, templates: Json | Encoded) -> str:
+    def render_text(self, library: Handle, name: str, templates: JsonLike | Encoded) -> str:
         return str(self.call("render_text", library, name, templates).checked(TEXT))
 
-    def hash_chain(self, events: Sequence[Json]) -> list[str]:
+    def hash_chain(self, events: Sequence[JsonLike]) -> list[str]:
         links = self.call("hash_chain", None, list(events))
         return [link.checked(TEXT) for link in links.items()]
 

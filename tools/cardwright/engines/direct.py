@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
-from cardwright.engines.connection import Json, Refusal
+from cardwright.engines.connection import Refusal
 from cardwright.engines.in_process import InProcess
 from cardwright.engines.spec import REFERENCE
+from cardwright.support.json_values import JsonLike
 
 
 class DirectReference:
@@ -23,14 +24,14 @@ class DirectReference:
         self.view, self.log, self.legal_actions = harness.view, harness.log, harness.legal_actions
         self.rebuild, self.render_text = harness.rebuild, harness.render_text
 
-    def load_cards(self, cards: Sequence[Json], schema: Json) -> Any:
+    def load_cards(self, cards: Sequence[JsonLike], schema: JsonLike) -> Any:
         with self._loader.visiting():  # A game's modules are imported with its first library.
             return self._harness.load_cards(list(cards), schema)
 
-    def new_game(self, library: Any, setup: Json) -> Any:
+    def new_game(self, library: Any, setup: JsonLike) -> Any:
         return self._harness.new_game(library, setup)
 
-    def act(self, game: Any, action: Json) -> Refusal | None:
+    def act(self, game: Any, action: JsonLike) -> Refusal | None:
         refusal = self._harness.act(game, action)
         return Refusal(refusal["code"], refusal["message"]) if refusal else None
 

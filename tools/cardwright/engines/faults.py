@@ -6,7 +6,7 @@ from typing import Literal
 
 from cardwright.support.text import printable
 
-Status = Literal["wrong", "not-started", "crashed", "timed-out", "set-up-wrongly"]
+FaultStatus = Literal["wrong", "not-started", "crashed", "timed-out", "set-up-wrongly"]
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Frame:
 
 
 class Fault(Exception):
-    status: Status = "wrong"
+    status: FaultStatus = "wrong"
 
     def __init__(self, message: str, frames: Iterable[Frame] = ()) -> None:
         self.message = printable(message)

@@ -10,6 +10,7 @@ from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from cardwright.course.installation import installed_digest
 from cardwright.grading.adjusting import adjust_class
 from cardwright.grading.class_list import ClassList
 from cardwright.grading.gradebook import Gradebook
@@ -27,7 +28,6 @@ from cardwright.grading.similarity.comparison import Comparison
 from cardwright.grading.store import Contents, Store
 from cardwright.support.errors import BadInput
 from cardwright.support.workers import WorkerDied, run_in_workers
-from cardwright.workspace.installation import installed_digest
 
 # Told how many students are done, of how many, and what is going on.
 OnProgress = Callable[[int, int, str], None]

@@ -8,10 +8,11 @@ from cardwright.course.definition import GameDefinition
 from cardwright.course.registry import game_of
 from cardwright.course.schema import built_in_keywords, card_parts, whole_schema
 from cardwright.course.templates import renders_text, text_templates
-from cardwright.engines.connection import Engine, Handle, Json, connect
+from cardwright.engines.connection import Engine, Handle, connect
 from cardwright.engines.faults import ContractError, NotStarted
 from cardwright.engines.spec import REFERENCE
 from cardwright.play.driver.session import Library
+from cardwright.support.json_values import JsonLike
 
 _SHA_DIGITS = 16
 # A definition reads as it would on a minion.
@@ -22,7 +23,7 @@ def text_sha(text: str) -> str:
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:_SHA_DIGITS]
 
 
-def texts_from(library: Library, cards: Sequence[Json]) -> list[str]:
+def texts_from(library: Library, cards: Sequence[JsonLike]) -> list[str]:
     """The text of each of these cards, which are in the library."""
     if renders_text(library.context.level):
         with contextlib.suppress(NotStarted):
@@ -30,7 +31,7 @@ def texts_from(library: Library, cards: Sequence[Json]) -> list[str]:
     return reference_texts(cards)
 
 
-def reference_texts(files: Sequence[Json]) -> list[str]:
+def reference_texts(files: Sequence[JsonLike]) -> list[str]:
     """The text of each card or keyword definition. Each must be valid, but they need not agree."""
     texts: dict[int, str] = {}
     for game in dict.fromkeys(map(game_of, files)):
@@ -39,12 +40,12 @@ def reference_texts(files: Sequence[Json]) -> list[str]:
     return [texts[at] for at in range(len(files))]
 
 
-def unchecked_schema(game: GameDefinition) -> Json:
+def unchecked_schema(game: GameDefinition) -> JsonLike:
     """For the reference: a schema that checks nothing, and only says which game is meant."""
     return {"x-game": game.name}
 
 
-def _texts_of(game: GameDefinition, files: Sequence[Json]) -> list[str]:
+def _texts_of(game: GameDefinition, files: Sequence[JsonLike]) -> list[str]:
     if not game.is_in_course:
         return [str(file.get("text", "")) for file in files]
     # Text never holds a card's own name, nor what a keyword means. So the files are numbered

@@ -1,9 +1,11 @@
 """Parsed JSON."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 Json = dict[str, Any]
+# For a parameter that is only read.
+JsonLike = Mapping[str, Any]
 
 
 def strings_in(value: object) -> Iterator[str]:

@@ -7,12 +7,12 @@ from difflib import get_close_matches
 from cardwright.support.text import one_of, quote
 
 
-def nearest(word: str, known: Iterable[str]) -> str | None:
+def nearest(word: str, known: Iterable[str], cutoff: float | None = None) -> str | None:
     """The known word that was probably meant, whatever its case and separators."""
     by_letters = {_letters(each): each for each in sorted(known)}
     letters = _letters(word[:200])
     # Long words, such as rule ids, share much by chance, so they have to be closer.
-    cutoff = 0.7 if len(letters) < 12 else 0.85
+    cutoff = cutoff or (0.7 if len(letters) < 12 else 0.85)
     matches = get_close_matches(letters, by_letters, n=1, cutoff=cutoff)
     return by_letters[matches[0]] if matches else None
 

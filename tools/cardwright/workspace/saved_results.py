@@ -15,13 +15,13 @@ from typing import TypeVar
 
 import msgspec
 
+from cardwright.course.installation import installed_digest
 from cardwright.course.layout import PRACTICE
 from cardwright.engines.launchers import read_launcher
 from cardwright.engines.sources import Sources
 from cardwright.support.errors import BadInput
 from cardwright.support.trees import read_file, work_files
 from cardwright.support.versioned import read_versioned, write_versioned
-from cardwright.workspace.installation import installed_digest
 from cardwright.workspace.layout import Workspace
 
 FORMAT = 1

@@ -7,7 +7,7 @@ from typing import Any
 
 from cardwright.analysis.queries.language import Clause, Query, Test, parse_query
 from cardwright.course.definition import GameDefinition
-from cardwright.course.schema import JsonPath, Match, card_parts
+from cardwright.course.schema import JsonPath, SchemaMatch, card_parts
 from cardwright.documents.mentions import Card
 
 _COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
@@ -48,13 +48,13 @@ def _hit(query: Query, card: Card) -> Hit | None:
     return Hit(card["name"], tuple(dict.fromkeys(path for paths in satisfied for path in paths)))
 
 
-def _places(clause: Clause, parts: list[Match]) -> Iterator[JsonPath]:
+def _places(clause: Clause, parts: list[SchemaMatch]) -> Iterator[JsonPath]:
     for path in _passing(clause.subject, (), parts):
         if all(bool(_passing(test, path, parts)) == wanted for test, wanted in clause.conditions):
             yield path
 
 
-def _passing(test: Test, within: JsonPath, parts: list[Match]) -> list[JsonPath]:
+def _passing(test: Test, within: JsonPath, parts: list[SchemaMatch]) -> list[JsonPath]:
     return [
         path
         for part in parts
@@ -66,7 +66,7 @@ def _passing(test: Test, within: JsonPath, parts: list[Match]) -> list[JsonPath]
     ]
 
 
-def _entries(part: Match) -> list[tuple[JsonPath, Any]]:
+def _entries(part: SchemaMatch) -> list[tuple[JsonPath, Any]]:
     """A list stands for each of its entries, so `auras without zone` is asked of every aura."""
     if isinstance(part.value, list):
         return [((*part.path, index), entry) for index, entry in enumerate(part.value)]

@@ -10,7 +10,7 @@ from cardwright.analysis.queries.trial import Trial
 from cardwright.analysis.queries.words import dictionary, fixed_values
 from cardwright.course.card_sets import frame_keys
 from cardwright.course.definition import GameDefinition
-from cardwright.course.schema import JsonPath, Match, card_parts
+from cardwright.course.schema import JsonPath, SchemaMatch, card_parts
 from cardwright.documents.mentions import Card
 
 
@@ -46,7 +46,7 @@ def idle_parameters(trial: Trial, card: Card) -> Iterator[IdleParameter]:
             yield IdleParameter(name, path_text(part.path), part.value, others)
 
 
-def _other_values(part: Match, game: GameDefinition) -> list[object]:
+def _other_values(part: SchemaMatch, game: GameDefinition) -> list[object]:
     if type(part.value) is int:
         least = part.schema.get("minimum", 0)
         return [number for number in (part.value + 1, part.value - 1) if number >= least]

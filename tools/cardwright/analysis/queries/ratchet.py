@@ -20,7 +20,7 @@ from cardwright.support.text import quote
 
 
 @dataclass(frozen=True)
-class Change:
+class RatchetChange:
     """An edit that would make the file true again."""
 
     action: Literal["add", "remove"]
@@ -33,14 +33,14 @@ class Change:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class RatchetResult:
     file: Path
     listed: Ratchet
     cards: int
     scenarios: int
     # Scenarios that were not played, as they need a card that does not load.
     waiting: int
-    changes: list[Change]
+    changes: list[RatchetChange]
 
     @property
     def holds(self) -> bool:
@@ -52,7 +52,7 @@ def run_ratchet(
     file: Path | None = None,
     others: Sequence[Project] = (),
     lent: Engine | None = None,
-) -> Outcome:
+) -> RatchetResult:
     """`others` are the same folder's other games, which share its one list."""
     file = file or project.root / RATCHET_NAME
     listed = read_ratchet(file)
@@ -68,7 +68,7 @@ def run_ratchet(
         *_changes(listed, "approximations", dict.fromkeys(cards), "card"),
     ]
     waiting = sum(failure is None for failure in scenarios.values())
-    return Outcome(file, listed, len(cards), len(scenarios), waiting, changes)
+    return RatchetResult(file, listed, len(cards), len(scenarios), waiting, changes)
 
 
 def _scenario_failures(trial: Trial, unsupported: set[str]) -> Iterator[tuple[str, str | None]]:
@@ -85,12 +85,12 @@ def _scenario_failures(trial: Trial, unsupported: set[str]) -> Iterator[tuple[st
 
 def _changes(
     listed: Ratchet, table: str, failures: Mapping[str, str | None], noun: str, cured: str = ""
-) -> Iterator[Change]:
+) -> Iterator[RatchetChange]:
     """`failures` maps all that exists to a cause, to "" if it passed, or to None if untried."""
     reasons: dict[str, str] = getattr(listed, table)
     for key, failure in failures.items():
         if failure and key not in reasons:
-            yield Change("add", table, key, failure, _line(key, NO_REASON_YET))
+            yield RatchetChange("add", table, key, failure, _line(key, NO_REASON_YET))
     for key, reason in reasons.items():
         if key not in failures:
             meant = nearest(key, failures)
@@ -99,7 +99,7 @@ def _changes(
             why = cured
         else:
             continue
-        yield Change("remove", table, key, why, _line(key, reason), listed.lines[table, key])
+        yield RatchetChange("remove", table, key, why, _line(key, reason), listed.lines[table, key])
 
 
 def _line(key: str, reason: str) -> str:

@@ -9,7 +9,7 @@ from cardwright.analysis.queries.project import (
     reference_project,
     whole_game_project,
 )
-from cardwright.analysis.queries.trial import Trial, Verdict
+from cardwright.analysis.queries.trial import CardVerdict, Trial
 from cardwright.analysis.queries.words import dictionary
 from cardwright.course.card_sets import frame_keys, read_course_cards
 from cardwright.course.definition import GameDefinition
@@ -23,7 +23,7 @@ from cardwright.engines.connection import Engine
 @dataclass(frozen=True)
 class CardSupport:
     name: str
-    verdict: Verdict
+    verdict: CardVerdict
     lacks: tuple[str, ...]
 
 

@@ -21,7 +21,7 @@ from cardwright.support.json_values import Json, strings_in
 
 
 @dataclass(frozen=True)
-class Verdict:
+class CardVerdict:
     passed: bool
     cause: str = ""
     # It loads, and it has abilities that no scenario tries.
@@ -53,9 +53,9 @@ class Trial:
         self._cards = {card["name"]: card for card in self._pool if card["type"] != "keyword"}
         self._words: dict[int, dict[str, int]] = {}
         self._load_failures: dict[str, str] = {}
-        self._verdicts: dict[str, Verdict] = {}
+        self._verdicts: dict[str, CardVerdict] = {}
 
-    def verdict(self, name: str) -> Verdict:
+    def verdict(self, name: str) -> CardVerdict:
         """A card passes when its scenarios do; a vanilla one, when it loads with its stats."""
         if name not in self._verdicts:
             self._verdicts[name] = self._judge(name)
@@ -122,10 +122,10 @@ class Trial:
         )
         return result
 
-    def _judge(self, name: str) -> Verdict:
+    def _judge(self, name: str) -> CardVerdict:
         if failure := self.load_failure(name):
             module = self._module_for(self.family(name))
-            return Verdict(False, f"does not load: {failure}", module=module)
+            return CardVerdict(False, f"does not load: {failure}", module=module)
         card = self._cards[name]
         implied = [{"scenarios": [each]} for each in self._dialect.scenarios_implied(card)]
         files = self.files_about(name) or implied
@@ -136,10 +136,10 @@ class Trial:
                 result, module = self._climb(file, scenario, None, replay)
                 if result.status != "passed":
                     cause = f'fails "{result.name}": {first_line(result.message)}'
-                    return Verdict(False, cause, module=module)
+                    return CardVerdict(False, cause, module=module)
         if files or not keys_beyond_the_frame(card):
-            return Verdict(True)
-        return Verdict(False, "loads, and has no scenario", untested=True)
+            return CardVerdict(True)
+        return CardVerdict(False, "loads, and has no scenario", untested=True)
 
     def _load(self, card: Card) -> str:
         family = self.family(card["name"])

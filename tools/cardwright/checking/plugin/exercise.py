@@ -12,7 +12,7 @@ from typing import Any, Literal
 
 from cardwright.analysis.queries.census import census
 from cardwright.analysis.queries.project import folder_project
-from cardwright.analysis.queries.ratchet import Outcome, run_ratchet
+from cardwright.analysis.queries.ratchet import RatchetResult, run_ratchet
 from cardwright.analysis.queries.trial import open_trial
 from cardwright.course.card_sets import read_course_cards
 from cardwright.course.layout import PRACTICE
@@ -103,7 +103,7 @@ class Exercise:
             present = {card["name"] for card in project.cards}
             return [name for name in names if name not in present or not trial.verdict(name).passed]
 
-    def ratchet(self) -> Outcome:
+    def ratchet(self) -> RatchetResult:
         project = folder_project(self._folder("yours"), self._level, self._spec("yours"))
         return run_ratchet(project, lent=self.engine("yours"))
 

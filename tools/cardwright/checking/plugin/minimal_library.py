@@ -6,8 +6,9 @@ from pathlib import Path
 
 from cardwright.course.levels import Level
 from cardwright.documents.mentions import named_by
-from cardwright.engines.connection import Engine, Json
+from cardwright.engines.connection import Engine
 from cardwright.play.driver.session import Session
+from cardwright.support.json_values import JsonLike
 
 __tracebackhide__ = True
 
@@ -19,11 +20,11 @@ class MinimalSession(Session):
     takes far longer than the game. A test that invents nothing shares one library of them all.
     """
 
-    def __init__(self, engine: Engine, level: Level, cards: Sequence[Json], file: Path) -> None:
+    def __init__(self, engine: Engine, level: Level, cards: Sequence[JsonLike], file: Path) -> None:
         super().__init__(engine, level, cards)
         self._file = file
 
-    def _needed_beside(self, invented: Sequence[Json]) -> Sequence[Json]:
+    def _needed_beside(self, invented: Sequence[JsonLike]) -> Sequence[JsonLike]:
         if not invented:
             return self.cards
         named = _named_in(self._file, tuple(card["name"] for card in self.cards))

@@ -7,8 +7,8 @@ from typing import Any
 from cardwright.course.definition import GameDefinition
 from cardwright.course.schema import (
     JsonPath,
-    Match,
     Schema,
+    SchemaMatch,
     built_in_keywords,
     card_types,
     game_described,
@@ -60,7 +60,7 @@ def _around(
     return around
 
 
-def _bad_card_name(match: Match, game: GameDefinition, lint: Lint, names: Names) -> Findings:
+def _bad_card_name(match: SchemaMatch, game: GameDefinition, lint: Lint, names: Names) -> Findings:
     name = match.value
     if not (match.schema.get("x-card-name") and isinstance(name, str)):
         return
@@ -75,7 +75,7 @@ def _bad_card_name(match: Match, game: GameDefinition, lint: Lint, names: Names)
             yield f"{quote(name)} is a {found}, so it cannot be {use}.", f"Name a {wanted}."
 
 
-def _bad_keyword(card: Any, match: Match, schema: Schema, names: Names) -> Findings:
+def _bad_keyword(card: Any, match: SchemaMatch, schema: Schema, names: Names) -> Findings:
     if not match.schema.get("x-keyword-name"):
         return
     word, known = match.value, [*built_in_keywords(schema), *names.definitions]
@@ -88,7 +88,7 @@ def _bad_keyword(card: Any, match: Match, schema: Schema, names: Names) -> Findi
         yield cause, "Write out what the keyword does instead."
 
 
-def _is_used(match: Match) -> bool:
+def _is_used(match: SchemaMatch) -> bool:
     """Asking whether a card has a keyword does not need the keyword's text."""
     return bool(match.schema.get("x-keyword-name")) and match.path[-1] != "has"
 

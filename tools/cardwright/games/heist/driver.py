@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, cast
 
 from cardwright.course.templates import log_messages
-from cardwright.engines.connection import Handle, Json, Refusal
+from cardwright.engines.connection import Handle, Refusal
 from cardwright.engines.faults import SetUpWrongly
 from cardwright.engines.shapes import TEXT
 from cardwright.games.heist.legal_setups import faults_in_placement, faults_in_seats, judged
@@ -14,6 +14,7 @@ from cardwright.play.driver.casting import Cast, Outcome
 from cardwright.play.driver.context import LoadedCards
 from cardwright.play.driver.game import TurnGame, asked, tried
 from cardwright.play.views import checked_id, everything_in
+from cardwright.support.json_values import JsonLike
 
 __tracebackhide__ = True
 
@@ -32,7 +33,7 @@ class HeistGame(TurnGame, HeistReader):
 
     @classmethod
     def start(
-        cls, library: LoadedCards, seats: Sequence[Json], chance: Json, mulligan: bool
+        cls, library: LoadedCards, seats: Sequence[JsonLike], chance: JsonLike, mulligan: bool
     ) -> "HeistGame":
         stated = [{"deck": [], **given} for given in seats]
         full = [cls._seated(library, given) for given in stated]
@@ -137,7 +138,7 @@ class HeistGame(TurnGame, HeistReader):
         table = [found.card["id"] for found in everything_in(self.recent_view())]
         return self._targets_of(source, lambda action: kind in (None, action["action"]), table)
 
-    def action_log(self, player: int, messages: Json | None = None) -> list[dict[str, str]]:
+    def action_log(self, player: int, messages: JsonLike | None = None) -> list[dict[str, str]]:
         self._use("action_log")
         messages = log_messages(self._definition) if messages is None else messages
         lines = self._engine.call(
@@ -145,7 +146,7 @@ class HeistGame(TurnGame, HeistReader):
         )
         return [{k: line.key(k).checked(TEXT) for k in ("key", "text")} for line in lines.items()]
 
-    def story(self, player: int, messages: Json | None = None) -> list[str]:
+    def story(self, player: int, messages: JsonLike | None = None) -> list[str]:
         return [line["text"] for line in self.action_log(player, messages)]
 
     def _send_placement(self, placement: dict[str, Any]) -> int | None:

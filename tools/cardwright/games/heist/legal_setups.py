@@ -6,10 +6,10 @@ The driver knows this for itself, so that it can tell a test's mistake from an e
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
-from cardwright.engines.connection import Json
 from cardwright.engines.faults import ContractError, SetUpWrongly, WrongResult
 from cardwright.engines.shapes import is_integer
 from cardwright.play.views import View
+from cardwright.support.json_values import JsonLike
 
 __tracebackhide__ = True
 
@@ -24,7 +24,7 @@ _TYPES_IN = {
 }
 
 # Gives the card file of a name, or nothing if the library has none.
-FileOf = Callable[[str], Json]
+FileOf = Callable[[str], JsonLike]
 
 
 @contextmanager
@@ -45,7 +45,7 @@ def judged(reasons: Iterator[str]) -> Iterator[None]:
         )
 
 
-def faults_in_seats(seats: Sequence[Json], file_of: FileOf) -> Iterator[str]:
+def faults_in_seats(seats: Sequence[JsonLike], file_of: FileOf) -> Iterator[str]:
     dice = [(owner, sides) for owner, seat in enumerate(seats) for sides in seat["supply"]]
     for die in (die for seat in seats for die in seat["haul"]):
         _require_a_die(die)
@@ -66,11 +66,11 @@ def faults_in_seats(seats: Sequence[Json], file_of: FileOf) -> Iterator[str]:
         yield from _too_many(player, seat["face_down"])
 
 
-def faults_in_placement(placement: Json, view: View, file_of: FileOf) -> Iterator[str]:
+def faults_in_placement(placement: JsonLike, view: View, file_of: FileOf) -> Iterator[str]:
     name, player, zone, host = (placement[key] for key in ("name", "player", "zone", "host"))
     side = dict(view["players"][player])
 
-    def cards(*zones: str) -> list[Json]:
+    def cards(*zones: str) -> list[JsonLike]:
         return [card for each in zones for card in side.get(each, ())]
 
     yield from _wrong_zone(name, file_of(name), zone)
@@ -86,7 +86,7 @@ def faults_in_placement(placement: Json, view: View, file_of: FileOf) -> Iterato
         yield f"{name} cannot be spent in the zone {zone}"
 
 
-def _wrong_zone(name: str, file: Json, zone: str) -> Iterator[str]:
+def _wrong_zone(name: str, file: JsonLike, zone: str) -> Iterator[str]:
     if file and file["type"] not in _TYPES_IN[zone]:
         yield f"the zone {zone} is not for {name}, whose type is {file['type']}"
     elif file and zone == "board" and "power" not in file:

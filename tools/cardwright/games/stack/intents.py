@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from cardwright.engines.connection import Json
 from cardwright.engines.faults import Fault, SetUpWrongly, WrongResult
 from cardwright.games.stack.moves import StackMoves
 from cardwright.play.board import question
 from cardwright.play.views import checked_id, open_choice
+from cardwright.support.json_values import JsonLike
 
 __tracebackhide__ = True
 
@@ -45,9 +45,9 @@ class Answerer:
         self._aimed_at: list[int] = []
         self._slots_filled = 0
         self._spell: int | None = None
-        self._file: Json = {}
+        self._file: JsonLike = {}
 
-    def finish_casting(self, spell: int, file: Json) -> None:
+    def finish_casting(self, spell: int, file: JsonLike) -> None:
         self._spell, self._file = spell, file
         while (choice := self._choice()) and self._is_for_casting(choice):
             if not self.answer():
@@ -122,7 +122,7 @@ class Answerer:
     def _choice(self) -> dict[str, Any] | None:
         return open_choice(self._game.recent_view())
 
-    def _is_for_casting(self, choice: Json) -> bool:
+    def _is_for_casting(self, choice: JsonLike) -> bool:
         about = choice["about"]
         return about in ("modes", "x", "payment") or (
             about == "target" and choice["source"] == self._spell
@@ -140,7 +140,7 @@ class Answerer:
         self._slots_filled += 1
         return target
 
-    def _take_first(self, declared: list[int | str], choice: Json) -> int | None:
+    def _take_first(self, declared: list[int | str], choice: JsonLike) -> int | None:
         """The first that is declared and on offer, or by default the first on offer."""
         options = choice["options"]
         first = self._spend(declared, options)
@@ -150,12 +150,12 @@ class Answerer:
             self._spend_last(declared, choice, [first])
         return first
 
-    def _spend_last(self, declared: list[int | str], choice: Json, picked: list[int]) -> None:
+    def _spend_last(self, declared: list[int | str], choice: JsonLike, picked: list[int]) -> None:
         """Nobody is asked about the last one left, but a test may list it all the same."""
         if len(left := [each for each in choice["options"] if each["id"] not in picked]) == 1:
             self._spend(declared, left)
 
-    def _spend(self, declared: list[int | str], options: Sequence[Json]) -> int | None:
+    def _spend(self, declared: list[int | str], options: Sequence[JsonLike]) -> int | None:
         for wanted in declared:
             for option in options:
                 if wanted in (option["id"], option["name"], self._source_of(option["id"])):
@@ -173,7 +173,7 @@ class Answerer:
         chosen = [mode for at, mode in enumerate(modes) if at in (self._intents.modes or ())]
         return sum(len(text.get("targets", ())) for text in (self._file, *chosen))
 
-    def _undeclared(self, choice: Json) -> Fault:
+    def _undeclared(self, choice: JsonLike) -> Fault:
         """The card's own text says whether the engine was right to ask."""
         about, file, labels = choice["about"], self._file, self._game.labels
         spell, asked = (

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from cardwright.engines.connection import Json
 from cardwright.engines.faults import SetUpWrongly, WrongResult
 from cardwright.games.tavern.reader import TavernReader
 from cardwright.play.actions import Action
@@ -10,6 +9,7 @@ from cardwright.play.driver.casting import Cast, Outcome
 from cardwright.play.driver.context import LoadedCards
 from cardwright.play.driver.game import TurnGame, asked, tried
 from cardwright.play.views import checked_id, seat
+from cardwright.support.json_values import JsonLike
 
 __tracebackhide__ = True
 
@@ -31,7 +31,7 @@ class TavernOutcome(Outcome):
 class TavernGame(TurnGame, TavernReader):
     @classmethod
     def start(
-        cls, library: LoadedCards, seats: Sequence[Json], chance: Json, mulligan: bool
+        cls, library: LoadedCards, seats: Sequence[JsonLike], chance: JsonLike, mulligan: bool
     ) -> "TavernGame":
         context = library.context
         seats = [cls._seated(library, given) for given in seats]

@@ -31,7 +31,7 @@ _FRAME = re.compile(r" *(src/.+?):([1-9][0-9]*)(?: in .*)?")
 
 
 @dataclass(frozen=True)
-class Problem:
+class Annotation:
     # The course's words, never the learner's.
     title: str
     text: str
@@ -42,7 +42,7 @@ class Problem:
 @dataclass
 class JobReport:
     rows: list[tuple[str, str, str]] = field(default_factory=list)
-    problems: list[Problem] = field(default_factory=list)
+    problems: list[Annotation] = field(default_factory=list)
     # What fails no check here, but would matter in grading.
     warnings: list[str] = field(default_factory=list)
 
@@ -82,7 +82,7 @@ def check_for_actions() -> JobReport:
         drops = [_judge_drop(report, workspace, record, module, limits) for module in modules]
     except CardwrightError as error:
         return JobReport(
-            problems=[Problem("Nothing could be checked", str(error), error.exit_code)]
+            problems=[Annotation("Nothing could be checked", str(error), error.exit_code)]
         )
     for module, drop in zip(modules, drops, strict=True):
         stages = [each for each in progress.stages(module) if not each.stage.optional]
@@ -106,20 +106,20 @@ def _judge_drop(
     if verdict.card_absent and not verdict.offences:  # Not begun, or passed over on purpose.
         return "no card yet"
     title = f"Drop {module.label}: {module.drop.card}"
-    report.problems.append(Problem(title, describe(verdict), verdict.exit_code))
+    report.problems.append(Annotation(title, describe(verdict), verdict.exit_code))
     return verdict.status.replace("-", " ")
 
 
-def _failing_stages(progress: Progress) -> list[Problem]:
+def _failing_stages(progress: Progress) -> list[Annotation]:
     """The first failure of each stage that was run. An engine that does not load has only one."""
     problems = []
     for each in (stage for one in required(progress.modules) for stage in progress.stages(one)):
         failed = [result for result in each.results if result.ran and not result.passed]
         if failed and not each.stage.optional:
             title = f"Module {each.module.label}, stage {each.stage.number}: {each.stage.title}"
-            problems.append(Problem(title, explain(failed[0]), place=_place(failed[0])))
+            problems.append(Annotation(title, explain(failed[0]), place=_place(failed[0])))
     if not (problems or progress.passed):
-        return [Problem("Some tests did not run", "`cardwright check` shows why.")]
+        return [Annotation("Some tests did not run", "`cardwright check` shows why.")]
     return problems[:1] if progress.load_failure else problems
 
 
@@ -130,7 +130,7 @@ def _place(result: TestResult) -> dict[str, str]:
     return {"file": found[-1][1], "line": found[-1][2]} if found else {}
 
 
-def _annotation(problem: Problem) -> str:
+def _annotation(problem: Annotation) -> str:
     properties = ",".join(
         f"{name}={_escaped(value).replace(':', '%3A').replace(',', '%2C')}"
         for name, value in {**problem.place, "title": problem.title}.items()

@@ -1,7 +1,6 @@
 """A student's result, in the form of Gradescope's `results.json`."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from cardwright.course.modules import find_module
 from cardwright.grading.outputs.feedback import feedback
@@ -17,9 +16,8 @@ from cardwright.grading.result import (
     SurpriseResult,
 )
 from cardwright.grading.scoring import points_by_test
+from cardwright.support.json_values import Json
 from cardwright.support.text import printable
-
-Json = dict[str, Any]
 
 # Unless it is told otherwise, Gradescope reads the top-level output as HTML.
 _PLAIN_TEXT = dict.fromkeys(("output_format", "test_output_format", "test_name_format"), "text")

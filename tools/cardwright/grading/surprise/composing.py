@@ -14,12 +14,12 @@ from random import Random
 from typing import Any
 
 from cardwright.course.levels import level_of
-from cardwright.course.schema import JsonPath, Match, card_schema, matches, words_in
+from cardwright.course.schema import JsonPath, SchemaMatch, card_schema, matches, words_in
 from cardwright.documents.card_checks import card_problems
 from cardwright.documents.reading import Document
 from cardwright.grading.surprise.drop import course_cards
 from cardwright.support.json_values import Json
-from cardwright.workspace.expansion.disguise import invent_name
+from cardwright.workspace.expansion.twin_cards import invent_name
 
 _NOT_RULES = ("name", "flavor", "token", "class")
 _PLAYED_TYPES = ("minion", "spell", "weapon")
@@ -127,14 +127,14 @@ class Composer:
     def _piece(self, kind: str) -> Any:
         return deepcopy(self._random.choice(self._pieces[kind]))
 
-    def _parts(self, card: Json) -> list[Match]:
+    def _parts(self, card: Json) -> list[SchemaMatch]:
         return [match for match in self._matches(card) if _kind(match) in ("effect", "card aura")]
 
-    def _matches(self, card: Json) -> list[Match]:
+    def _matches(self, card: Json) -> list[SchemaMatch]:
         return list(matches(card, self._schema))
 
 
-def _kind(match: Match) -> str:
+def _kind(match: SchemaMatch) -> str:
     """Such as "effect selector" or "pattern filter". An effect is at home wherever one stands."""
     definition: str = match.schema.get("$ref", "").removeprefix("#/$defs/")
     if definition in ("", "effect"):
@@ -142,7 +142,7 @@ def _kind(match: Match) -> str:
     return f"{match.name.partition('.')[0]} {definition}"
 
 
-def _reach(match: Match, card: Json) -> frozenset[str]:
+def _reach(match: SchemaMatch, card: Json) -> frozenset[str]:
     """The types of character that a selector could pick."""
     if not (match.is_word and _kind(match).endswith((" selector", " character"))):
         return frozenset()

@@ -7,8 +7,9 @@ import contextlib
 from collections.abc import Iterable, Iterator, Sequence
 
 from cardwright.course.levels import Level
-from cardwright.engines.connection import Engine, Handle, Json
+from cardwright.engines.connection import Engine, Handle
 from cardwright.engines.faults import ContractError, SetUpWrongly
+from cardwright.support.json_values import JsonLike
 
 __tracebackhide__ = True
 
@@ -27,13 +28,13 @@ class Context:
 
 
 class LoadedCards:
-    def __init__(self, context: Context, handle: Handle, cards: Sequence[Json]) -> None:
+    def __init__(self, context: Context, handle: Handle, cards: Sequence[JsonLike]) -> None:
         self.context = context
         self.handle = handle
         self.files = [card for card in cards if isinstance(card, dict)]
         self._names = [card.get("name") for card in self.files]
 
-    def file_of(self, name: str) -> Json:
+    def file_of(self, name: str) -> JsonLike:
         """The card file of that name, or nothing."""
         return self.files[self._names.index(name)] if name in self._names else {}
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from cardwright.engines.connection import Handle, Json, Refusal
+from cardwright.engines.connection import Handle, Refusal
 from cardwright.engines.faults import Refused, SetUpWrongly
 from cardwright.engines.shapes import DICT
 from cardwright.play.actions import Action, Actions
@@ -11,7 +11,7 @@ from cardwright.play.driver.context import LoadedCards
 from cardwright.play.driver.secrecy import Knowledge, tell_apart
 from cardwright.play.driver.staging import GameStager
 from cardwright.play.words import describe_action
-from cardwright.support.json_values import strings_in
+from cardwright.support.json_values import JsonLike, strings_in
 
 __tracebackhide__ = True
 
@@ -45,7 +45,7 @@ class Game(GameStager):
 
     @classmethod
     def start(
-        cls, library: LoadedCards, seats: Sequence[Json], chance: Json, mulligan: bool
+        cls, library: LoadedCards, seats: Sequence[JsonLike], chance: JsonLike, mulligan: bool
     ) -> "Game":
         """`seats` are as the test gave them, and `chance` is the seed and the rolls."""
         if mulligan:
@@ -56,7 +56,7 @@ class Game(GameStager):
         return cls(library, handle)
 
     @classmethod
-    def _seated(cls, library: LoadedCards, given: Json) -> dict[str, Any]:
+    def _seated(cls, library: LoadedCards, given: JsonLike) -> dict[str, Any]:
         seat = library.context.level.game.default_seat | {"deck": library.default_deck()}
         for key, value in given.items():
             if key not in seat:

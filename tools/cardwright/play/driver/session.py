@@ -11,13 +11,14 @@ from cardwright.course.definition import GameDefinition
 from cardwright.course.levels import Level
 from cardwright.course.schema import card_schema
 from cardwright.course.templates import renders_text, text_templates
-from cardwright.engines.connection import Encoded, Engine, Json
+from cardwright.engines.connection import Encoded, Engine
 from cardwright.engines.faults import ContractViolation, Fault, SetUpWrongly
 from cardwright.play.driver.context import Context, LoadedCards
 from cardwright.play.driver.game import Game
 from cardwright.play.ids import Labels
 from cardwright.play.masking import Mask
 from cardwright.play.views import View
+from cardwright.support.json_values import JsonLike
 
 __tracebackhide__ = True
 
@@ -35,12 +36,12 @@ class Scene:
 
 
 class Session(Context):
-    def __init__(self, engine: Engine, level: Level, cards: Sequence[Json]) -> None:
+    def __init__(self, engine: Engine, level: Level, cards: Sequence[JsonLike]) -> None:
         super().__init__(engine, level)
         self.cards = cards
         self.schema = card_schema(level)
 
-    def load_cards(self, cards: Sequence[Json] | None = None) -> "Library":
+    def load_cards(self, cards: Sequence[JsonLike] | None = None) -> "Library":
         """A new library of just these cards; by default, of the session's."""
         self.last_game = None
         cards = self.cards if cards is None else _card_list(cards)
@@ -48,13 +49,13 @@ class Session(Context):
 
     def new_game(
         self,
-        p0: Json | None = None,
-        p1: Json | None = None,
+        p0: JsonLike | None = None,
+        p1: JsonLike | None = None,
         seed: int = 0,
         rolls: Iterable[int] = (),
-        cards: Sequence[Json] = (),
+        cards: Sequence[JsonLike] = (),
         mulligan: bool = False,
-        p2: Json | None = None,
+        p2: JsonLike | None = None,
     ) -> Game:
         """A game with the session's cards, and any more that the test has invented."""
         invented = _card_list(cards)
@@ -72,7 +73,7 @@ class Session(Context):
         action, board = game.last_action or (None, now)
         return Scene(board, action, game.labels, tuple(game.moves))
 
-    def _needed_beside(self, invented: Sequence[Json]) -> Sequence[Json]:
+    def _needed_beside(self, invented: Sequence[JsonLike]) -> Sequence[JsonLike]:
         return self.cards
 
 
@@ -92,7 +93,7 @@ class Library(LoadedCards):
                 )
         return found
 
-    def text(self, name: str, templates: Json | None = None) -> str:
+    def text(self, name: str, templates: JsonLike | None = None) -> str:
         """A card's rules text; by default, from the course's templates."""
         if not renders_text(self.context.level):
             raise self.context.too_early("rules text")
@@ -106,17 +107,17 @@ class Library(LoadedCards):
         handle = self.context.engine.make("load", self.handle, saved)
         return self._driver(self, handle)
 
-    def hash_chain(self, events: Sequence[Json]) -> list[str]:
+    def hash_chain(self, events: Sequence[JsonLike]) -> list[str]:
         return self.context.engine.hash_chain(events)
 
     def new_game(
         self,
-        p0: Json | None = None,
-        p1: Json | None = None,
+        p0: JsonLike | None = None,
+        p1: JsonLike | None = None,
         seed: int = 0,
         rolls: Iterable[int] = (),
         mulligan: bool = False,
-        p2: Json | None = None,
+        p2: JsonLike | None = None,
     ) -> Game:
         if type(seed) is not int or not 0 <= seed < 2**32:
             raise SetUpWrongly(f"A seed is an integer from 0 to 2**32 - 1, not {seed!r}.")
@@ -137,7 +138,7 @@ def _course_templates(game: GameDefinition) -> Encoded:
     return Encoded(json.dumps(text_templates(game)))
 
 
-def _card_list(cards: Sequence[Json]) -> Sequence[Json]:
+def _card_list(cards: Sequence[JsonLike]) -> Sequence[JsonLike]:
     if isinstance(cards, dict | str):
         raise SetUpWrongly("`cards` is a list of cards. Put a single one in brackets.")
     return list(cards)

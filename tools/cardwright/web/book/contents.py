@@ -13,10 +13,10 @@ from cardwright.web.book.front import front_page
 from cardwright.web.book.gallery import gallery_page
 from cardwright.web.book.lessons import drop_page, drop_source, lesson_page, lesson_source
 from cardwright.web.book.pages import RULEBOOK, Page, drop_address, lesson_address
-from cardwright.web.book.parts import Part, parts
+from cardwright.web.book.parts import CoursePart, parts
 from cardwright.web.book.rendering import listing, render
 from cardwright.web.book.runs import run_of
-from cardwright.web.book.sources import Sources, is_image, read_bytes, read_text
+from cardwright.web.book.sources import LinkTargets, is_image, read_bytes, read_text
 from cardwright.web.book.templating import fill
 
 _REFERENCE = {
@@ -40,7 +40,7 @@ Entry = Page | tuple[str, list["Entry"]]
 
 
 @dataclass
-class Contents:
+class BookContents:
     navigation: list[Entry] = field(default_factory=list)
     pages: list[Page] = field(default_factory=list)
     # Address -> content, for what goes into the site as it is.
@@ -51,18 +51,18 @@ class Contents:
         return page
 
 
-def gather() -> Contents:
+def gather() -> BookContents:
     manual = _manual()
     reference = dict(_REFERENCE)
     for file in sorted(COURSE.glob("*.md")):
         reference.setdefault(f"course/{file.name}", f"{file.stem}.html")
-    sources = Sources(
+    sources = LinkTargets(
         {lesson_source(module): lesson_address(module) for module in all_modules()}
         | {drop_source(module): drop_address(module) for module in all_modules()}
         | reference
         | {source: _manual_address(source) for shelf in manual.values() for source in shelf}
     )
-    book = Contents()
+    book = BookContents()
 
     def documents(names: list[str]) -> list[Entry]:
         return [book.add(_document(source, sources)) for source in names]
@@ -101,7 +101,7 @@ def _manual_address(source: str) -> str:
     return f"guides/{source.removeprefix('docs/').removesuffix('.md')}.html"
 
 
-def _part(part: Part, book: Contents, sources: Sources, engine: Engine) -> Entry:
+def _part(part: CoursePart, book: BookContents, sources: LinkTargets, engine: Engine) -> Entry:
     modules: list[Entry] = []
     for module in part.modules:
         if run := run_of(module, read_text(lesson_source(module))):
@@ -111,14 +111,14 @@ def _part(part: Part, book: Contents, sources: Sources, engine: Engine) -> Entry
     return f"{part.numeral} · {part.title}", modules
 
 
-def _document(source: str, sources: Sources) -> Page:
+def _document(source: str, sources: LinkTargets) -> Page:
     address = sources.addresses[source]
     html, headings = render(read_text(source), partial(sources.relink, source=source))
     title = headings[0].text if headings else source
     return Page(address, title, anchor_rules(html) if address == RULEBOOK else html, headings)
 
 
-def _attachment(source: str, sources: Sources) -> Page:
+def _attachment(source: str, sources: LinkTargets) -> Page:
     meta = {"hide": ["navigation"], "search": {"exclude": True}}
     path = PurePosixPath(source)
     if path.suffix == ".md":

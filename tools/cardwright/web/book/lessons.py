@@ -10,10 +10,10 @@ from cardwright.web.book.cards import all_cards, course_card
 from cardwright.web.book.faces import face
 from cardwright.web.book.hints import drop_fold, stage_fold
 from cardwright.web.book.pages import GALLERY, Page, drop_address, lesson_address, relative
-from cardwright.web.book.parts import Part
+from cardwright.web.book.parts import CoursePart
 from cardwright.web.book.rendering import render
 from cardwright.web.book.runs import Run
-from cardwright.web.book.sources import Sources, read_text
+from cardwright.web.book.sources import LinkTargets, read_text
 from cardwright.web.book.templating import fill
 
 _SECTION = re.compile(r"(?=<h2 id=)")
@@ -34,7 +34,7 @@ def drop_source(module: Module) -> str:
     return f"course/{module.folder.name}/expansion/README.md"
 
 
-def lesson_page(module: Module, part: Part, run: Run | None, sources: Sources) -> Page:
+def lesson_page(module: Module, part: CoursePart, run: Run | None, sources: LinkTargets) -> Page:
     source, address = lesson_source(module), lesson_address(module)
     text = read_text(source)
     if run:
@@ -49,7 +49,7 @@ def lesson_page(module: Module, part: Part, run: Run | None, sources: Sources) -
     return Page(address, f"{module.label} {module.title}", f"{eyebrow}{html}", headings)
 
 
-def drop_page(module: Module, sources: Sources) -> Page:
+def drop_page(module: Module, sources: LinkTargets) -> Page:
     source = drop_source(module)
     html, headings = render(read_text(source), partial(sources.relink, source=source))
     cards = (all_cards()[file] for file in module.drop.answer_files)

@@ -14,16 +14,16 @@ _PARTS = {
 
 
 @dataclass(frozen=True)
-class Part:
+class CoursePart:
     numeral: str
     title: str
     pitch: str
     modules: tuple[Module, ...]
 
 
-def parts() -> list[Part]:
+def parts() -> list[CoursePart]:
     members: dict[int, list[Module]] = {}
     for module in all_modules():
         first = max(number for number in _PARTS if number <= module.number)
         members.setdefault(first, []).append(module)
-    return [Part(*_PARTS[first], tuple(modules)) for first, modules in members.items()]
+    return [CoursePart(*_PARTS[first], tuple(modules)) for first, modules in members.items()]

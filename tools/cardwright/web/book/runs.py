@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from cardwright.course.lesson_directives import find_directives, find_run
-from cardwright.course.lesson_page import Page
+from cardwright.course.lesson_page import LessonPage
 from cardwright.course.modules import Module, modules_through
 from cardwright.documents.scenarios import read_scenario_file
 from cardwright.engines.connection import Engine
@@ -30,7 +30,7 @@ class Run:
 
 def run_of(module: Module, lesson: str) -> Run | None:
     source = f"course/{module.folder.name}/README.md"
-    page = Page(lesson)
+    page = LessonPage(lesson)
     chosen = find_run(page)
     if chosen is None:
         if module.number < FIRST_WITH_A_RUN:

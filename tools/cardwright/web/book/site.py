@@ -14,7 +14,7 @@ from mkdocs.structure.pages import Page as ThemedPage
 from mkdocs.structure.toc import AnchorLink, TableOfContents
 
 from cardwright.course.registry import course_games
-from cardwright.web.book.contents import Contents, Entry
+from cardwright.web.book.contents import BookContents, Entry
 from cardwright.web.book.pages import Heading, Page
 
 _SETTINGS = Path(__file__).with_name("mkdocs.yml")
@@ -23,7 +23,7 @@ _DEEPEST_HEADING_LISTED = 3
 _UNUSED = ("*.map", "lunr/*", "lunr/min/*")
 
 
-def write_site(contents: Contents, folder: Path) -> None:
+def write_site(contents: BookContents, folder: Path) -> None:
     navigation = [_navigation(entry) for entry in contents.navigation]
     config = load_config(str(_SETTINGS), site_dir=str(folder), nav=navigation)
     # Both need to know where the site will be hosted.
@@ -39,7 +39,7 @@ def write_site(contents: Contents, folder: Path) -> None:
 class _Book(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     """Gives MkDocs an empty file for each page, and then the page's finished HTML."""
 
-    def __init__(self, contents: Contents) -> None:
+    def __init__(self, contents: BookContents) -> None:
         self._files = contents.files
         self._pages = {_file_name(page): page for page in contents.pages}
 

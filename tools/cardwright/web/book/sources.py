@@ -23,7 +23,7 @@ _IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
 
 
 @dataclass
-class Sources:
+class LinkTargets:
     # The sources that have pages of their own, and the address of each.
     addresses: dict[str, str]
     # Other files that something links to, and that the book must therefore carry.

@@ -10,7 +10,7 @@ from cardwright.engines.history import Call
 from cardwright.play.differences import Row
 from cardwright.support.json_values import Json
 from cardwright.web.viewer.faces import faces_of
-from cardwright.web.viewer.timeline import Step, record_timeline
+from cardwright.web.viewer.timeline import TimelineStep, record_timeline
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class FailureView:
 class Story:
     title: str
     about: str
-    steps: list[Step]
+    steps: list[TimelineStep]
     names: dict[int, str]
     faces: dict[str, Json]
     verdict: FailureView | None = None

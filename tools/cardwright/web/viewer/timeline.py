@@ -14,7 +14,7 @@ from cardwright.engines.faults import Fault
 from cardwright.engines.history import Call
 from cardwright.play.masking import Mask
 from cardwright.support.json_values import Json
-from cardwright.web.viewer.optional import checked_explanations, checked_trace
+from cardwright.web.viewer.optional_calls import checked_explanations, checked_trace
 
 Result = TypeVar("Result")
 
@@ -36,7 +36,7 @@ class Moment:
 
 
 @dataclass
-class Step:
+class TimelineStep:
     """An action, or a run of set-up calls, and the game once it was done."""
 
     action: Json | None = None
@@ -49,7 +49,7 @@ class Step:
     untold: int = 0
 
 
-def record_timeline(engine: Engine, calls: Sequence[Call], level: Level) -> list[Step]:
+def record_timeline(engine: Engine, calls: Sequence[Call], level: Level) -> list[TimelineStep]:
     """Frees the engine's games. There are no steps if the calls never got as far as a game."""
     engine.begin_test()
     return _Recorder(engine, level).record(calls)
@@ -62,17 +62,19 @@ class _Recorder:
     def __init__(self, engine: Engine, level: Level) -> None:
         self._engine = engine
         self._mask = Mask(level)
-        self._steps: list[Step] = []
+        self._steps: list[TimelineStep] = []
         self._log: list[Json] = []
         # The moments that have no view yet, each with the length of the log just after it.
         self._unseen: list[tuple[Moment, int]] = []
         self._lacks: set[str] = set() if "log" in self._mask.contract.calls else {"log", "copy"}
 
-    def record(self, calls: Sequence[Call]) -> list[Step]:
+    def record(self, calls: Sequence[Call]) -> list[TimelineStep]:
         for call in calls:
             if call.fatal:
                 if call.name == "act":
-                    self._steps.append(Step(call.arguments[0], fault="The engine stopped here."))
+                    self._steps.append(
+                        TimelineStep(call.arguments[0], fault="The engine stopped here.")
+                    )
                 return self._steps
             try:
                 self._repeat(call)
@@ -97,13 +99,13 @@ class _Recorder:
                 self._game = engine.make(call.name, self._library, *arguments)
                 self._look(self._set_up())
 
-    def _set_up(self) -> Step:
+    def _set_up(self) -> TimelineStep:
         if not self._steps or self._steps[-1].action is not None:
-            self._steps.append(Step())
+            self._steps.append(TimelineStep())
         return self._steps[-1]
 
     def _act(self, action: Json) -> None:
-        engine, step = self._engine, Step(action)
+        engine, step = self._engine, TimelineStep(action)
         self._steps.append(step)
         spare = None
         if "trace" not in self._lacks:
@@ -117,7 +119,7 @@ class _Recorder:
         if spare and step.moments and not (step.fault or step.untold):
             self._trace(step, spare, action)
 
-    def _look(self, step: Step) -> None:
+    def _look(self, step: TimelineStep) -> None:
         step.view, step.explain = self._seen(self._game)
         log = self._ask("log", lambda: self._engine.log(self._game)) or self._log
         for at in range(len(self._log), len(log)):
@@ -132,7 +134,7 @@ class _Recorder:
     def _public(self, entry: object) -> list[Json]:
         return self._ask("", lambda: self._mask.events([entry])) or []
 
-    def _trace(self, step: Step, spare: Handle, action: Json) -> None:
+    def _trace(self, step: TimelineStep, spare: Handle, action: Json) -> None:
         told = self._ask("trace", lambda: self._engine.call("trace", spare, action).value)
         kinds = [moment.event["event"] for moment in step.moments]
         notes = checked_trace(told, kinds, self._mask.contract.events)

@@ -6,10 +6,10 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from cardwright.course.installation import installed_digest
 from cardwright.support.errors import BadInput, CannotVerify
 from cardwright.support.versioned import read_versioned, write_versioned
 from cardwright.workspace.expansion.span import find_span
-from cardwright.workspace.installation import installed_digest
 from cardwright.workspace.layout import Workspace
 from cardwright.workspace.record import Record
 from cardwright.workspace.timeline import fingerprint, read_timeline

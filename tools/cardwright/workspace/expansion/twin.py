@@ -17,7 +17,7 @@ from cardwright.play.scenarios.play import snapshots, trace
 from cardwright.play.scenarios.steps import is_action
 from cardwright.play.snapshots import Snapshot, lock_step
 from cardwright.support.json_values import Json, strings_in
-from cardwright.workspace.expansion.disguise import Twin, faulty_recipe, make_twin
+from cardwright.workspace.expansion.twin_cards import Twin, faulty_recipe, make_twin
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
+from jsonpointer import JsonPointerException, resolve_pointer, set_pointer
+
 from cardwright.course.card_sets import read_course_cards
 from cardwright.course.modules import Module
 from cardwright.documents.problems import BadFiles
@@ -43,7 +45,7 @@ def make_twin(module: Module, seed: str) -> Twin:
         for name, ranges in recipe["vary"].items():
             for pointer, (low, high) in ranges.items():
                 _vary(cards[name], pointer, range(low, high + 1), random)
-    except (LookupError, TypeError, ValueError) as error:
+    except (JsonPointerException, LookupError, TypeError, ValueError) as error:
         raise faulty_recipe(module, f'"vary" does not fit the answer ({error!r})') from None
     plays = _renamed(recipe["plays"], names)
     return Twin(names[module.drop.card], list(cards.values()), plays, random.getrandbits(32))
@@ -88,9 +90,6 @@ def _renamed(value: Any, names: dict[str, str]) -> Any:
 
 
 def _vary(card: Json, pointer: str, allowed: range, random: Random) -> None:
-    *parents, last = (int(key) if key.isdigit() else key for key in pointer.split("/")[1:])
-    holder: Any = card
-    for key in parents:
-        holder = holder[key]
+    printed = resolve_pointer(card, pointer)
     # The printed number is never drawn, or an engine that knew it could be lucky.
-    holder[last] = random.choice([number for number in allowed if number != holder[last]])
+    set_pointer(card, pointer, random.choice([number for number in allowed if number != printed]))
