@@ -11,7 +11,7 @@ from cardwright.grading.flags import flags_from_running
 from cardwright.grading.result import GradeStatus, Misconception
 from cardwright.grading.sample_class import add_to_harness
 
-from .exports import canvas, moodle
+from .lms_exports import canvas, moodle
 from .test_surprise import write
 
 LATE = "due = 2020-02-01T12:00:00-05:00\n[late]\nper_day = 0.1\n"

@@ -9,7 +9,7 @@ from cardwright.grading.lms.moodle_comment import comment_with_report
 from cardwright.grading.lms.names import is_same_name
 from cardwright.grading.result import GradeStatus
 
-from .exports import canvas, moodle
+from .lms_exports import canvas, moodle
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from cardwright.grading.result import Conditions
 from cardwright.grading.sample_class import add_to_harness
 from cardwright.grading.store import Store
 
-from .exports import canvas
+from .lms_exports import canvas
 
 
 def test_regrading_one_student_keeps_the_rest(saved, enrol, rescore, tmp_path):

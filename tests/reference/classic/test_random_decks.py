@@ -1,6 +1,6 @@
 """Bot games between random legal decks of the whole set. CI plays a slice; for the whole run:
 
-python tests/classic/test_random_decks.py 10000
+python tests/reference/classic/test_random_decks.py 10000
 """
 
 import csv

@@ -201,7 +201,7 @@ raise RuntimeError(" ".join(outcomes))
 
 def test_an_engine_in_typescript_is_graded(node, submit, tmp_path):
     workspace = create_workspace(tmp_path / "typescript", "typescript")
-    shutil.copytree(ROOT / "tests" / "languages" / "typescript", workspace.src, dirs_exist_ok=True)
+    shutil.copytree(ROOT / "tests/engines/languages/typescript", workspace.src, dirs_exist_ok=True)
     assert submit(workspace)["score"] == 32  # All but the course's own drops.
 
 
