@@ -54,7 +54,7 @@ def test_the_viewer_draws_it(cli, root, browse):
     page = browse(root / ".cardwright/views/the-longer-lance-wins.html")
     page.keyboard.press("End")
     assert "Unhorsed" in page.inner_text("#caption")
-    assert "Champion" in page.inner_text(".far")
+    assert "Lance 4" in page.inner_text(".far .piece:has-text('Champion')")
     assert "glory" in page.inner_text(".far").lower()
 
 

@@ -13,7 +13,7 @@ const PLAIN_GAME = (() => {
     const others = Object.keys(card).filter((key) => !IDS.includes(key) && !CORNERS.includes(key));
     const numbers = others.filter((key) => typeof card[key] === "number").map((key) => `${titled(key)} ${card[key]}`);
     const tags = [...(card.keywords ?? []), ...others.filter((key) => card[key] === true)].map(titled);
-    return { id: card.id, name: card.name, player, zone, shape: "card", stats: statsOf(card, CORNERS), tags: [...tags, ...numbers] };
+    return { id: card.id, name: card.name, player, zone, shape: "card", stats: statsOf(card, CORNERS), tags, notes: () => numbers };
   }
 
   const row = (part, zone, player) =>
@@ -43,7 +43,7 @@ const PLAIN_GAME = (() => {
       : ["turn", "step"].filter((key) => view[key] != null).map((key) => `${key} ${view[key]}`).join(" · "),
     toAct: (view) => view.to_act ?? view.choice?.player ?? view.current,
     event: (event, say) => spelt(event.event, event, say),
-    action: (action, say) => spelt(action.action, action, say),
+    action: (action, say) => spelt(inWords(action.action), action, say),
     trigger: ({ source, trigger }, say) => words`${say.card(source)}: ${trigger}`,
     marks: (event) => [{ id: event.target ?? event.source ?? event.id }],
     working: (piece, stat) => ({ stat: stat.key, rest: "Other changes" }),
