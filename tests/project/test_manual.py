@@ -99,3 +99,15 @@ def test_every_link_leads_somewhere_and_every_page_is_linked_to():
         _, headings = render(file.read_text(encoding="utf-8"), lambda link: link)
         wanted = {anchor for target, anchor in found if target == file and anchor}
         assert wanted <= {heading.anchor for heading in headings}, file
+
+
+def test_every_source_file_that_the_manual_names_exists():
+    homes = [ROOT, ROOT / "tools/cardwright", ROOT / "solution/src", ROOT / "workspace-template"]
+    named = {
+        path
+        for page in PAGES
+        for path in re.findall(r"`([\w/]+/\w+\.(?:py|js))`", page.read_text(encoding="utf-8"))
+    }
+    assert len(named) > 10
+    examples = {"engine/x.py", "shim/index.js"}
+    assert [p for p in named - examples if not any((home / p).exists() for home in homes)] == []

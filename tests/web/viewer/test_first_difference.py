@@ -23,7 +23,8 @@ def test_deaths_out_of_order_are_marked_at_the_first_of_them(tmp_path):
     write_stage(7, src := tmp_path / "src")
     file = src / "engine/tavern/death.py"
     order = "sorted(dying, key=lambda id: game.state.entities[id].order_of_play)"
-    assert order in (text := file.read_text(encoding="utf-8"))
+    text = file.read_text(encoding="utf-8")
+    assert order in text
     file.write_text(text.replace(order, "dying"), encoding="utf-8")
     kind, _, later = marked(src, 7)
     assert (kind, later) == ("Died", 2)
@@ -38,7 +39,9 @@ def test_deaths_out_of_order_are_marked_at_the_first_of_them(tmp_path):
         (23, "no-blockers-means-unblocked", ("Damaged", None, 2)),  # A scenario.
     ],
 )
-def test_a_known_wrong_engine_is_marked_where_it_left_the_reference(tmp_path, module, name, expected):
+def test_a_known_wrong_engine_is_marked_where_it_left_the_reference(
+    tmp_path, module, name, expected
+):
     [wrong] = [each for each in wrong_engines(module) if each.name == name]
     write_wrong_engine(wrong, tmp_path / "src")
     assert marked(tmp_path / "src", module) == expected
