@@ -1,8 +1,6 @@
 """Run every check on some modules, a module to a process."""
 
-import multiprocessing
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain
@@ -23,6 +21,7 @@ from cardwright.authoring.wrong import check_wrong_engines
 from cardwright.course.modules import Module, all_modules, find_module
 from cardwright.course.stages.derive import stage_sources
 from cardwright.support.errors import CannotVerify, CardwrightError, ExitCode
+from cardwright.support.workers import map_in_workers
 
 _MODULE_CHECKS: dict[str, Callable[[Bench], Iterable[str]]] = {
     "layout": lambda bench: check_layout(bench.module),
@@ -92,16 +91,11 @@ def attempt(subject: str, check: str, find_problems: Callable[[], Iterable[str]]
 def _run(
     tasks: Sequence[Callable[[], list[ProofResult]]], jobs: int
 ) -> Iterator[list[ProofResult]]:
-    if jobs == 1 or len(tasks) <= 1:
-        yield from (task() for task in tasks)
-        return
-    context = multiprocessing.get_context("spawn")
-    with ProcessPoolExecutor(min(jobs, len(tasks)), mp_context=context) as pool:
-        futures = [pool.submit(task) for task in tasks]
-        try:
-            yield from (future.result() for future in futures)
-        finally:
-            pool.shutdown(cancel_futures=True)
+    return map(_call, tasks) if jobs == 1 or len(tasks) <= 1 else map_in_workers(_call, tasks, jobs)
+
+
+def _call(task: Callable[[], list[ProofResult]]) -> list[ProofResult]:
+    return task()
 
 
 def _verify_module(number: int, checks: Sequence[str], write: bool) -> list[ProofResult]:

@@ -6,10 +6,13 @@ behind for ever when their parent is killed.
 
 import multiprocessing
 import signal
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Generator, Iterable
+from contextlib import closing, suppress
+from functools import partial
 from multiprocessing.connection import wait
 from typing import Any, Generic, TypeVar
+
+from cardwright.support.errors import CannotVerify, CardwrightError
 
 Task = TypeVar("Task")
 Answer = TypeVar("Answer")
@@ -25,7 +28,7 @@ class WorkerDied(Exception):
 
 def run_in_workers(
     work: Callable[[Task], Answer], tasks: Iterable[Task], jobs: int
-) -> Iterator[tuple[Task, Answer | WorkerDied]]:
+) -> Generator[tuple[Task, Answer | WorkerDied], None, None]:
     """Each task with its answer, as they finish. `work` must be importable."""
     idle: list[_Worker[Task, Answer]] = []
     busy: dict[Any, tuple[_Worker[Task, Answer], Task]] = {}
@@ -51,6 +54,33 @@ def run_in_workers(
     finally:
         for worker in [*idle, *(worker for worker, _ in busy.values())]:
             worker.stop()
+
+
+def map_in_workers(
+    work: Callable[[Task], Answer], tasks: Iterable[Task], jobs: int
+) -> Generator[Answer, None, None]:
+    """Like `map`: the answers come in order, and what `work` raises is raised here."""
+    early: dict[int, Answer] = {}
+    due = 0
+    with closing(run_in_workers(partial(_attempt, work), enumerate(tasks), jobs)) as answers:
+        for (at, _), answer in answers:
+            if isinstance(answer, WorkerDied):
+                raise CannotVerify(
+                    str(answer), "The machine may be short of memory. Try fewer jobs."
+                )
+            if isinstance(answer, Exception):
+                raise answer
+            early[at] = answer
+            while due in early:
+                yield early.pop(due)
+                due += 1
+
+
+def _attempt(work: Callable[[Task], Answer], task: tuple[int, Task]) -> Answer | Exception:
+    try:
+        return work(task[1])
+    except (CardwrightError, OSError) as error:  # Any other is a bug, and prints its traceback.
+        return error
 
 
 class _Worker(Generic[Task, Answer]):

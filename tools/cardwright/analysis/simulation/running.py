@@ -1,14 +1,15 @@
 """Playing seeded games, in this process or in several, with the same results."""
 
+import atexit
 import gc
 import hashlib
 import os
 import time
 from collections.abc import Generator
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
-from multiprocessing import get_context
+from functools import partial
+from itertools import chain
 from typing import Any
 
 import psutil
@@ -26,8 +27,9 @@ from cardwright.play.decks import decks_of
 from cardwright.play.match import Match, Opening
 from cardwright.play.subject import Subject
 from cardwright.support.json_values import Json
+from cardwright.support.workers import map_in_workers
 
-_GAMES_A_TASK = 10
+_MOST_GAMES_A_TASK = 20
 # A game is far longer than a test, above all for a bot that plays each move on a copy.
 _SECONDS_A_GAME = 120
 
@@ -149,23 +151,21 @@ def play_games(plan: Plan, games: int, jobs: int = 1) -> Generator[Played, None,
         if jobs == 1:
             yield from map(runner.play, range(2, games + 1))
             return
-    pool = ProcessPoolExecutor(jobs, get_context("spawn"), _start_worker, (plan,))
-    try:
-        yield from pool.map(_play_in_worker, range(2, games + 1), chunksize=_GAMES_A_TASK)
-    finally:
-        pool.shutdown(cancel_futures=True)
+    numbers = range(2, games + 1)
+    size = min(_MOST_GAMES_A_TASK, len(numbers) // (4 * jobs) + 1)
+    tasks = (numbers[at : at + size] for at in range(0, len(numbers), size))
+    with closing(map_in_workers(partial(_play_in_worker, plan), tasks, jobs)) as batches:
+        yield from chain.from_iterable(batches)
 
 
-_worker: Runner
+_runner_of_worker: list[Runner] = []
 
 
-def _start_worker(plan: Plan) -> None:
-    global _worker
-    _worker = Runner(plan)
-
-
-def _play_in_worker(number: int) -> Played:
-    return _worker.play(number)
+def _play_in_worker(plan: Plan, numbers: range) -> list[Played]:
+    if not _runner_of_worker:
+        _runner_of_worker.append(runner := Runner(plan))
+        atexit.register(runner.close)
+    return list(map(_runner_of_worker[0].play, numbers))
 
 
 def _winner(log: list[Json]) -> Any:
