@@ -15,7 +15,7 @@ from cardwright.authoring.module_engines import Bench
 from cardwright.authoring.stage import check_nothing_later, check_passes, check_previous_fails
 from cardwright.authoring.twin import check_twins, check_variations
 from cardwright.authoring.wrong import check_rejections, check_wrong_engines
-from cardwright.checking.plugin.failure import Failure, Status
+from cardwright.checking.failure import Failure, Status
 from cardwright.checking.results import TestResult
 from cardwright.course.catalog import handed_out_cards
 from cardwright.course.levels import level_of

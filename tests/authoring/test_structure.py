@@ -12,7 +12,7 @@ from cardwright.authoring.cards import (
 from cardwright.authoring.citations import check_comments, check_prose, check_tests_cite
 from cardwright.authoring.contract import check_contract
 from cardwright.authoring.layout import check_count, check_layout
-from cardwright.checking.plugin.failure import Status
+from cardwright.checking.failure import Status
 from cardwright.checking.results import TestResult
 from cardwright.course.layout import COURSE
 from cardwright.course.modules import find_module

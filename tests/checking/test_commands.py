@@ -10,7 +10,7 @@ from dataclasses import replace
 
 import pytest
 
-from cardwright.checking.plugin.failure import Status
+from cardwright.checking.failure import Status
 from cardwright.checking.progress import Progress
 from cardwright.checking.results import TestResult
 from cardwright.cli.progress import print_module

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
+from cardwright.checking.failure import Failure, Status
 from cardwright.checking.misconceptions import best_match, diagnose, read_signatures, signature
-from cardwright.checking.plugin.failure import Failure, Status
 from cardwright.checking.results import TestResult
 from cardwright.checking.run import run_tests
 from cardwright.course.modules import find_module

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from cardwright.checking.explain import explain
+from cardwright.checking.failure import Failure, Status
+from cardwright.checking.failure_text import explain
 from cardwright.checking.misconceptions import diagnose
-from cardwright.checking.plugin.failure import Failure, Status
 from cardwright.checking.progress import Progress
 from cardwright.checking.results import ModuleRun, TestResult
 from cardwright.checking.run import run_tests

@@ -6,7 +6,7 @@ from textwrap import dedent
 import pytest
 
 from cardwright.checking import run
-from cardwright.checking.explain import explain
+from cardwright.checking.failure_text import explain
 from cardwright.checking.run import run_tests
 from cardwright.course.card_sets import read_course_cards
 from cardwright.course.modules import find_module

@@ -6,7 +6,7 @@ import unicodedata
 
 import pytest
 
-from cardwright.documents.finding import find_json_files, read_documents
+from cardwright.documents.discovery import find_json_files, read_documents
 from cardwright.documents.problems import BadFiles
 from cardwright.documents.reading import MAX_BYTES, read_json
 

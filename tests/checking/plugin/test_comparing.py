@@ -2,11 +2,11 @@ import runpy
 
 import pytest
 
-from cardwright.checking.plugin.comparing import compare, digest_of_difference
+from cardwright.checking.failure import Failure, Status
+from cardwright.checking.failure_text import render
+from cardwright.checking.origin import Origin
+from cardwright.checking.plugin.assert_sides import compare, digest_of_difference
 from cardwright.checking.plugin.diagnosis import as_failure
-from cardwright.checking.plugin.failure import Failure, Status
-from cardwright.checking.plugin.origin import Origin
-from cardwright.checking.plugin.report import render
 from cardwright.course.modules import find_module
 from cardwright.play.driver.session import Scene
 from cardwright.play.ids import Id

@@ -160,7 +160,7 @@ def test_every_refusal_has_a_sentence_and_a_real_rule(game):
     assert set(level_reached(game, 24).contract.refusals) - game.refusals.keys() == {
         "UnknownAction"
     }
-    source = (game.folder / "refusals.py").read_text(encoding="utf-8")
+    source = (game.folder / "refusal_cases.py").read_text(encoding="utf-8")
     cited = set(re.findall(r'"([a-z]+\.[a-z-]+)"', source))
     cited |= {each[1] for each in game.refusals.values() if not isinstance(each, str)}
     assert cited <= rules().keys()

@@ -22,8 +22,8 @@ from cardwright.play.driver.session import Session
 from cardwright.play.match import Match
 from cardwright.play.subject import reference_subject
 from cardwright.web.viewer.optional_calls import checked_explanations, checked_trace
-from cardwright.web.viewer.stories import scenario_story
 from cardwright.web.viewer.story import tell
+from cardwright.web.viewer.story_builders import scenario_story
 from cardwright.web.viewer.timeline import MOST_EVENTS_A_STEP
 
 CARDS = read_course_cards(card_files(20))

@@ -16,7 +16,7 @@ from cardwright.course.modules import Module, all_modules, card_files
 from cardwright.course.registry import course_games, default_game
 from cardwright.course.schema import words_in
 from cardwright.documents.cards import read_cards
-from cardwright.documents.finding import read_documents
+from cardwright.documents.discovery import read_documents
 
 
 def check_cards(module: Module, write: bool = False) -> Iterator[str]:

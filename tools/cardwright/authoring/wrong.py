@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from cardwright.authoring.files import keep_fresh, shown
 from cardwright.authoring.module_engines import Bench, failures
+from cardwright.checking.failure import Status
 from cardwright.checking.misconceptions import (
     best_match,
     signature,
     signatures_file,
     signatures_text,
 )
-from cardwright.checking.plugin.failure import Status
 from cardwright.checking.results import TestResult
 from cardwright.checking.run import run_tests
 from cardwright.course.modules import Module

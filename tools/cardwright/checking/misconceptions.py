@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from cardwright.checking.plugin.failure import Status
+from cardwright.checking.failure import Status
 from cardwright.checking.results import TestResult
 from cardwright.course.modules import Module
 from cardwright.support.errors import BadInput

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from cardwright.checking.failure import Failure, Status
 from cardwright.checking.misconceptions import diagnose
-from cardwright.checking.plugin.failure import Failure, Status
 from cardwright.checking.results import TestResult, first_hang
 from cardwright.course.modules import Module, Stage
 

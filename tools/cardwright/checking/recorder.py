@@ -6,8 +6,8 @@ from contextlib import redirect_stderr, redirect_stdout
 
 import pytest
 
+from cardwright.checking.failure import Failure, Status
 from cardwright.checking.plugin.course_tests import FAILURE, ORIGIN, CourseTests, rule_ids
-from cardwright.checking.plugin.failure import Failure, Status
 from cardwright.checking.results import OnResult, TestResult, forfeit_to
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from cardwright.checking.plugin.failure import Failure, Status
+from cardwright.checking.failure import Failure, Status
 from cardwright.engines.spec import PackageImport
 
 

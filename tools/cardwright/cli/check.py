@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from cardwright.checking.explain import explain
+from cardwright.checking.failure_text import explain
 from cardwright.checking.progress import Progress
 from cardwright.cli.base import Command, json_option, print_json
 from cardwright.cli.check_report import print_results

@@ -5,8 +5,7 @@ from contextlib import closing
 
 import click
 
-from cardwright.checking.explain import explain
-from cardwright.checking.plugin.report import paragraph
+from cardwright.checking.failure_text import explain, paragraph
 from cardwright.checking.progress import Progress
 from cardwright.checking.results import TestResult
 from cardwright.cli.progress import print_heading, print_module, print_stages

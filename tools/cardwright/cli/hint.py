@@ -4,7 +4,7 @@ from textwrap import indent
 
 import click
 
-from cardwright.checking.plugin.origin import origin_of_replays
+from cardwright.checking.origin import origin_of_replays
 from cardwright.checking.progress import Progress
 from cardwright.cli.base import Command
 from cardwright.cli.progress import print_steps

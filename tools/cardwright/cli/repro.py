@@ -105,7 +105,7 @@ def repro(
             click.echo(f"Pinned anew: {capture.head[:12]} is now {pinned.head[:12]}.")
             return
         if view:
-            from cardwright.web.viewer.stories import capture_story
+            from cardwright.web.viewer.story_builders import capture_story
 
             story = capture_story(engine, file.name, replay, divergence)
     if replay.at >= 0:

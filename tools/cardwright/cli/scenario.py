@@ -113,7 +113,7 @@ def _view(
     results: list[ScenarioResult],
     as_json: bool,
 ) -> None:
-    from cardwright.web.viewer.stories import scenario_story
+    from cardwright.web.viewer.story_builders import scenario_story
 
     scenarios = [(file, each) for file in files for each in file["scenarios"]]
     at = next((at for at, result in enumerate(results) if result.status != "passed"), 0)

@@ -19,6 +19,7 @@ from cardwright.support.versioned import refuse_newer
 
 FORMAT = 1
 FILE = "game.toml"
+_MESSAGES_FILE = "refusal_messages.toml"
 
 _Default = TypeVar("_Default")
 # The name of a kind of value, with "?" if it may be None; or else the words that it may be.
@@ -163,7 +164,7 @@ class GameDefinition(_Table, frozen=True, kw_only=True):
     decks: DeckRules = DeckRules()
     scenarios: Scenarios = Scenarios()
     whole_games: WholeGames = WholeGames()
-    # By "Code", or by "Code.action" or "Code.about" where that says more.
+    # From the file beside it.
     refusals: dict[str, Reason | str] = {}
     # Name -> a query for `census`, and what it finds.
     queries: dict[str, tuple[str, str]] = {}
@@ -210,10 +211,13 @@ def read_definition(folder: Path) -> GameDefinition:
     file = folder / FILE
     table = read_toml(file)
     refuse_newer(file, table.get("format"), FORMAT)
+    if (messages := folder / _MESSAGES_FILE).is_file():
+        table = table | {"refusals": read_toml(messages)}
     try:
         game = msgspec.convert(table | {"name": folder.name, "folder": folder}, GameDefinition)
     except msgspec.ValidationError as error:
         fix = "The manual's page on games lists each key, and what it takes."
+        file = messages if "$.refusals" in str(error) and messages.is_file() else file
         raise BadInput(f"{file}: {str(error).replace('`$.', '`')}.", fix) from None
     _require_consistent(game, file)
     return game

@@ -8,7 +8,7 @@ from cardwright.course.definition import GameDefinition
 from cardwright.course.levels import Level
 from cardwright.course.registry import default_game, game_names
 from cardwright.course.schema import card_types
-from cardwright.documents.finding import find_json_files, read_documents
+from cardwright.documents.discovery import find_json_files, read_documents
 from cardwright.documents.problems import BadFiles
 from cardwright.documents.reading import Document
 

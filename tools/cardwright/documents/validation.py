@@ -10,7 +10,7 @@ from cardwright.course.layout import SETS, SOLUTION
 from cardwright.course.levels import Level, level_reached
 from cardwright.course.registry import course_games
 from cardwright.documents.card_checks import card_problems
-from cardwright.documents.finding import find_json_files, read_documents
+from cardwright.documents.discovery import find_json_files, read_documents
 from cardwright.documents.problems import Problem
 from cardwright.documents.reading import Document
 from cardwright.documents.scenarios import scenario_problems, twin_problems, unknown_rules

@@ -7,9 +7,9 @@ from itertools import groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from cardwright.checking.explain import explain
+from cardwright.checking.failure import Status as TestStatus
+from cardwright.checking.failure_text import explain
 from cardwright.checking.misconceptions import diagnose
-from cardwright.checking.plugin.failure import Status as TestStatus
 from cardwright.checking.results import TestResult
 from cardwright.checking.run import run_tests
 from cardwright.course.layout import PRACTICE

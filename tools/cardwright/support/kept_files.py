@@ -8,15 +8,9 @@ from tempfile import TemporaryDirectory
 
 from cardwright.support.errors import BadInput
 from cardwright.support.git import GitReader
+from cardwright.support.ignored_files import folders_above, is_always_ignored, is_environment
 from cardwright.support.text import name_some, visible
-from cardwright.support.trees import (
-    folders_above,
-    is_always_ignored,
-    is_environment,
-    unreadable,
-    walk,
-    write_files,
-)
+from cardwright.support.trees import unreadable, walk, write_files
 
 _ENTRY_POINTS = ("src/harness.py", "src/engine.toml")
 # Just enough for git to read .gitignore files. A user's own excludes are left out, because a

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from cardwright.support.errors import BadInput
 from cardwright.support.git import Git
-from cardwright.support.trees import is_always_ignored
+from cardwright.support.ignored_files import is_always_ignored
 from cardwright.workspace.change import Change, digest
 from cardwright.workspace.handout import course_files, template_files, track_files
 from cardwright.workspace.layout import JOURNAL_NAME, Workspace, is_workspace

@@ -4,7 +4,7 @@ from collections.abc import Generator, Sequence
 from contextlib import closing
 from functools import cached_property
 
-from cardwright.checking.plugin.failure import Status
+from cardwright.checking.failure import Status
 from cardwright.checking.progress import Progress, required
 from cardwright.checking.results import ModuleRun, OnResult, forfeit_after_hang
 from cardwright.course.modules import Module, find_module

@@ -6,8 +6,8 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
+from cardwright.checking.plugin.card_library import answer_cards, workspace_cards
 from cardwright.checking.plugin.course_tests import CourseTests, OwnTests
-from cardwright.checking.plugin.library import answer_cards, workspace_cards
 from cardwright.course.modules import find_module
 from cardwright.course.registry import games_of_workspace
 from cardwright.engines.launch import engine_spec

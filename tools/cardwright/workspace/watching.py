@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from cardwright.support.trees import is_always_ignored
+from cardwright.support.ignored_files import is_always_ignored
 from cardwright.workspace.layout import RECORD_NAME, Workspace
 
 

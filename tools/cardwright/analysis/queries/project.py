@@ -17,7 +17,7 @@ from cardwright.course.layout import SOLUTION
 from cardwright.course.levels import FULL_SET, Level, level_reached
 from cardwright.course.registry import cards_of, game_of
 from cardwright.documents.card_checks import card_problems
-from cardwright.documents.finding import find_json_files, read_documents
+from cardwright.documents.discovery import find_json_files, read_documents
 from cardwright.documents.mentions import Card
 from cardwright.documents.problems import BadFiles
 from cardwright.engines.launch import engine_spec

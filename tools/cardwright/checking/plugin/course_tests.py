@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Any
 
 import pytest
 
+from cardwright.checking.failure import Failure, Status
+from cardwright.checking.failure_text import render
+from cardwright.checking.origin import Origin, course_origin
+from cardwright.checking.plugin.card_library import CardSource, library_for, with_course_cards
 from cardwright.checking.plugin.diagnosis import as_failure
-from cardwright.checking.plugin.failure import Failure, Status
-from cardwright.checking.plugin.library import CardSource, library_for, with_course_cards
 from cardwright.checking.plugin.minimal_library import MinimalSession
-from cardwright.checking.plugin.origin import Origin, course_origin
-from cardwright.checking.plugin.report import render
 from cardwright.checking.plugin.scenario_tests import (
     ScenarioFile,
     ScenarioTest,

@@ -8,8 +8,8 @@ from traceback import walk_tb
 
 import pytest
 
-from cardwright.checking.plugin.comparing import compare, digest, digest_of_difference, show
-from cardwright.checking.plugin.failure import Comparison, Failure, Status
+from cardwright.checking.failure import Comparison, Failure, Status
+from cardwright.checking.plugin.assert_sides import compare, digest, digest_of_difference, show
 from cardwright.checking.plugin.statements import Statement, failing_statement
 from cardwright.engines.faults import ContractError, Fault, Refused
 from cardwright.play.board import board_lines

@@ -8,7 +8,7 @@ from typing import Any
 
 import pytest
 
-from cardwright.checking.plugin.origin import course_origin
+from cardwright.checking.origin import course_origin
 from cardwright.course.registry import game_of
 from cardwright.documents.mentions import with_optional_cards
 from cardwright.engines.faults import SetUpWrongly

@@ -14,7 +14,7 @@ from cardwright.course.schema import (
     game_described,
     matches,
 )
-from cardwright.documents.lint.place import Findings, Lint, Place
+from cardwright.documents.lint.word_context import Findings, Lint, Place
 from cardwright.documents.problems import Problem
 from cardwright.documents.reading import Document
 from cardwright.support.suggestions import suggest

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from cardwright.documents.lint.place import Findings, Place
+from cardwright.documents.lint.word_context import Findings, Place
 from cardwright.support.text import one_of, quote
 
 

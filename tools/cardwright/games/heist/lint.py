@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import Any
 
-from cardwright.documents.lint.place import Findings, Lint, Place
 from cardwright.documents.lint.shared import (
     circular_aura,
     effect_never_reaches,
     filter_never_matches,
     word_out_of_scope,
 )
+from cardwright.documents.lint.word_context import Findings, Lint, Place
 
 _HOMES = {
     "selector.it": (

@@ -3,7 +3,6 @@
 from typing import Any
 
 from cardwright.course.schema import card_parts
-from cardwright.documents.lint.place import Findings, Lint, Place
 from cardwright.documents.lint.shared import (
     circular_aura,
     effect_never_reaches,
@@ -11,6 +10,7 @@ from cardwright.documents.lint.shared import (
     word_out_of_scope,
     wrong_event,
 )
+from cardwright.documents.lint.word_context import Findings, Lint, Place
 
 _IN_A_TRIGGER = ("a trigger", ("trigger.effects", "trigger.if"))
 _HOMES = {

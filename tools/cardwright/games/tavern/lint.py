@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from cardwright.documents.lint.place import Findings, Lint, Place
+from cardwright.documents.lint.word_context import Findings, Lint, Place
 from cardwright.games.tavern.lint_auras import meaningless_aura
 from cardwright.games.tavern.lint_scope import GRANTED_TEXT, is_granted, out_of_scope
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from cardwright.documents.lint.place import Findings, Place
+from cardwright.documents.lint.word_context import Findings, Place
 
 _HEROES_HAVE_STATS_FROM = 14
 _STATS = {"aura.attack": "Attack", "aura.health": "Health"}

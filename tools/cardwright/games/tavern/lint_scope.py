@@ -1,8 +1,8 @@
 """Words that stand for something only inside certain others, as `it` does inside `forEach`."""
 
 from cardwright.course.levels import FULL_SET
-from cardwright.documents.lint.place import Findings, Place
 from cardwright.documents.lint.shared import wrong_event
+from cardwright.documents.lint.word_context import Findings, Place
 from cardwright.support.text import quote
 
 _RUN_WHEN_PLAYED = ("effects", "battlecry", "combo", "costs")

@@ -6,7 +6,7 @@ A learner's text goes only into a code block of the summary, or into an escaped 
 import re
 from dataclasses import dataclass, field
 
-from cardwright.checking.explain import explain
+from cardwright.checking.failure_text import explain
 from cardwright.checking.progress import Progress, required
 from cardwright.checking.results import TestResult
 from cardwright.checking.run import run_tests

@@ -15,7 +15,8 @@ from functools import partial
 from pathlib import Path
 from typing import IO, cast
 
-from cardwright.support.trees import in_environments, is_always_ignored, walk
+from cardwright.support.ignored_files import in_environments, is_always_ignored
+from cardwright.support.trees import walk
 
 ARCHIVE_SUFFIXES = (".zip", ".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tar.xz")
 # A repository's data. Its configuration and hooks can name programs to run, so they stay behind.

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from cardwright.documents.finding import find_json_files, read_documents
+from cardwright.documents.discovery import find_json_files, read_documents
 from cardwright.documents.problems import BadFiles
 from cardwright.documents.reading import Document
 from cardwright.documents.scenarios import scenario_problems

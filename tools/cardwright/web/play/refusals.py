@@ -14,7 +14,7 @@ def explain_refusal(game: GameDefinition, refusal: Refusal, action: Json, view: 
     """One code may cover several reasons, so the action and the table say which, if they can."""
     code = refusal.code
     none: _Closer = lambda *_: None  # noqa: E731
-    if closer := game.extension("refusals", "REASON", none)(code, action, view):
+    if closer := game.extension("refusal_cases", "REASON", none)(code, action, view):
         return closer
     about = dict(open_choice(view) or {}).get("about")
     for key in (f"{code}.{action['action']}", f"{code}.{about}", code):

@@ -24,7 +24,7 @@ from cardwright.support.errors import BadInput
 from cardwright.support.files import shown_path, unused_path
 from cardwright.support.json_values import Json
 from cardwright.web.play.dealer import Deal
-from cardwright.web.play.hiding import fog_event, fog_view
+from cardwright.web.play.hidden_cards import fog_event, fog_view
 from cardwright.web.play.narration import narrated
 from cardwright.web.play.passing import ends_a_wait, is_uneventful, pass_for
 from cardwright.web.play.refusals import explain_refusal

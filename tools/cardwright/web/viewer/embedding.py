@@ -3,8 +3,8 @@
 from contextlib import nullcontext
 from pathlib import Path
 
-from cardwright.checking.plugin.library import answer_cards, library_for
-from cardwright.checking.plugin.origin import course_origin
+from cardwright.checking.origin import course_origin
+from cardwright.checking.plugin.card_library import answer_cards, library_for
 from cardwright.course.definition import GameDefinition
 from cardwright.course.levels import level_of
 from cardwright.course.registry import game_of
@@ -16,7 +16,7 @@ from cardwright.support.errors import BadInput
 from cardwright.support.files import shown_path
 from cardwright.support.text import quote
 from cardwright.web.viewer.page import viewer_page
-from cardwright.web.viewer.stories import scenario_story
+from cardwright.web.viewer.story_builders import scenario_story
 
 
 def scenario_page(file: Path, name: str | None = None, reference: Engine | None = None) -> str:

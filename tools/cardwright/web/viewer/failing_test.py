@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pytest
 
+from cardwright.checking.failure import Status
 from cardwright.checking.plugin.course_tests import CourseTests
-from cardwright.checking.plugin.failure import Status
 from cardwright.checking.recorder import id_of
 from cardwright.checking.results import TestResult
 from cardwright.checking.run import run_tests

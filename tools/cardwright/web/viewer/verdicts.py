@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
-from cardwright.checking.plugin.failure import Comparison, Failure, Status
-from cardwright.checking.plugin.report import LABELS
+from cardwright.checking.failure import Comparison, Failure, Status
+from cardwright.checking.failure_text import LABELS
 from cardwright.course.rulebook import rules
 from cardwright.play.captures.replaying import Divergence, Replay
 from cardwright.play.differences import Row, side_by_side

@@ -7,8 +7,8 @@ from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from cardwright.checking.explain import explain
-from cardwright.checking.plugin.failure import Status
+from cardwright.checking.failure import Status
+from cardwright.checking.failure_text import explain
 from cardwright.checking.results import TestResult
 from cardwright.checking.run import run_tests
 from cardwright.course.modules import Module

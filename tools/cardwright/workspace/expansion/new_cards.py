@@ -8,7 +8,7 @@ from pathlib import Path
 from cardwright.course.levels import level_of
 from cardwright.course.modules import Module
 from cardwright.documents.cards import is_for_another_game, read_cards
-from cardwright.documents.finding import find_json_files, read_documents
+from cardwright.documents.discovery import find_json_files, read_documents
 from cardwright.documents.problems import BadFiles
 from cardwright.documents.reading import MAX_BYTES
 from cardwright.support.json_values import Json, strings_in

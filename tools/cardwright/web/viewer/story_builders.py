@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from cardwright.checking.failure import Failure
 from cardwright.checking.plugin.diagnosis import as_failure
-from cardwright.checking.plugin.failure import Failure
 from cardwright.course.levels import Level
 from cardwright.engines.connection import Engine
 from cardwright.engines.faults import Fault

@@ -4,8 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 from textwrap import wrap
 
-from cardwright.checking.plugin.failure import Comparison, Failure, Status
-from cardwright.checking.plugin.origin import Origin, origin_of_replays
+from cardwright.checking.failure import Comparison, Failure, Status
+from cardwright.checking.origin import Origin, origin_of_replays
+from cardwright.checking.results import TestResult
+from cardwright.course.modules import find_module
 from cardwright.course.rulebook import rules
 from cardwright.play.differences import Row, side_by_side
 from cardwright.play.mismatch import REPLAY_RULE
@@ -22,6 +24,16 @@ LABELS = {
 _MARGIN = 10
 _MOST_LINES = 30
 _FEW_RULES = 3
+
+
+def explain(result: TestResult) -> str:
+    """The whole report on one test, as plain text."""
+    if result.failure is None:
+        return f"{result.name} passed."
+    origin = Origin(find_module(result.module), result.stage, is_drop=result.stage is None)
+    part = "its drop" if origin.is_drop else f"stage {result.stage}"
+    heading = f"{result.name} (module {origin.module.label}, {part})"
+    return f"{heading}\n\n{render(result.failure, origin, result.rules)}"
 
 
 def render(failure: Failure, origin: Origin, rule_ids: Sequence[str]) -> str:

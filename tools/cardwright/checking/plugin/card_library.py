@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from cardwright.checking.plugin.origin import Origin
+from cardwright.checking.origin import Origin
 from cardwright.course.card_sets import read_course_cards
 from cardwright.course.definition import GameDefinition
 from cardwright.course.levels import Level, level_of

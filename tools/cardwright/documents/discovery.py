@@ -7,8 +7,9 @@ from pathlib import Path
 
 from cardwright.documents.problems import BadFiles, Problem
 from cardwright.documents.reading import Document, read_past_slips
+from cardwright.support.ignored_files import is_always_ignored
 from cardwright.support.text import quote
-from cardwright.support.trees import is_always_ignored, walk
+from cardwright.support.trees import walk
 
 # Hidden files, and the lock files of Emacs and Office, are never documents.
 _HIDDEN = (".", "~", "#")

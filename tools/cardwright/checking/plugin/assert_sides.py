@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from hashlib import sha256
 
-from cardwright.checking.plugin.failure import Comparison
+from cardwright.checking.failure import Comparison
 from cardwright.play.actions import Actions
 from cardwright.play.differences import Difference, are_alike, differences
 from cardwright.play.events import Event
