@@ -112,7 +112,7 @@ def _drop_lines(result: DropResult) -> Iterator[str]:
     title = f"Drop {module.label}, {module.drop.card}"
     yield _row(title, result, result.status.replace("-", " "))
     if result.status is DropStatus.FAILED:
-        more = f"`cardwright expansion-check {module.label}` shows more, and the ways back."
+        more = f"`cardwright expansion-check --module {module.label}` shows the ways back."
         yield _wrapped(f"{result.summary} {more}", " " * 6)
     elif result.status is DropStatus.CANNOT_VERIFY:
         yield indent(result.explanation or result.summary, " " * 6)

@@ -6,9 +6,11 @@ behind for ever when their parent is killed.
 
 import multiprocessing
 import signal
-from collections.abc import Callable, Generator, Iterable
-from contextlib import closing, suppress
+import sys
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
 from functools import partial
+from multiprocessing import resource_tracker
 from multiprocessing.connection import wait
 from typing import Any, Generic, TypeVar
 
@@ -89,7 +91,8 @@ class _Worker(Generic[Task, Answer]):
         self.pipe, far_end = context.Pipe()
         self.tasks = 0
         self._process = context.Process(target=_serve, args=(work, far_end), daemon=True)
-        self._process.start()
+        with _deaf_to_ctrl_c():
+            self._process.start()
         far_end.close()
 
     def give(self, task: Task) -> None:
@@ -110,6 +113,20 @@ class _Worker(Generic[Task, Answer]):
         self._process.join(_SECONDS_TO_STOP)
         self._process.kill()
         self.pipe.close()
+
+
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """A worker inherits this, and is stopped by its parent instead of dying in a traceback."""
+    if sys.platform == "win32":
+        yield
+        return
+    resource_tracker.ensure_running()  # Starting it later would unblock the signal.
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _serve(work: Callable[[Any], Any], pipe: Any) -> None:
