@@ -226,3 +226,24 @@ def test_check_passes_with_a_package_and_says_what_the_grader_will_do(cli, make_
     document = json.loads(cli("check", "--json", cwd=root, expect=0).stdout)
     assert [each["name"] for each in document["packages"]] == ["click"]
     assert "no score" in document["warnings"][0]
+
+
+@needs_a_shell
+@pytest.mark.parametrize(
+    ("said", "is_the_codes_fault"),
+    [
+        ("main.c:3:5: error: expected ';'", True),
+        ("src/main.c(3,5): error: Cannot find name 'mana'.", True),
+        ("main.c:1:10: fatal error: json.h: No such file or directory", False),
+        ("/opt/compiler/driver.c:9: internal error", False),
+    ],
+)
+def test_a_compile_error_is_the_engines_in_the_sandbox_too(root, lacking, said, is_the_codes_fault):
+    limits = Limits(sandbox=sandbox_if_possible() or lacking("bubblewrap"))
+    build = json.dumps(["sh", "-c", f'echo "{said}"; exit 1'])
+    write(root, {"src/engine.toml": f'command = ["sh"]\nbuild = {build}', "src/main.c": ""})
+    if is_the_codes_fault:
+        assert said in engine_spec(root, limits).broken
+    else:
+        with pytest.raises(CannotVerify):
+            engine_spec(root, limits)

@@ -212,3 +212,22 @@ def test_feedback_states_one_fault_once(enrol, rescore):
     rescore(path="class")
     report = rescore.report("ann")
     assert (report.count("SyntaxError"), report.count("Where")) == (1, 1)
+
+
+def test_with_no_export_a_misspelt_partner_stops_the_run(saved, rescore):
+    saved("s1042"), saved("alice"), saved("roberta")
+    config = '[students.alice]\npartners = ["robreta", "s1043"]\n'
+    rescore(config, expect=2)
+    assert 'Did you mean "roberta"?' in rescore.output
+    assert {"robreta", "s1043"} < rescore(f"{config}[students.robreta]").keys()
+
+
+def test_a_lowered_grade_comes_with_the_score_that_keeps_it(saved, rescore):
+    saved("s1", failing=["test_"])
+    export = (
+        "Student,ID,SIS User ID,Section,Cardwright (8)\n    Points Possible,,,,50\nOne,1,s1,A,45\n"
+    )
+    rescore(canvas=export)
+    assert "from 45 to 11.65. `score = 9` would keep it." in rescore.output
+    rescore("[students.s1]\nscore = 9", canvas=export)
+    assert (rescore.grades, "would lower" in rescore.output) == ({"1": "45"}, False)

@@ -238,3 +238,14 @@ def test_the_demo_grades_its_four_students(cli, tmp_path):
     assert "edited-the-engine FAILED. 1 file in src/ has changed" in said
     assert "hangs NOT ATTEMPTED" in said
     assert "is not empty" in cli("demo", tmp_path, expect=2).output
+
+
+def test_a_committed_edit_of_the_record_stays_flagged_once_it_is_put_right(enrol, grade, cli, git):
+    root = enrol("tidy").root
+    cli("drop", 1, "--answer", cwd=root, expect=0)
+    file = root / "cardwright.json"
+    file.write_bytes(file.read_bytes().replace(b'"answer_used": true', b'"answer_used": false'))
+    git(root, "commit", "-am", "Tidy")
+    assert "has been put right" in cli("update", cwd=root, expect=0).output
+    row = grade()["tidy"]
+    assert (row["score"], row["flags"]) == ("8", "record-edited answer")

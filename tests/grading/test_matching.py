@@ -107,7 +107,9 @@ def test_no_import_has_an_empty_grade_and_a_lower_one_is_warned_of(saved, rescor
     rescore("[students.s2]\nscore = 7", expect=3, canvas=roster)
     assert rescore.grades == {"2": "7", "3": "10"}
     assert "One has no score (refused): It is damaged." in rescore.output
-    assert re.findall("lower the grade of (.*)", rescore.output) == ["Two from 9.5 to 7."]
+    assert re.findall("lower the grade of (.*)", rescore.output) == [
+        "Two from 9.5 to 7. `score = 9.5` would keep it."
+    ]
     assert "Two from 9.5 to 7" in (tmp_path / "out" / "class.html").read_text("utf-8")
 
 

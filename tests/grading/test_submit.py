@@ -41,7 +41,7 @@ def test_it_prints_the_score_that_the_grader_gives(work, submit, grade, tmp_path
     assert float(row["score"]) < 10
     assert f"The grader will give {row['score']} of 10." in said
     assert f"Cards as data {row['module_01']} of 8" in said
-    assert "`cardwright expansion-check 01` shows more" in said
+    assert "`cardwright expansion-check --module 01` shows" in said
 
 
 def test_the_classs_policy_decides_on_packages_and_weights(work, submit, tmp_path):

@@ -25,6 +25,8 @@ def test_06x_nosy_magpie_draws_for_each_friendly_beast_and_nothing_else(new_game
     game.summon(0, "Nosy Magpie")
     assert game.cast("Chillwind Yeti").resolve().drawn(0) == [], "A Yeti is no Beast."
     assert len(game.cast("Whistle").resolve().drawn(0)) == 2, "Two Beasts are two cards."
-    game.end_turn()
+
+    game = new_game()
+    game.summon(1, "Nosy Magpie")
     outcome = game.cast("Bloodfen Raptor").resolve()
     assert [event.kind for event in outcome.log] == ["Played", "Summoned"]

@@ -231,3 +231,11 @@ def test_tokens_are_renamed_too_and_references_follow(tmp_path):
     assert twin.plays[0]["steps"] == [
         {"op": "play", "card": f"p0:{card['name']}", "target": f"p1:{token['name']}#2"}
     ]
+
+
+def test_a_package_that_is_out_of_reach_fails_no_drop(learner, tmp_path, monkeypatch):
+    learner.take_base_with("import kept_elsewhere\n")
+    assert "nor installed" in learner.check(expect=3)["summary"]
+    (tmp_path / "kept_elsewhere.py").touch()
+    monkeypatch.syspath_prepend(tmp_path)
+    assert "where the sandbox cannot see it" in learner.check(expect=3)["summary"]

@@ -8,6 +8,7 @@ import click
 from cardwright.cli.base import Command
 from cardwright.cli.workspace import print_report
 from cardwright.support.errors import BadInput
+from cardwright.support.text import printable
 from cardwright.workspace.locate import find_workspace
 
 
@@ -65,6 +66,15 @@ def gradescope(
         click.echo(f"It holds these surprise drops, so keep it private: {names}.")
     if packages := ", ".join(requirements(policy)):
         click.echo(f"Its set-up installs these with pip, so check the names: {packages}.")
+    if policy.late_per_day:
+        click.echo("It takes the late penalty, counted from the assignment's due date there.")
+    if policy.students:
+        click.echo(
+            "It finds [students] by the email address, its part before the @, or the student id "
+            f"that Gradescope has, so check these: {printable(', '.join(policy.students))}."
+        )
+    if any(each.partners for each in policy.students.values()):
+        click.echo("It cannot apply `partners`: turn on group submissions in Gradescope instead.")
     advised = advised_minutes(policy)
     if minutes and minutes < advised:
         click.echo(f"This much work may not fit in {minutes} minutes: {advised} would be safer.")

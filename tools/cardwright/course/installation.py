@@ -1,12 +1,14 @@
 """Telling one installed course from another."""
 
 import hashlib
+from functools import cache
 from pathlib import Path
 
 from cardwright.course.layout import COURSE, SOLUTION
 from cardwright.support.trees import work_files
 
 
+@cache
 def installed_digest() -> str:
     """A digest of the course, the reference and the tools, which any saved result depends on."""
     digest = hashlib.sha256()

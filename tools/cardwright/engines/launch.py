@@ -1,6 +1,7 @@
 """From a workspace to an engine that is ready to run. Every command comes this way."""
 
 import os
+import re
 import shutil
 import subprocess
 import tempfile
@@ -18,6 +19,14 @@ from cardwright.support.versioned import NewerFormat
 
 _BUILD_SECONDS = 300
 _BUILD_LOG_BYTES = 4000
+# A source file and a line, as in `main.rs:3:5`, `game.ts(3,5)` or `File "game.py", line 3`.
+_PLACE = re.compile(r'([\w.-]+\.\w+)(?::\[?|\(|", line )\d')
+_OUT_OF_REACH = re.compile(
+    r"no such file|(command|file|module|:) ?not ?found|permission denied|read-only|network|offline"
+    r"|download|dial tcp|resolve host|no required module|no module named|package \S+ does not exist"
+    r"|(cannot|can't|could not) find (module|package|crate|type definition)",
+    re.IGNORECASE,
+)
 
 
 def engine_spec(
@@ -151,11 +160,18 @@ def _require_packages(spec: EngineSpec) -> None:
         )
 
 
+def _blames_the_code(spec: EngineSpec, said: str) -> bool:
+    """Whether a tool's complaint is about a line of the engine, with nothing out of its reach."""
+    own = {os.path.basename(path) for path in spec.sources.files} if spec.sources else set()
+    return not own.isdisjoint(_PLACE.findall(said)) and not _OUT_OF_REACH.search(said)
+
+
 def _suspect_the_sandbox(spec: EngineSpec, doing: str, said: str) -> None:
-    """Nobody has fitted a learner's sandbox to their toolchain, so a failure proves nothing."""
+    """Nobody has fitted a learner's sandbox to their toolchain, so a failure may prove nothing."""
     from cardwright.engines.sandbox import OPT_OUT
 
-    if spec.limits.sandbox is not None and spec.limits.sandbox.is_automatic:
+    sandbox = spec.limits.sandbox
+    if sandbox is not None and sandbox.is_automatic and not _blames_the_code(spec, said):
         raise CannotVerify(
             f"The engine could not be {doing} in the sandbox, which has no network and may hide "
             f"some of your toolchain.\n\n{printable(said)}\n",

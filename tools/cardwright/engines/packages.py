@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import cache
+from importlib.util import find_spec
 from pathlib import PurePosixPath
 
 from cardwright.course.layout import PRACTICE
@@ -16,6 +17,10 @@ from cardwright.engines.spec import EngineSpec, NotAllowed, PackageImport
 from cardwright.support.errors import CannotVerify
 
 RULE = "An engine may import the standard library, jsonschema, and the packages its class allows."
+_IF_A_SLIP = (
+    "If it is no package, but a misspelt name or a file missing from src/, mend that and hand in "
+    "again."
+)
 # Names that the course gives to a workspace's own code.
 _COURSE_NAMES = ("engine", "harness", "src")
 
@@ -58,14 +63,25 @@ def first_of_each(imports: Iterable[PackageImport]) -> list[PackageImport]:
 
 def engine_warnings(sources: Sources | None, imports: Iterable[PackageImport]) -> list[str]:
     """What a learner should know before grading, when their class's policy is not known."""
-    return (sources.warnings() if sources else []) + [
-        f"{each.place} tries to import {each.name}, and can do without it. It was run without, "
-        "as the grader will run it unless your class allows that package."
-        if each.optional
-        else f"{each.place} imports {each.name}. {RULE} Unless your instructor's policy has "
-        f"`{_policy_line((), [each])}`, the grader will give this engine no score."
-        for each in first_of_each(imports)
-    ]
+    return [*(sources.warnings() if sources else ()), *map(_warning, first_of_each(imports))]
+
+
+def _warning(found: PackageImport) -> str:
+    if found.optional:
+        return (
+            f"{found.place} tries to import {found.name}, and can do without it. It was run "
+            "without, as the grader will run it unless your class allows that package."
+        )
+    said = f"{found.place} imports {found.name}"
+    if not found.installed:
+        said += (
+            ", which is neither in src/ nor installed. If you meant a file of your own, correct "
+            "the name or add the file. As it stands, it counts as a package"
+        )
+    return (
+        f"{said}. {RULE} Unless your instructor's policy has `{_policy_line((), [found])}`, the "
+        "grader will give this engine no score."
+    )
 
 
 def require_allowed(imports: Iterable[PackageImport], packages: Sequence[str], whose: str) -> None:
@@ -87,13 +103,34 @@ def require_allowed(imports: Iterable[PackageImport], packages: Sequence[str], w
         raise CannotVerify(
             f"The policy allows {', '.join(absent)}, which the grader's Python does not have."
             + (f" {whose} imports {listed}." if refused else ""),
-            "Install it there, and grade again."
-            + (f" If that is another package, allow it with {line}." if refused else ""),
+            "Install it there, and grade again. The sandbox sees an editable install only with "
+            "--share." + (f" If that is another package, allow it with {line}." if refused else ""),
         )
     if refused:
         raise NotAllowed(
             f"{whose} imports {listed}, which this class does not allow. {RULE}",
-            f"The instructor can allow it with {line}.",
+            f"The instructor can allow it with {line}."
+            + ("" if all(each.installed for each in refused) else f" {_IF_A_SLIP}"),
+        )
+
+
+def require_within_reach(imports: Iterable[PackageImport]) -> None:
+    """Raises CannotVerify for a package that is not installed, or that the sandbox hides."""
+    for each in first_of_each(imports):
+        if each.installed or each.optional:
+            continue
+        needs = f"{each.place} imports {each.name}"
+        if each.name in _owners() or find_spec(each.name):
+            from cardwright.engines.sandbox import OPT_OUT
+
+            raise CannotVerify(
+                f"{needs}, which is installed where the sandbox cannot see it.",
+                "Install it without `--editable`. Or, if the engine is your own, run this again "
+                f"with the variable {OPT_OUT}=1.",
+            )
+        raise CannotVerify(
+            f"{needs}, which is neither in that commit's src/ nor installed.",
+            "If it is a package, install it. If it is a slip, restart the drop and mend it.",
         )
 
 

@@ -39,7 +39,7 @@ def _final(
             work = StudentResult(source, receipt=theirs.receipt, course_version=course_version())
         score = theirs.adjustment.score if own.score is None else own.score
         terms = Adjustment(own.due or theirs.adjustment.due, score)
-        return _adjusted(rescored(work, policy), policy, terms)
+        return adjusted(rescored(work, policy), policy, terms)
 
     result, *others = (grade_of(source, student.adjustment) for source in sources)
     if sources[0] != name:
@@ -56,7 +56,8 @@ def _final(
     return result
 
 
-def _adjusted(result: StudentResult, policy: Policy, terms: Adjustment) -> StudentResult:
+def adjusted(result: StudentResult, policy: Policy, terms: Adjustment) -> StudentResult:
+    """Takes the late penalty, or puts the instructor's score in the total's place."""
     result = with_lateness(result, policy, terms.due, charge=terms.score is None)
     if terms.score is None:
         return result

@@ -1,7 +1,8 @@
 """Everyone who gets a grade: those who handed in, and those whom the policy's [students] adds."""
 
+import re
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from cardwright.grading.lms.export import Enrolled, Export
@@ -9,7 +10,7 @@ from cardwright.grading.lms.matching import match, policy_heading
 from cardwright.grading.policy import Adjustment
 from cardwright.grading.result import Receipt
 from cardwright.support.errors import BadInput
-from cardwright.support.suggestions import suggest
+from cardwright.support.suggestions import nearest, suggest
 from cardwright.support.text import one_of, quote
 
 
@@ -69,7 +70,7 @@ class ClassList:
     def _apply(self, adjustments: Mapping[str, Adjustment]) -> None:
         # Partners come first, since a table may be for a partner who handed in nothing.
         partners = {
-            key: [self._partner(key, each) for each in adjustment.partners]
+            key: [self._partner(key, each, adjustments) for each in adjustment.partners]
             for key, adjustment in adjustments.items()
         }
         keys: dict[str, str] = {}
@@ -83,13 +84,27 @@ class ClassList:
             self.students[name].adjustment = adjustment
             self.students[name].partners += [each for each in partners[key] if each != name]
 
-    def _partner(self, key: str, text: str) -> str:
+    def _partner(self, key: str, text: str, tables: Collection[str]) -> str:
         where = f"The partner {quote(text)}, under the policy's {policy_heading(key)},"
         if (name := self._find(text, where, is_partner=True)) is not None:
             return name
         if self._exports or not text:
             raise self._nobody(text, f"{where} is nobody in the class.")
-        return self._add(text)  # With no roster, there is nothing to check the name against.
+        # With no roster, only the hand-ins can show a slip. Ids differ by a digit, and are none.
+        alike = [
+            name
+            for name, each in self.students.items()
+            if each.handed_in
+            and re.findall(r"\d+", name) == re.findall(r"\d+", text)
+            and name not in self._hand_ins_called(key)
+        ]
+        if text not in tables and (meant := nearest(text, alike)):
+            raise BadInput(
+                f"{where} handed in nothing.",
+                f"Did you mean {quote(meant)}? If it is somebody else, give --canvas or --moodle, "
+                f"or add the line `{policy_heading(text)}` to the policy.",
+            )
+        return self._add(text)
 
     def _find(
         self, text: str, where: str, *, is_team: bool = False, is_partner: bool = False

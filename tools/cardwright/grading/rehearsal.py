@@ -26,6 +26,7 @@ from cardwright.grading.result import (
     ModuleResult,
     StudentResult,
 )
+from cardwright.grading.scoring import HOW_TO_SETTLE
 from cardwright.grading.skipping import first_failure
 from cardwright.grading.submission import BUNDLE_PATH, Submission
 from cardwright.support.git import Git
@@ -38,6 +39,7 @@ _MEGABYTE = 1024 * 1024
 # The share of a limit from which a learner is warned.
 _NEAR = 0.8
 _LARGEST_SHOWN = 3
+_HOW_TO_REPAIR = "Make the repairs given above, and submit again. Or ask your instructor."
 _BASES = {
     Basis.SAVED: "on your saved engine",
     Basis.CAUGHT_UP: "on your saved engine",
@@ -90,7 +92,7 @@ def describe_result(result: StudentResult) -> str:
     score = f"{number(result.score)} of {number(result.max_score)}"
     if result.status is GradeStatus.HELD:
         blocks.append(f"The grader will hold your grade, with {score} so far:")
-        blocks.append(_block(result.reason))
+        blocks.append(_block(result.reason.replace(HOW_TO_SETTLE, _HOW_TO_REPAIR)))
     else:
         blocks.append(f"The grader will give {score}.")
     return printable("\n\n".join(blocks))

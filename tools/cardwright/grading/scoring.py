@@ -19,7 +19,7 @@ from cardwright.grading.result import (
 )
 
 _LOST_ENGINE = "the hand-in has no history that holds the engine which `catch-up` saved."
-_HOW_TO_SETTLE = (
+HOW_TO_SETTLE = (
     "The student can run `cardwright submit` in their workspace, which gives any repair that is "
     "needed, and hand in its zip. Or the instructor can set `score` under `[students.NAME]` in "
     "the --config file."
@@ -42,7 +42,7 @@ def scored(result: StudentResult, policy: Policy) -> StudentResult:
         result,
         score=round(total, 2),
         status=GradeStatus.HELD if unverified else GradeStatus.GRADED,
-        reason="\n".join([*unverified, "", _HOW_TO_SETTLE]) if unverified else "",
+        reason="\n".join([*unverified, "", HOW_TO_SETTLE]) if unverified else "",
     )
 
 

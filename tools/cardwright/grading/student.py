@@ -39,7 +39,7 @@ from cardwright.grading.scoring import scored
 from cardwright.grading.surprise.private_run import play_privately
 from cardwright.grading.surprise.proof import ProvedDrop
 from cardwright.support.errors import CannotVerify
-from cardwright.workspace.audit import audited_record
+from cardwright.workspace.audit import audited_record, corrected_edits
 from cardwright.workspace.drop_cards import named_like_answer
 from cardwright.workspace.expansion.check import expansion_check
 from cardwright.workspace.expansion.report import describe
@@ -98,6 +98,7 @@ def _record_and_flags(root: Path) -> tuple[Record | None, list[Flag]]:
     record: Record | None
     try:
         record, edits = audited_record(root)
+        edits += corrected_edits(root)
         flags = [Flag("record-edited", " ".join(edits))] if edits else []
     except DamagedRecord as error:
         cause = _without_folders(error.cause, root)

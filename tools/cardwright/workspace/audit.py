@@ -17,6 +17,9 @@ from cardwright.workspace.recorded_commits import locate
 from cardwright.workspace.timeline import Commit, Timeline, read_timeline
 from cardwright.workspace.trees import changed_paths, commit_tree, working_tree
 
+# The subject of the commit in which a command undoes an edit that had been committed.
+CORRECTION = "Put the record right"
+
 
 @dataclass(frozen=True)
 class _Version:
@@ -58,6 +61,19 @@ def audited_record(root: Path) -> tuple[Record, list[str]]:
             if drop.answer_used and number in record.drops:
                 record.drops[number].answer_used = True
     return record, found
+
+
+def corrected_edits(root: Path) -> list[str]:
+    """A sentence for each committed edit of the record that a command has since undone."""
+    try:
+        commits = read_timeline(root).commits.values()
+    except CannotVerify:
+        return []
+    return [
+        f"{RECORD_NAME} contradicted the history, until commit {each.id[:10]} put it right."
+        for each in commits
+        if each.subject == CORRECTION
+    ]
 
 
 def _replay(timeline: Timeline, written: Record | None) -> _Version | None:

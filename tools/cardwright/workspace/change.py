@@ -10,7 +10,7 @@ from cardwright.support.errors import BadInput, CannotVerify
 from cardwright.support.git import GitReader
 from cardwright.support.kept_files import ignored_code_warning, kept_files
 from cardwright.support.trees import FileData, read_file
-from cardwright.workspace.audit import audited_record
+from cardwright.workspace.audit import CORRECTION, audited_record
 from cardwright.workspace.layout import RECORD_NAME, Workspace
 from cardwright.workspace.record import Record, record_bytes
 from cardwright.workspace.record_file import read_record
@@ -35,7 +35,7 @@ def changing(workspace: Workspace) -> Iterator["Change"]:
         record, discrepancies = audited_record(workspace.root)
         change = Change(begun, record)
         if discrepancies:
-            change.commit_record("Put the record right")
+            change.commit_record(CORRECTION)
             change.report.done += [*discrepancies, f"{RECORD_NAME} has been put right."]
         yield change
         change.write_record()

@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import asdict, dataclass, field, fields
+from functools import lru_cache
 from typing import Annotated, Any
 
 import msgspec
@@ -122,9 +123,15 @@ def parse_record(content: bytes) -> Record:
     except (msgspec.ValidationError, UnicodeError) as error:
         raise ValueError(_in_our_words(str(error))) from None
     for path in record.handed_out:
-        if not is_inside(path) or re.search(r"[\\:]", path):
+        if not _may_be_handed_out(path):
             raise ValueError(f"{path!r} in 'handed_out' is not a file of the workspace")
     return record
+
+
+@lru_cache(maxsize=4096)
+def _may_be_handed_out(path: str) -> bool:
+    """Remembered, because each version of the record in a history lists the same paths."""
+    return is_inside(path) and not re.search(r"[\\:]", path)
 
 
 def _drop_number(label: str) -> int:

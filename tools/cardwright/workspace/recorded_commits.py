@@ -31,13 +31,14 @@ def current_commit(root: Path, record: Record, recorded: str) -> str:
 
 def lost_engines(root: Path, record: Record) -> list[CannotVerify]:
     """One error, with its repair, for each catch-up whose saved engine a grader would not find."""
-    errors = []
-    for catch_up in record.caught_up:
-        try:
-            current_commit(root, record, catch_up.own_engine)
-        except CannotVerify as error:
-            errors.append(error)
-    return errors
+    if not (saved := [catch_up.own_engine for catch_up in record.caught_up]):
+        return []
+    try:
+        timeline = read_timeline(root)
+        lost = [each for each in saved if locate(timeline, record, each) is None]
+        return [lost_commit(timeline.git, record, each) for each in lost]
+    except CannotVerify as error:
+        return [error]
 
 
 def locate(timeline: Timeline, record: Record, recorded: str) -> Commit | None:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from cardwright.grading.exports import private_drops
+from cardwright.grading.exports.gradescope_adjustments import with_adjustments
 from cardwright.grading.exports.gradescope_results import results_document, without_a_score
 from cardwright.grading.intake.hand_in import HandIn, Upload
 from cardwright.grading.job import Job, run_job
@@ -53,6 +54,7 @@ def _grade(home: Path) -> dict[str, Any]:
     hand_in = HandIn("Your submission", (Upload(home / "submission", "the submission"),))
     result = run_job(Job(hand_in, policy, setting="", earlier=None, alone=True)).result
     assert result is not None, "only a job that is not alone is ever put off"
+    result = with_adjustments(result, policy, home / "submission_metadata.json")
     return results_document(result, policy)
 
 
@@ -72,8 +74,7 @@ def _policy(source: Path) -> Policy:
         limits["user"] = _ENGINE_USER
     else:
         print("This is not root, as it is on Gradescope, so the engine runs with your rights.")
-    # Gradescope knows the due date, and each student's extension.
-    return replace(policy, limits=replace(policy.limits, **limits), due=None)
+    return replace(policy, limits=replace(policy.limits, **limits))
 
 
 if __name__ == "__main__":

@@ -25,7 +25,7 @@ _LONGEST_REPORT, _LONGEST_OUTPUT = 100_000, 10_000
 
 
 def results_document(result: StudentResult, policy: Policy) -> Json:
-    is_not_allowed = any(flag.kind == NOT_ALLOWED for flag in result.flags)
+    is_not_allowed = result.score is None and any(flag.kind == NOT_ALLOWED for flag in result.flags)
     if result.status is GradeStatus.GRADER_FAULT or is_not_allowed:
         return without_a_score(result.reason, result.status)
     if result.status is GradeStatus.HELD:

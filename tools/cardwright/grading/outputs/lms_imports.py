@@ -1,6 +1,7 @@
 """`canvas-import.csv` and `moodle-import.csv`, and `unmatched.csv` for whoever is in neither."""
 
 import csv
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -59,9 +60,11 @@ def lowered_grades(book: Gradebook) -> Iterator[str]:
         for line in _lines(book, export):
             old, new = line.row.grade, line.grade
             if old is not None and new is not None and new < round(old, 2):
+                enough = math.ceil(round(100 * old / _scale(book, export), 6)) / 100
                 yield one_line(
                     f"The {export.title} import would lower the grade of {line.row.label} "
-                    f"from {number(old)} to {number(new)}."
+                    f"from {number(old)} to {number(new)}. "
+                    f"`score = {number(enough)}` would keep it."
                 )
 
 
@@ -78,12 +81,17 @@ def import_remarks(book: Gradebook) -> Iterator[str]:
         )
     if warnings := list(lowered_grades(book)):
         yield from (f"Warning: {each}" for each in warnings)
-        yield "To keep a grade, give that student a `score` in the policy before you upload."
+        yield "To keep a grade, put that `score` under `[students.NAME]` in the policy."
+
+
+def _scale(book: Gradebook, export: Export) -> float:
+    """How many of the service's points one of the course's is worth."""
+    out_of = book.policy.max_score
+    return export.points / out_of if export.points and out_of else 1
 
 
 def _lines(book: Gradebook, export: Export) -> Iterator[_Line]:
-    out_of = book.policy.max_score
-    scale = export.points / out_of if export.points and out_of else 1
+    scale = _scale(book, export)
     for row in export.students:
         if (student := book.matchings[export.service].matched.get(row.id)) is None:
             yield _Line(row, problem=f"has the id {row.id}, and no hand-in was matched")

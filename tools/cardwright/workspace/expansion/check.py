@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,8 +18,9 @@ from cardwright.documents.problems import BadFiles
 from cardwright.documents.reading import MAX_BYTES
 from cardwright.engines.connection import connect
 from cardwright.engines.launch import engine_spec
+from cardwright.engines.packages import require_within_reach
 from cardwright.engines.sandbox import sandbox_if_possible
-from cardwright.engines.spec import REFERENCE, EngineSpec, Limits
+from cardwright.engines.spec import REFERENCE, EngineSpec, Limits, PackageImport
 from cardwright.support.errors import BadInput, CannotVerify
 from cardwright.support.json_values import Json
 from cardwright.support.kept_files import ignored_code_warning, ignored_files
@@ -116,12 +118,19 @@ def _judge(verdict: DropVerdict, span: Span, scratch: Path, limits: Limits) -> N
 
 def _run_engine(verdict: DropVerdict, span: Span, spec: EngineSpec, cards: Sequence[Json]) -> None:
     module = span.module
+    imports: list[PackageImport] = []
+    if spec.limits.on_import is None:  # A caller that watches imports has its own rule for them.
+        spec = replace(spec, limits=replace(spec.limits, on_import=imports.append))
     results = verdict.results = run_tests(spec, [], drop=module.number, learner_cards=cards)
+    if not all(result.passed for result in results):
+        require_within_reach(imports)
     verdict.timed_out = any(result.status is Status.TIMED_OUT for result in results)
     verdict.findings.append(test := _drop_test(module, cards, results))
     # Beside a failed test the twin would add only noise, or one more wait for a hung engine.
     if test.passed:
         twin = check_twin(module.number, spec, seed=span.seed)
+        if not twin.passed:
+            require_within_reach(imports)
         verdict.timed_out |= twin.timed_out
         verdict.findings.append(_twin(module, twin))
 
