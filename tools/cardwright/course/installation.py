@@ -15,5 +15,6 @@ def installed_digest() -> str:
     for folder in (COURSE, SOLUTION, Path(__file__).parents[1]):
         for path in work_files(folder):
             if not path.startswith("_bundle/"):
-                digest.update(path.encode() + b"\0" + (folder / path).read_bytes())
+                with open(f"{folder}/{path}", "rb", buffering=0) as file:
+                    digest.update(path.encode() + b"\0" + file.read())
     return digest.hexdigest()
