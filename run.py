@@ -2,7 +2,7 @@
 
     python run.py demo [DIR]            build a sample class and grade it
     python run.py test [PYTEST ARGS]    the project's tests
-    python run.py prove [MODULES]       every stage, drop and lesson of the course
+    python run.py prove [MODULE]        the course's content: every stage, drop, lesson and card
     python run.py lint                  ruff, mypy and the layers
 
 Each installs what it needs into .venv, and again only when pyproject.toml has changed.
@@ -24,6 +24,11 @@ SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = SCRIPTS / ("python.exe" if os.name == "nt" else "python")
 STAMP = VENV / "installed.txt"
 OLDEST_PYTHON = (3, 10)
+# A file at a time, in the order that tests/conftest.py gives.
+PYTEST_ON_EVERY_CORE = (
+    *("python", "-m", "pytest", "-q"),
+    *("-n", "auto", "--dist", "loadfile", "--no-loadscope-reorder"),
+)
 
 
 class SetUpFailed(Exception):
@@ -40,14 +45,13 @@ def test(arguments: Sequence[str]) -> int:
     set_up(dev=True)
     if arguments:
         return run_all([["python", "-m", "pytest", *arguments]])
-    # A file at a time, in the order that tests/conftest.py gives.
-    in_parallel = ["-n", "auto", "--dist", "loadfile", "--no-loadscope-reorder"]
-    return run_all([["python", "-m", "pytest", "-q", *in_parallel]])
+    return run_all([[*PYTEST_ON_EVERY_CORE, "-m", "not proof"]])
 
 
 def prove(arguments: Sequence[str]) -> int:
     set_up(dev=True)
-    return run_all([["python", "-m", "cardwright", "verify-course", *arguments]])
+    verify = ["python", "-m", "cardwright", "verify-course", *arguments]
+    return run_all([verify] if arguments else [verify, [*PYTEST_ON_EVERY_CORE, "-m", "proof"]])
 
 
 def lint(arguments: Sequence[str]) -> int:

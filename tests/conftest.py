@@ -20,7 +20,11 @@ from cardwright.cli.main import main
 LONGEST_FILES = ("test_whole_class.py", "test_catch_up.py", "test_practice.py", "test_any_order.py")
 
 
-def pytest_configure():
+def pytest_configure(config):
+    config.addinivalue_line(
+        "markers",
+        "proof: checks the course's content, so `run.py prove` runs it and `test` does not",
+    )
     # A background job ignores Ctrl-C, and so would every command that a test stops with it.
     signal.signal(signal.SIGINT, signal.default_int_handler)
 

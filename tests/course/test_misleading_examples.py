@@ -4,7 +4,11 @@ import re
 import subprocess
 import sys
 
+import pytest
+
 from cardwright.course.modules import find_module
+
+pytestmark = pytest.mark.proof
 
 EXAMPLES = "course/23-the-stack/examples/misleading.py"
 # A row of the lesson's table: the test, and its verdicts on the sound card and the faulty one.

@@ -22,7 +22,7 @@ TAVERN = find_game("tavern")
 STACK = find_game("stack")
 HEIST = find_game("heist")
 
-pytestmark = pytest.mark.parametrize("game", course_games(), ids=game_names())
+pytestmark = [pytest.mark.proof, pytest.mark.parametrize("game", course_games(), ids=game_names())]
 
 IS_VALID = {game: Draft202012Validator(whole_schema(game)).is_valid for game in course_games()}
 # What is printed round the text, and not in it.

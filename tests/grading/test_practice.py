@@ -76,6 +76,7 @@ def test_vacuous_failing_and_repeated_tests_earn_nothing():
     assert catch.credit == pytest.approx(4 / 12)
 
 
+@pytest.mark.proof
 def test_a_few_scenarios_that_catch_every_wrong_version_earn_it_all():
     scenarios = read_own_tests(MODULE.drop.answer_tests)
     with connect(REFERENCE) as engine:

@@ -41,3 +41,17 @@ def test_a_python_without_ensurepip_is_told_what_to_install(run, monkeypatch, tm
 def test_an_unknown_task_shows_the_usage(run, capsys):
     assert run.main(["dmeo"]) == 2
     assert "python run.py demo" in capsys.readouterr().err
+
+
+def test_what_test_leaves_out_is_what_prove_runs(run, monkeypatch):
+    commands = []
+    monkeypatch.setattr(run, "set_up", lambda dev: None)
+    monkeypatch.setattr(run, "run_all", commands.extend)
+    for arguments in (["test"], ["prove"], ["prove", "04"]):
+        run.main(arguments)
+    assert [command[-2:] for command in commands] == [
+        ["-m", "not proof"],
+        ["cardwright", "verify-course"],
+        ["-m", "proof"],
+        ["verify-course", "04"],
+    ]

@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from cardwright.analysis.queries.project import classic_project, reference_project
 from cardwright.analysis.queries.support import full_set_score
 from cardwright.analysis.queries.words import dictionary
@@ -14,6 +16,7 @@ from cardwright.engines.spec import REFERENCE, EngineSpec
 GIFT = {"name": "Gift", "type": "spell", "cost": 1, "effects": [{"addToHand": {"card": "Wisp"}}]}
 
 
+@pytest.mark.proof
 def test_every_card_of_the_set_passes_on_the_reference():
     assert len(full_set_names()) == 382
     with connect(REFERENCE) as engine:

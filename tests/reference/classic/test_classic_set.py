@@ -22,6 +22,8 @@ from cardwright.play.subject import reference_subject
 from cardwright.play.views import PLAYERS
 from cardwright.support.json_values import strings_in
 
+pytestmark = pytest.mark.proof
+
 CLASSIC = SETS / "classic"
 SEEDS = range(3)
 LIBRARY = reference_subject(default_game()).cards

@@ -15,6 +15,8 @@ from cardwright.course.registry import default_game, find_game, game_of
 from cardwright.documents.validation import Scope, validate_files
 from cardwright.play.driver.session import Session
 
+pytestmark = pytest.mark.proof
+
 TAVERN = find_game("tavern")
 STACK = find_game("stack")
 HEIST = find_game("heist")

@@ -11,6 +11,8 @@ from functools import cache
 from multiprocessing import Pool
 from random import Random
 
+import pytest
+
 from cardwright.course.layout import SOLUTION
 from cardwright.course.registry import default_game
 from cardwright.engines.direct import DirectReference
@@ -19,6 +21,8 @@ from cardwright.play.bots.whole_games import moves
 from cardwright.play.decks import decks_of
 from cardwright.play.match import Match
 from cardwright.play.subject import reference_subject
+
+pytestmark = pytest.mark.proof
 
 with (SOLUTION / "sets" / "classic" / "set.csv").open(encoding="utf-8", newline="") as file:
     SET = list(csv.DictReader(file))

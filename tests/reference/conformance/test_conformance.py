@@ -8,6 +8,8 @@ from cardwright.engines.connection import connect
 from cardwright.play.scenarios.batch import play_file
 from cardwright.play.subject import reference_subject
 
+pytestmark = pytest.mark.proof
+
 FILES = sorted(Path(__file__).parent.glob("*.json"))
 
 

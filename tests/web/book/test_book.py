@@ -131,6 +131,7 @@ def test_every_lesson_from_04_embeds_one_run(site):
         assert frames == (module.number >= 4), module.label
 
 
+@pytest.mark.proof
 def test_every_diagram_is_drawn_and_no_page_is_wider_than_a_phone(read, url):
     page = read("index.html", **PHONE)
     assert page.evaluate(OVERFLOW) == 0

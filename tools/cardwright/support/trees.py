@@ -27,9 +27,10 @@ def walk(root: Path, under: str, leave_out: Callable[[list[str]], Collection[str
     `leave_out` is given all the paths at one depth, and says which to skip. Environments are
     always skipped. Raises OSError for a folder that cannot be read.
     """
+    top = os.path.join(root, "")  # Making a Path for each file would cost more than all the rest.
 
     def exists(path: str) -> bool:
-        return os.path.lexists(root / path)
+        return os.path.lexists(top + path)
 
     found = []
     if any((root / folder).is_symlink() for folder in folders_above(under)):
@@ -40,7 +41,7 @@ def walk(root: Path, under: str, leave_out: Callable[[list[str]], Collection[str
         below: list[str] = []
         for path in (path for path in level if path not in skipped):
             with suppress(FileNotFoundError, NotADirectoryError):
-                status = (root / path).lstat()
+                status = os.lstat(top + path)
                 if _is_link(status) or stat.S_ISREG(status.st_mode):
                     found.append(path)
                 elif stat.S_ISDIR(status.st_mode) and not is_environment(path, exists):

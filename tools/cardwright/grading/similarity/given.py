@@ -11,6 +11,8 @@ from cardwright.course.stages.symbols import excerpt
 from cardwright.grading.similarity.fingerprints import engine_fingerprints, fingerprints_of
 
 _LISTING = re.compile(r"^ *```python\n(.*?)^ *```", re.DOTALL | re.MULTILINE)
+# Stages share most of their files.
+_fingerprints_once = cache(fingerprints_of)
 
 
 @cache
@@ -33,7 +35,7 @@ def supplied_by_catch_up(module: int) -> frozenset[int]:
         return frozenset()
     number = reached[-1].number
     texts = (text for path, text in stage_sources(number).items() if path.endswith(".py"))
-    return supplied_by_catch_up(number - 1).union(*map(fingerprints_of, texts))
+    return supplied_by_catch_up(number - 1).union(*map(_fingerprints_once, texts))
 
 
 @cache
