@@ -87,6 +87,9 @@ def test_the_reference_does_not_play_it(cli, root):
         ('title = "the joust"', 'title = "the joust', "line 2"),
         ('placed = ["lists"', 'placed = ["list"', 'Did you mean "lists"?'),
         ("view.player =", "view.players =", "view.player"),
+        ('"winner", "players"', '"players"', 'does not list "winner"'),
+        ('Played = ["player", "id"]', "Played = 3", "contract.events"),
+        ("{ glory = 5", "{ glroy = 5", 'Did you mean "glory"?'),
     ],
 )
 def test_a_bad_definition_is_explained_and_spoils_no_other_game(cli, root, old, new, said):
@@ -95,3 +98,16 @@ def test_a_bad_definition_is_explained_and_spoils_no_other_game(cli, root, old, 
     assert said in output
     assert "game.toml" in output
     cli("validate", "course/cards", cwd=root, expect=0)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        ('"integer"', '"int"', "$.properties.lance.type"),
+        ('"type": "string"', '"$ref": "other.json"', "does not define"),
+        ('"name": {', '"nome": {', 'no "name"'),
+    ],
+)
+def test_a_bad_schema_is_explained(cli, root, old, new, said):
+    edit(root / "src/games/joust/card.schema.json", old, new)
+    assert said in cli("validate", "cards", cwd=root, expect=2).output

@@ -3,6 +3,7 @@
 docs/reference/games.md describes each key.
 """
 
+import json
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -135,6 +136,16 @@ class WholeGames(_Table, frozen=True):
     worth: dict[str, int] = {}
 
 
+class ContractTable(_Table, frozen=True):
+    """As a module's `[contract]`."""
+
+    calls: tuple[str, ...] = ()
+    refusals: tuple[str, ...] = ()
+    errors: tuple[str, ...] = ()
+    view: dict[str, tuple[str, ...]] = {}
+    events: dict[str, tuple[str, ...]] = {}
+
+
 class GameDefinition(_Table, frozen=True, kw_only=True):
     # The folder's, as the `game` key of a card, deck or scenario file has it.
     name: str
@@ -147,7 +158,7 @@ class GameDefinition(_Table, frozen=True, kw_only=True):
     first_module: int = 0
     most_seats: _Seats = 2
     # What no module's `[contract]` says: all of it, or what the full set adds.
-    contract: dict[str, Any] = {}
+    contract: ContractTable = ContractTable()
     cards: Cards = Cards()
     # A player's zones, in the order that settles how bots choose. Then the view's own.
     zones: dict[str, Zone]
@@ -232,11 +243,17 @@ def _require_consistent(game: GameDefinition, file: Path) -> None:
     if game.default or game.first_module:
         cause = f"{file}: `default` and `first_module` are for the course's own games."
         raise BadInput(cause, "Delete them.")
-    view = game.contract.get("view")
-    for part in ("game", "player", *(zone.part for zone in (game.zones | game.shared).values())):
-        if not (isinstance(view, dict) and isinstance(view.get(part), list)):
-            fix = f'List its keys, as in: view.{part} = ["id", "name"]'
-            raise BadInput(f"{file}: [contract] has no view.{part}.", fix)
+    view = game.contract.view
+    needed = {zone.part: ["id"] for zone in game.zones.values()}
+    needed |= {"game": ["game", "players", "current", "winner"], "player": [*game.zones]}
+    needed["game"] += game.shared
+    for part, keys in needed.items():
+        if lacking := [key for key in keys if key not in view.get(part, ())]:
+            cause = f"{file}: view.{part} in [contract] does not list {quote(lacking[0])}."
+            raise BadInput(cause, f"It needs at least: view.{part} = {json.dumps(keys)}")
+    for key in game.whole_games.worth.keys() - {*view["player"]}:
+        cause = f"{file}: `worth` names {quote(key)}, which a player does not have."
+        raise BadInput(cause, suggest(key, view["player"]))
 
 
 @cache

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+import msgspec
+
 from cardwright.course.contract import Contract, merge_tables
 from cardwright.course.definition import GameDefinition
 from cardwright.course.modules import Module, all_modules, card_files, find_module, modules_of
@@ -98,12 +100,13 @@ def module_name(number: int) -> str:
 @cache
 def _contract(level: Level) -> Contract:
     game = level.game
+    own = msgspec.structs.asdict(game.contract)
     if not game.is_in_course:
-        return merge_tables([{"calls": _BASIC_CALLS, "actions": game.actions}, game.contract])
+        return merge_tables([{"calls": _BASIC_CALLS, "actions": game.actions}, own])
     last = level.modules[-1].number if level.modules else 0
     tables = [
         {key: part for key, part in each.contract.items() if each.game == game or key in _SHARED}
         for each in all_modules()
         if each.number <= last
     ]
-    return merge_tables([*tables, game.contract] if level.module == FULL_SET else tables)
+    return merge_tables([*tables, own] if level.module == FULL_SET else tables)

@@ -1,6 +1,7 @@
 """The card schema at each module, and the words of it that a card uses."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
@@ -12,6 +13,8 @@ from cardwright.course.layout import COURSE
 from cardwright.course.levels import Level
 from cardwright.course.registry import default_game, find_game, game_of
 from cardwright.support.errors import BadInput
+from cardwright.support.suggestions import suggest
+from cardwright.support.text import quote
 
 Schema = dict[str, Any]
 JsonPath = tuple[str | int, ...]
@@ -33,8 +36,28 @@ def card_schema(level: Level) -> Schema:
 @cache
 def whole_schema(game: GameDefinition) -> Schema:
     """Its `x-game` is how an engine knows which game a library is for."""
-    schema = _read_schema(game.file(game.cards.schema))
-    return schema if game.is_in_course else {"$defs": {}, **schema, "x-game": game.name}
+    schema = _read_schema(file := game.file(game.cards.schema))
+    if game.is_in_course:
+        return schema
+    _require_usable(schema, file)
+    return {"$defs": {}, **schema, "x-game": game.name}
+
+
+def _require_usable(schema: Schema, file: Path) -> None:
+    from jsonschema import Draft202012Validator, SchemaError
+
+    try:
+        Draft202012Validator.check_schema(schema)
+    except SchemaError as error:
+        cause = f"{file} is not a JSON Schema: at {error.json_path}, {error.message[:200]}."
+        raise BadInput(cause, "Correct it.") from None
+    for key in {"game", "name", "type"} - schema.get("properties", {}).keys():
+        raise BadInput(f'{file} has no "{key}" in its "properties".', "Every card has one.")
+    known = [f"#/$defs/{name}" for name in schema.get("$defs", ())]
+    for target in re.findall(r'"\$ref": "([^"]*)"', json.dumps(schema, ensure_ascii=False)):
+        if target not in known:
+            fix = suggest(target, known, 'Refer only to its own "$defs", as "#/$defs/NAME".')
+            raise BadInput(f"{file} refers to {quote(target)}, which it does not define.", fix)
 
 
 def card_types(game: GameDefinition) -> list[str]:
@@ -58,7 +81,7 @@ def scenario_schema() -> Schema:
 
 def _read_schema(file: Path) -> Schema:
     try:
-        return dict(json.loads(file.read_bytes()))
+        return dict(json.loads(file.read_bytes(), parse_constant=int))  # NaN is no JSON.
     except OSError as error:
         raise BadInput(f"{file} cannot be read: {error.strerror}.", "Check its name.") from None
     except (ValueError, TypeError) as error:
