@@ -39,6 +39,44 @@ def test_names_that_differ_only_in_marks_stay_apart(saved, rescore):
     assert rescore.report("मीना").startswith("मीना: 10 of 10")
 
 
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("Dvořák, Łucja", "cp1250"),
+        ("Peña, João", "cp1252"),
+        ("Παπάς, Νίκος", "cp1253"),
+        ("Şahin, Çağla", "cp1254"),
+        ("王, 小明", "gb18030"),
+        ("陳, 美玲", "cp950"),
+        ("山田, 花子", "cp932"),
+        ("김, 민준", "cp949"),
+        ("Иванов, Пётр", "cp1251"),
+    ],
+)
+@pytest.mark.parametrize("service", ["canvas", "moodle", None])
+def test_the_hand_ins_settle_an_exports_code_page(saved, grade, tmp_path, name, encoding, service):
+    saved(name, **({"lms": service, "lms_id": "1"} if service else {}))
+    write, option = (moodle, "moodle") if service == "moodle" else (canvas, "canvas")
+    (tmp_path / "export.csv").write_bytes(write((1, name), (2, "Doe, Jane")).encode(encoding))
+    grade(None, options=[f"--{option}", "export.csv"])
+    assert f'"{name}"' in (tmp_path / "out" / f"{option}-import.csv").read_text("utf-8")
+
+
+def test_a_download_is_matched_in_another_code_page(enrol, cli, grade, tmp_path):
+    zip_file = tmp_path / "zips/dvořákłucja_1_55_work.zip"
+    cli("submit", "--no-rehearsal", "-o", zip_file, cwd=enrol("a").root, expect=0)
+    (tmp_path / "export.csv").write_bytes(canvas((1, "Dvořák, Łucja")).encode("cp1250"))
+    grade("zips", options=["--canvas", "export.csv"])
+    assert '"Dvořák, Łucja",1,A,10' in (tmp_path / "out/canvas-import.csv").read_text("utf-8")
+
+
+def test_a_name_that_no_code_page_explains_is_blamed_on_the_encoding(saved, grade, tmp_path):
+    saved("Čapek", lms="canvas", lms_id="1")
+    (tmp_path / "export.csv").write_bytes(canvas((1, "Čapek")).encode("mac_latin2"))
+    grade(None, options=["--canvas", "export.csv"])
+    assert 'save it as "CSV UTF-8"' in grade.output
+
+
 def test_a_dated_zip_does_not_go_to_the_student_with_that_id(enrol, cli, rescore, tmp_path):
     cli("submit", "-o", tmp_path / "zips/alice_2027_11_12.zip", cwd=enrol("a").root, expect=0)
     rows = rescore(path="zips", canvas=canvas((2027, "Else, Someone")))

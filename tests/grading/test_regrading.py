@@ -12,8 +12,9 @@ from cardwright.grading.intake.hand_in import HandIn, Upload
 from cardwright.grading.intake.identity import receipt_of, recognise
 from cardwright.grading.intake.lms import LmsName
 from cardwright.grading.result import Conditions
-from cardwright.grading.sample_class import add_to_harness
+from cardwright.grading.sample_class import add_to_harness, do_module
 from cardwright.grading.store import Store
+from cardwright.workspace.creation import create_workspace
 
 from .lms_exports import canvas
 
@@ -32,6 +33,10 @@ def upload(path, id=None):
     return Upload(Path(path), path, lms)
 
 
+def is_same_work(hand_in, work_ids):
+    return True
+
+
 TWINS = {"twin (1)": upload("dl/twin_1_5_a.zip", "1"), "twin (2)": upload("dl/twin_2_6_a.zip", "2")}
 SAME = {"al (a/al)": upload("a/al"), "al (b/al)": upload("b/al")}
 
@@ -45,7 +50,7 @@ SAME = {"al (a/al)": upload("a/al"), "al (b/al)": upload("b/al")}
         ({"twin": TWINS["twin (1)"], **TWINS}, [], [], ["twin"]),
         (SAME, [upload("b/al")], ["al (b/al)"], []),
         (SAME, [upload("moved/b/al")], ["al (b/al)"], []),
-        (SAME, [upload("a/al"), upload("c/al")], ["al (a/al)", "al (c/al)"], []),
+        (SAME, [upload("a/al"), upload("c/al")], ["al (a/al)", "al (b/al)"], []),
         ({"al": upload("a/al")}, [upload("late/Al.zip")], ["al"], []),
         ({"al": upload("a/al")}, [upload("a/al/work.zip")], ["al"], []),
         ({"al": upload("a/al")}, [upload("a/al"), upload("b/al")], ["al", "al (b/al)"], []),
@@ -55,13 +60,46 @@ SAME = {"al (a/al)": upload("a/al"), "al (b/al)": upload("b/al")}
 )
 def test_a_student_is_recognised_from_run_to_run(before, now, names, superseded):
     receipts = {name: receipt_of(each) for name, each in before.items()}
-    found = recognise([HandIn(each.student, (each,)) for each in now], receipts)
+    found = recognise([HandIn(each.student, (each,)) for each in now], receipts, is_same_work)
     assert ([each.student for each in found.hand_ins], found.superseded) == (names, superseded)
+
+
+@pytest.mark.parametrize("path", ["b/class/al", "b/al.zip", "b/al_1_2_w.zip"])
+@pytest.mark.parametrize("first", [upload("a/class/al"), upload("a/al_7_8_w.zip", "7")])
+def test_a_name_alone_does_not_make_two_students_one(first, path):
+    second = upload(path, "1" if "_" in path else None)
+    found = recognise([HandIn("al", (second,))], {"al": receipt_of(first)})
+    assert (found.hand_ins[0].student != "al", found.superseded) == (True, [])
+    assert found.hand_ins[0].uploads == (second,)
+
+
+def test_namesakes_in_separate_runs_stay_two_and_a_resubmission_finds_its_own(
+    enrol, grade, git, tmp_path
+):
+    first, second = enrol("a/al"), create_workspace(tmp_path / "class/b/al")
+    grade("class/a/al")
+    rows = grade("class/b/al")
+    assert [(name, row["module_01"]) for name, row in rows.items()] == [
+        ("al", "8"),
+        ("al (class/b/al)", "0"),
+    ]
+    assert "so it is kept apart" in grade.output
+
+    add_to_harness(first, "\ndef broken(:\n")
+    git(first.root, "commit", "-am", "More work")
+    do_module(second, 1)
+    for number, workspace in enumerate((first, second)):
+        shutil.move(workspace.root, tmp_path / f"late{number}" / "al")
+        rows = grade(f"late{number}/al")
+    assert {name: row["module_01"] for name, row in rows.items()} == {
+        "al": "0",
+        "al (class/b/al)": "8",
+    }
 
 
 def test_work_that_comes_by_hand_keeps_its_id():
     before = {"al": receipt_of(upload("al_1_2_w.zip", "1"))}
-    [hand_in] = recognise([HandIn("al", (upload("mail/al.zip"),))], before).hand_ins
+    [hand_in] = recognise([HandIn("al", (upload("mail/al.zip"),))], before, is_same_work).hand_ins
     assert (hand_in.uploads[0].lms.id, hand_in.uploads[0].lms.late) == ("1", None)
 
 

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import replace
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,9 +18,11 @@ from cardwright.grading.gradebook import Gradebook
 from cardwright.grading.intake.hand_in import HandIn
 from cardwright.grading.intake.identity import Recognition, receipt_of, recognise
 from cardwright.grading.intake.lms import KnownIds
+from cardwright.grading.intake.private_copy import continues_work
 from cardwright.grading.intake.roster import Roster, find_hand_ins
 from cardwright.grading.job import Job, JobResult, grader_fault, run_job
 from cardwright.grading.lms.export import Export
+from cardwright.grading.lms.matching import best_reading
 from cardwright.grading.outputs import WRITERS
 from cardwright.grading.policy import Policy
 from cardwright.grading.release_results import earlier_similarity
@@ -53,9 +56,12 @@ def graded_class(
         store.claim(list(WRITERS))
         with store.locked(on_wait):
             saved = store.contents()
-            found = recognise(roster.hand_ins, saved.hand_ins)
+            is_same_work = partial(continues_work, megabytes=policy.hand_in_mb)
+            found = recognise(roster.hand_ins, saved.hand_ins, is_same_work)
+            receipts = _receipts(saved, found)
+            exports = [best_reading(each, receipts) for each in exports]
             # Before the slow work, since it checks the policy's [students].
-            class_list = ClassList(_receipts(saved, found), policy.students, exports)
+            class_list = ClassList(receipts, policy.students, exports)
             for student in found.superseded:
                 store.forget(student)
             private = [*paths, out, *(each.file for each in exports)]
@@ -110,7 +116,10 @@ def _canvas_ids(saved: Contents, exports: Sequence[Export]) -> KnownIds:
     for receipt in saved.hand_ins.values():
         if receipt.lms == "canvas" and receipt.lms_id and receipt.lms_name:
             known[receipt.lms_id].append(receipt.lms_name)
-    for row in (row for each in exports if each.service == "canvas" for row in each.students):
+    readings = (
+        each for export in exports if export.service == "canvas" for each in export.readings
+    )
+    for row in (row for each in readings for row in each.students):
         known[row.id].append(row.name)
     return dict(known)
 

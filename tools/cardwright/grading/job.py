@@ -129,4 +129,6 @@ def _receipt(job: Job, copy: PrivateCopy | None) -> Receipt:
     if earlier and (earlier.finished_at, earlier.lms_id) == (finished_at, receipt.lms_id):
         # It is the same upload, so Moodle's times for it still hold.
         receipt = replace(receipt, uploaded_at=earlier.uploaded_at, extended_to=earlier.extended_to)
-    return replace(receipt, finished_at=finished_at, notes=list(copy.notes))
+    return replace(
+        receipt, finished_at=finished_at, notes=list(copy.notes), work_ids=list(copy.work_ids)
+    )

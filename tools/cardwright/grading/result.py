@@ -73,6 +73,8 @@ class Receipt:
     # As Moodle's worksheet words them.
     uploaded_at: str = ""
     extended_to: str = ""
+    # Hashes of the work and of its commits, by which a later hand-in is known to continue it.
+    work_ids: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

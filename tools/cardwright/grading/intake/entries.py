@@ -62,13 +62,14 @@ def without_archive_suffix(name: str) -> str:
     return name.removesuffix(name[len(name) - len(suffix) :]) or name
 
 
-def is_litter(name: str) -> bool:
+def is_ignored_name(name: str) -> bool:
+    """Whether a file or folder is a cache or the like, and so no part of a hand-in."""
     return name != ".git" and is_always_ignored(name)
 
 
 @contextmanager
 def read_entries(source: Path) -> Iterator[list[Entry]]:
-    """What a folder or an archive holds, less litter, virtual environments and git's settings."""
+    """What a folder or an archive holds, less caches, virtual environments and git's settings."""
     with ExitStack() as opened:
         with refusing_damage(source.name):
             if source.is_dir():
@@ -99,7 +100,9 @@ def _wanted(entries: list[Entry]) -> list[Entry]:
         for entry in entries
         if entry.escapes
         or not (
-            any(map(is_litter, entry.parts)) or entry.name in unwanted or _is_git_setting(entry)
+            any(map(is_ignored_name, entry.parts))
+            or entry.name in unwanted
+            or _is_git_setting(entry)
         )
     ]
 
@@ -127,7 +130,7 @@ def _split(name: str) -> tuple[str, ...]:
 
 def _folder_entries(root: Path) -> Iterator[Entry]:
     def leave_out(paths: list[str]) -> list[str]:
-        return [path for path in paths if is_litter(path.rpartition("/")[2])]
+        return [path for path in paths if is_ignored_name(path.rpartition("/")[2])]
 
     try:
         names = walk(root, "", leave_out)

@@ -11,7 +11,7 @@ _NOT_ON_WINDOWS = re.compile(r'[<>:"|?*\x00-\x1f]|[. ]\Z')
 _LONGEST_IN_BYTES = 255
 
 
-def holdable(name: str) -> str:
+def valid_file_name(name: str) -> str:
     """The name itself if this system can hold it, or else a like one with the same ending."""
     data = name.encode("utf-8", "surrogatepass")
     barred = ON_WINDOWS and (_NOT_ON_WINDOWS.search(name) or WINDOWS_DEVICES.fullmatch(name))

@@ -10,7 +10,7 @@ from cardwright.grading.intake.lms import LmsName
 from cardwright.workspace.layout import RECORD_NAME
 
 # The harness alone will do, so that a student who zipped only src/ still has modules scored.
-_SIGNS = ((RECORD_NAME,), ("src", "harness.py"), ("src", "engine.toml"))
+_MARKER_FILES = ((RECORD_NAME,), ("src", "harness.py"), ("src", "engine.toml"))
 
 
 @dataclass(frozen=True)
@@ -43,9 +43,9 @@ class HandIn:
 
 
 def looks_like_workspace(folder: Path) -> bool:
-    return any(os.path.isfile(folder.joinpath(*sign)) for sign in _SIGNS)
+    return any(os.path.isfile(folder.joinpath(*sign)) for sign in _MARKER_FILES)
 
 
 def workspace_root(file: tuple[str, ...]) -> tuple[str, ...] | None:
     """The folder that this file shows to be a workspace, if it is such a file."""
-    return next((file[: -len(sign)] for sign in _SIGNS if file[-len(sign) :] == sign), None)
+    return next((file[: -len(sign)] for sign in _MARKER_FILES if file[-len(sign) :] == sign), None)

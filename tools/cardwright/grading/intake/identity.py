@@ -8,8 +8,9 @@ from pathlib import Path
 
 from cardwright.grading.intake.hand_in import HandIn, Upload
 from cardwright.grading.intake.lms import LmsName
-from cardwright.grading.lms.names import squeezed
+from cardwright.grading.lms.names import compact_name
 from cardwright.grading.result import Receipt
+from cardwright.support.text import one_of
 
 
 @dataclass
@@ -34,13 +35,22 @@ def receipt_of(upload: Upload, earlier: Receipt | None = None) -> Receipt:
     )
 
 
-def recognise(hand_ins: Sequence[HandIn], saved: Mapping[str, Receipt]) -> Recognition:
-    """Names the hand-ins, each as its saved result if it has one. `saved` has the oldest first."""
+def recognise(
+    hand_ins: Sequence[HandIn],
+    saved: Mapping[str, Receipt],
+    is_same_work: Callable[[HandIn, Sequence[str]], bool] = lambda hand_in, work_ids: False,
+) -> Recognition:
+    """Names the hand-ins, each as its saved result if it has one. `saved` has the oldest first.
+
+    Two students may share a name, so one that comes by a new path must pass `is_same_work`.
+    """
     latest = {_id(e) or (e.place or e.source, e.name): name for name, e in saved.items()}
     found = Recognition(superseded=[name for name in saved if name not in latest.values()])
     saved = {name: saved[name] for name in latest.values()}
     receipts = [receipt_of(each.uploads[0]) for each in hand_ins]
-    earlier = _earlier_names(receipts, saved)
+    earlier, found.remarks = _earlier_names(
+        receipts, saved, lambda at, old: is_same_work(hand_ins[at], old.work_ids)
+    )
     for at, name in list(earlier.items()):
         new, old = receipts[at], saved[name]
         if _name(new) != _name(old) and _file(new) == _file(old) and _id(new) != _id(old):
@@ -67,7 +77,41 @@ def recognise(hand_ins: Sequence[HandIn], saved: Mapping[str, Receipt]) -> Recog
     return found
 
 
-def _earlier_names(receipts: Sequence[Receipt], saved: Mapping[str, Receipt]) -> dict[int, str]:
+def _earlier_names(
+    receipts: Sequence[Receipt],
+    saved: Mapping[str, Receipt],
+    continues: Callable[[int, Receipt], bool],
+) -> tuple[dict[int, str], list[str]]:
+    """The saved result of each hand-in that has one, and a remark on each that is in doubt."""
+    remarks = []
+    likely = _likely_names(receipts, saved)
+    earlier = {
+        at: name for at, name in likely.items() if _is_same_source(receipts[at], saved[name])
+    }
+    for at, new in ((at, each) for at, each in enumerate(receipts) if at not in earlier):
+        namesakes = [
+            name
+            for name, old in saved.items()
+            if (
+                name == likely.get(at) or (_name(old) == _name(new) and not (_id(old) and _id(new)))
+            )
+            and name not in earlier.values()
+        ]
+        same = [name for name in namesakes if continues(at, saved[name])]
+        if len(same) == 1:
+            earlier[at] = same[0]
+        elif likely.get(at) in same:
+            earlier[at] = likely[at]
+        elif namesakes:
+            remarks.append(
+                f"Nothing shows that {new.source} is by the same student as the hand-in of "
+                f"{one_of(namesakes)}, so it is kept apart. If it is, delete the earlier file in "
+                "results/ and grade again."
+            )
+    return earlier, remarks
+
+
+def _likely_names(receipts: Sequence[Receipt], saved: Mapping[str, Receipt]) -> dict[int, str]:
     """By each sign in turn, surest first. A sign counts only if one of each side has it."""
     places = {each.place for each in saved.values()} - {""}
 
@@ -91,6 +135,18 @@ def _earlier_names(receipts: Sequence[Receipt], saved: Mapping[str, Receipt]) ->
     return found
 
 
+def _is_same_source(new: Receipt, old: Receipt) -> bool:
+    """Whether they have one id in an LMS, or one path."""
+    if _id(new) and _id(new) == _id(old):
+        return True
+    place = Path(new.place)
+    if old.place:
+        return place.is_relative_to(old.place)
+    # Version 0.1 saved the path as it was typed.
+    typed = Path(old.source).parts
+    return place.parts[-len(typed) :] == typed or place.is_relative_to(os.path.realpath(old.source))
+
+
 def _as_before(hand_in: HandIn, name: str, earlier: Receipt) -> HandIn:
     """Work that arrives by hand keeps the id that the download had, and any LATE."""
     if hand_in.uploads[0].lms is None and earlier.lms:
@@ -101,7 +157,9 @@ def _as_before(hand_in: HandIn, name: str, earlier: Receipt) -> HandIn:
 
 
 def _id(receipt: Receipt) -> tuple[str, str | None, str] | None:
-    return (receipt.lms, receipt.lms_id, squeezed(receipt.lms_name or "")) if receipt.lms else None
+    return (
+        (receipt.lms, receipt.lms_id, compact_name(receipt.lms_name or "")) if receipt.lms else None
+    )
 
 
 def _name(receipt: Receipt) -> str:

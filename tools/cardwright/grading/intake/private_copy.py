@@ -3,16 +3,17 @@
 import hashlib
 import os
 import tempfile
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 
 from cardwright.grading.intake.entries import Refused, is_archive
 from cardwright.grading.intake.hand_in import HandIn, Upload, looks_like_workspace
-from cardwright.grading.intake.repository import last_commit_time, restore_history
-from cardwright.grading.intake.unpack import Allowance, unpack
+from cardwright.grading.intake.repository import commits, last_commit_time, restore_history
+from cardwright.grading.intake.unpack import UnpackQuota, unpack
 from cardwright.grading.submission import take_enclosures
-from cardwright.support.errors import BadInput
+from cardwright.support.errors import BadInput, CardwrightError
 from cardwright.support.text import name_some
 from cardwright.support.trees import work_files
 from cardwright.workspace.record_file import read_record
@@ -29,6 +30,8 @@ class PrivateCopy:
     # When `submit` ran, or else the last commit; by the student's own clock.
     finished_at: datetime | None
     notes: tuple[str, ...]
+    # The digest, the last commit, and the commits that the record names.
+    work_ids: tuple[str, ...]
     # The files that could not keep their names on this system.
     misnamed: tuple[str, ...] = ()
 
@@ -41,15 +44,25 @@ def make_private_copy(hand_in: HandIn, scratch: Path, megabytes: float) -> Priva
         if not (upload.path.is_dir() or is_archive(upload.path.name)):
             continue
         folder = Path(tempfile.mkdtemp(dir=scratch))
-        allowance = Allowance(megabytes)
-        unpack(upload.path, folder, allowance)
-        if found := _workspaces_in(folder, allowance, _DEEPEST_ARCHIVE):
+        quota = UnpackQuota(megabytes)
+        unpack(upload.path, folder, quota)
+        if found := _workspaces_in(folder, quota, _DEEPEST_ARCHIVE):
             copy = _prepare(hand_in, upload, folder, found, scratch)
-            return _noting(copy, (*upload.misnamed, *allowance.misnamed))
+            return _noting(copy, (*upload.misnamed, *quota.misnamed))
     raise Refused("It holds no workspace: no folder in it has cardwright.json or src/harness.py.")
 
 
-def _workspaces_in(folder: Path, allowance: Allowance, depth: int) -> list[Path]:
+def continues_work(hand_in: HandIn, work_ids: Collection[str], megabytes: float) -> bool:
+    """Whether a hand-in is the work that had those ids, or has grown from it."""
+    with tempfile.TemporaryDirectory(prefix="cardwright-", ignore_cleanup_errors=True) as scratch:
+        try:
+            copy = make_private_copy(hand_in, Path(scratch), megabytes)
+        except (Refused, CardwrightError, OSError):
+            return False  # Grading it will say what is wrong.
+        return not {*copy.work_ids, *commits(copy.root)}.isdisjoint(work_ids)
+
+
+def _workspaces_in(folder: Path, quota: UnpackQuota, depth: int) -> list[Path]:
     """The outermost workspaces. Archives outside them are unpacked where they lie."""
     found = []
     for parent, folders, files in os.walk(folder):
@@ -59,8 +72,8 @@ def _workspaces_in(folder: Path, allowance: Allowance, depth: int) -> list[Path]
             continue
         for archive in (Path(parent, name) for name in files if depth and is_archive(name)):
             packed = archive.rename(Path(tempfile.mkdtemp(dir=folder.parent), archive.name))
-            unpack(packed, archive, allowance)
-            found += _workspaces_in(archive, allowance, depth - 1)
+            unpack(packed, archive, quota)
+            found += _workspaces_in(archive, quota, depth - 1)
     return found
 
 
@@ -80,7 +93,16 @@ def _prepare(
     if problem := restore_history(root, enclosures):
         notes.append(problem)
     finished_at = enclosures.submitted_at or last_commit_time(root)
-    return PrivateCopy(root, upload, _digest(root), finished_at, tuple(notes))
+    digest = _digest(root)
+    work_ids = digest, *commits(root, "-1"), *_recorded_commits(root)
+    return PrivateCopy(root, upload, digest, finished_at, tuple(notes), work_ids)
+
+
+def _recorded_commits(root: Path) -> list[str]:
+    try:
+        return sorted(read_record(root).commits)
+    except BadInput:
+        return []
 
 
 def _noting(copy: PrivateCopy, misnamed: tuple[str, ...]) -> PrivateCopy:

@@ -20,7 +20,7 @@ _HEAD = re.compile(rb"ref: refs/|[0-9a-f]{40}")
 def restore_history(root: Path, enclosures: Enclosures) -> str:
     """Make `root` a repository if there is history to do it with. Gives what went wrong, if any."""
     folder = root / ".git"
-    if folder.exists() and _adopt(folder):
+    if folder.exists() and _complete_git_folder(folder):
         return ""
     had_folder = folder.exists()
     shutil.rmtree(folder, ignore_errors=True)
@@ -44,7 +44,17 @@ def last_commit_time(root: Path) -> datetime | None:
         return None
 
 
-def _adopt(folder: Path) -> bool:
+def commits(root: Path, *options: str) -> list[str]:
+    """The history's hashes, the latest first. `options` are those of `git rev-list`."""
+    if not (root / ".git").exists():
+        return []
+    try:
+        return Git(root).run("rev-list", *options, "HEAD", "--").split()
+    except GitFailed:
+        return []
+
+
+def _complete_git_folder(folder: Path) -> bool:
     """Complete a copied .git folder, which has data but no configuration."""
     head = folder / "HEAD"
     if not head.is_file() or not (folder / "objects").is_dir() or (folder / "refs").is_file():

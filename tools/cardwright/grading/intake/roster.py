@@ -13,16 +13,16 @@ from cardwright.grading.intake.entries import (
     Entry,
     Refused,
     is_archive,
-    is_litter,
+    is_ignored_name,
     read_entries,
 )
-from cardwright.grading.intake.file_names import holdable
+from cardwright.grading.intake.file_names import valid_file_name
 from cardwright.grading.intake.hand_in import HandIn, Upload, looks_like_workspace, workspace_root
 from cardwright.grading.intake.identity import recognise
 from cardwright.grading.intake.lms import KnownIds, LmsName, identify
 from cardwright.grading.intake.results_folder import is_results_folder
-from cardwright.grading.intake.unpack import Allowance, write_entries
-from cardwright.grading.lms.names import squeezed
+from cardwright.grading.intake.unpack import UnpackQuota, write_entries
+from cardwright.grading.lms.names import compact_name
 from cardwright.support.errors import BadInput
 
 _CANVAS_DOWNLOAD = re.compile(r"submissions\W*\d*\W*\.zip")
@@ -142,15 +142,15 @@ class _Finder:
                 self.ignored.append(f"{origin}: {entries[0].name}")
                 continue
             folder = Path(tempfile.mkdtemp(dir=self._scratch))
-            upload = Upload(folder / holdable(name), where, lms, name_in_archive=name)
-            allowance = Allowance(self._megabytes)
+            upload = Upload(folder / valid_file_name(name), where, lms, name_in_archive=name)
+            quota = UnpackQuota(self._megabytes)
             inside = [replace(each, parts=each.parts[1:]) for each in entries if each.parts[1:]]
             try:
                 target = upload.path if is_folder else folder
-                write_entries(inside or entries, target, allowance)
+                write_entries(inside or entries, target, quota)
             except Refused as refusal:
                 upload = replace(upload, refusal=str(refusal))
-            yield replace(upload, misnamed=tuple(allowance.misnamed) if is_folder else ())
+            yield replace(upload, misnamed=tuple(quota.misnamed) if is_folder else ())
 
     def _upload(self, path: Path, origin: str) -> Upload:
         """What lies beside it says whether its name is an LMS's, even if it is given alone."""
@@ -183,7 +183,7 @@ def _is_file_name(name: str) -> bool:
 
 
 def _is_hidden(name: str) -> bool:
-    return is_litter(name) or (name.startswith(".") and name != "..")
+    return is_ignored_name(name) or (name.startswith(".") and name != "..")
 
 
 def _top_level(entries: list[Entry]) -> dict[str, list[Entry]]:
@@ -216,7 +216,9 @@ def _group_by_student(uploads: Iterable[Upload]) -> list[HandIn]:
     groups: dict[object, list[Upload]] = defaultdict(list)
     for upload in uploads:
         lms = upload.lms
-        key = (lms.service, lms.id, squeezed(lms.name)) if lms else os.path.realpath(upload.path)
+        key = (
+            (lms.service, lms.id, compact_name(lms.name)) if lms else os.path.realpath(upload.path)
+        )
         groups[key].append(upload)
     for group in groups.values():
         group.sort(key=lambda each: each.lms.upload if each.lms else 0, reverse=True)

@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 
 from cardwright.grading.intake.entries import Entry, Refused, read_entries, refusing_damage
-from cardwright.grading.intake.file_names import holdable
+from cardwright.grading.intake.file_names import valid_file_name
 
 MOST_FILES = 20_000
 _MEGABYTE = 1024 * 1024
@@ -18,7 +18,7 @@ _CLASH = {errno.EEXIST, errno.EISDIR, errno.ENOTDIR, errno.EACCES}
 _BAD_NAME = {errno.ENAMETOOLONG, errno.EINVAL, errno.EILSEQ, errno.ENOENT}
 
 
-class Allowance:
+class UnpackQuota:
     """How much more one hand-in may unpack, across all the archives inside it."""
 
     def __init__(self, megabytes: float) -> None:
@@ -37,28 +37,28 @@ class Allowance:
             raise Refused(f"It holds more than the limit of {MOST_FILES:,} files.")
 
 
-def unpack(source: Path, target: Path, allowance: Allowance) -> None:
+def unpack(source: Path, target: Path, quota: UnpackQuota) -> None:
     """Copy a folder, or extract an archive, to `target`."""
     target.mkdir(parents=True, exist_ok=True)
     with read_entries(source) as entries:
-        write_entries(entries, target, allowance)
+        write_entries(entries, target, quota)
 
 
-def write_entries(entries: Sequence[Entry], target: Path, allowance: Allowance) -> None:
+def write_entries(entries: Sequence[Entry], target: Path, quota: UnpackQuota) -> None:
     links = []
     for entry in entries:
         if entry.escapes:
             raise Refused(f"The entry {entry.name} escapes its folder.")
         if "\0" in entry.name + (entry.link or ""):
             raise Refused(f"The entry {entry.name!r} is damaged.")
-        allowance.spend(0, files=1)
-        parts = tuple(map(holdable, entry.parts))
+        quota.spend(0, files=1)
+        parts = tuple(map(valid_file_name, entry.parts))
         keeps_its_name = parts == entry.parts
         if entry.link is not None:
             links.append((replace(entry, parts=parts), entry.link))
         else:
             try:
-                _write_file(entry, target.joinpath(*parts), allowance)
+                _write_file(entry, target.joinpath(*parts), quota)
             except UnicodeEncodeError:
                 keeps_its_name = False
             except OSError as error:
@@ -68,7 +68,7 @@ def write_entries(entries: Sequence[Entry], target: Path, allowance: Allowance) 
                     raise Refused(f"{entry.name} cannot be copied: {error.strerror}.") from None
                 keeps_its_name = False
         if not keeps_its_name:
-            allowance.misnamed.append(entry.name)
+            quota.misnamed.append(entry.name)
     # Links come last, so that no file is ever written through one.
     _write_links(links, target)
 
@@ -83,12 +83,12 @@ def _clashes_in_case_alone(entry: Entry, entries: Sequence[Entry]) -> bool:
     return False
 
 
-def _write_file(entry: Entry, path: Path, allowance: Allowance) -> None:
+def _write_file(entry: Entry, path: Path, quota: UnpackQuota) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("wb") as copy:
         # Count what arrives: an archive's own account of its sizes may be wrong.
         for chunk in _chunks(entry):
-            allowance.spend(len(chunk))
+            quota.spend(len(chunk))
             copy.write(chunk)
     if entry.executable:
         path.chmod(0o755)

@@ -46,6 +46,12 @@ class Export:
     has_groups: bool = False
     # The heading of the column that takes feedback, if there is one.
     comment_heading: str = ""
+    # For a file that is not Unicode: the same in each other code page that it could be in.
+    other_readings: tuple["Export", ...] = ()
+
+    @property
+    def readings(self) -> tuple["Export", ...]:
+        return self, *self.other_readings
 
     @property
     def title(self) -> str:

@@ -4,11 +4,13 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from cardwright.grading.lms.export import Enrolled, Export
-from cardwright.grading.lms.names import is_same_name, squeezed
+from cardwright.grading.lms.names import compact_name, is_same_name
 from cardwright.grading.result import Receipt
+
+_MISREAD = '. The export is not in UTF-8, so its names may be misread: first save it as "CSV UTF-8"'
 
 
 @dataclass
@@ -31,6 +33,14 @@ def policy_heading(student: str) -> str:
     return f"[students.{student if is_bare else json.dumps(student, ensure_ascii=False)}]"
 
 
+def best_reading(export: Export, hand_ins: Mapping[str, Receipt]) -> Export:
+    """The export in the code page in which most hand-ins find their row."""
+    if not export.other_readings:
+        return export
+    best = max(export.readings, key=lambda each: len(match(each, hand_ins).matched))
+    return replace(best, other_readings=tuple(e for e in export.readings if e is not best))
+
+
 def match(
     export: Export, hand_ins: Mapping[str, Receipt], with_partners: Collection[str] = ()
 ) -> Matching:
@@ -45,7 +55,8 @@ def match(
             else:
                 rows = [_by_id(export, student, receipt, student in with_partners)]
         except _NoMatch as reason:
-            matching.unmatched[student] = str(reason)
+            may_be_misread = export.other_readings and not student.isascii()
+            matching.unmatched[student] = f"{reason}{_MISREAD if may_be_misread else ''}"
             continue
         for row in rows:
             claims[row.id].append(student)
@@ -71,7 +82,9 @@ def _by_name(export: Export, student: str, receipt: Receipt) -> Enrolled:
 def _members(export: Export, student: str, receipt: Receipt) -> list[Enrolled]:
     name = receipt.lms_name or ""
     rows = [each for each in export.students if each.group and each.group.replace("_", " ") == name]
-    rows = rows or [e for e in export.students if e.group and squeezed(e.group) == squeezed(name)]
+    rows = rows or [
+        e for e in export.students if e.group and compact_name(e.group) == compact_name(name)
+    ]
     if len(groups := {each.group for each in rows}) > 1:
         raise _NoMatch(f"{len(groups)} groups have that name. {_remedy(student)}")
     return rows
@@ -90,7 +103,7 @@ def _by_id(export: Export, student: str, receipt: Receipt, has_partners: bool) -
         if id.startswith("anon_"):
             cause = "anonymous grading hides whose it is, until the grades are posted"
         raise _NoMatch(f"{cause}. {_remedy(student)}")
-    is_hidden = export.service == "moodle" and squeezed(name or "") == "participant"
+    is_hidden = export.service == "moodle" and compact_name(name or "") == "participant"
     if name is None or is_hidden or is_same_name(name, row.label):
         return row
     if export.service == "moodle":

@@ -10,7 +10,7 @@ def words_of(name: str) -> tuple[str, ...]:
     return tuple(sorted("".join(run) for in_word, run in runs if in_word))
 
 
-def squeezed(name: str) -> str:
+def compact_name(name: str) -> str:
     """A name in lower case, without its spaces and punctuation."""
     return "".join(filter(_is_part_of_a_word, _folded(name)))
 
@@ -27,7 +27,7 @@ def is_same_name(in_download: str, in_roster: str) -> bool:
             if text.startswith(word) and word not in words[:at]
         )
 
-    text = squeezed(in_download)
+    text = compact_name(in_download)
     return bool(text) and spells(text, words_of(in_roster))
 
 

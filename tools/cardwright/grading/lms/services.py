@@ -2,10 +2,12 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from cardwright.grading.lms.export import Enrolled, Export
-from cardwright.grading.lms.sheet import Row, Sheet, plain, read_sheet
+from cardwright.grading.lms.sheet import Row, Sheet, plain, read_sheet, texts_of
 from cardwright.support.errors import BadInput
 from cardwright.support.text import one_of, quote
 
@@ -22,7 +24,30 @@ _EXPORT_AGAIN = "Export it again, and give that file as it is."
 
 
 def read_canvas(file: Path, assignment: str | None) -> Export:
-    sheet = read_sheet(file, ("ID", "Section"), "Give the file from Grades > Export in Canvas.")
+    return _in_each_encoding(file, lambda text: _canvas_export(file, text, assignment))
+
+
+def read_moodle(file: Path) -> Export:
+    return _in_each_encoding(file, lambda text: _moodle_export(file, text))
+
+
+def _in_each_encoding(file: Path, read: Callable[[str], Export]) -> Export:
+    exports, errors = [], []
+    for text in texts_of(file):
+        try:
+            exports.append(read(text))
+        except BadInput as error:
+            errors.append(error)
+    if not exports:
+        raise errors[0]
+    # An assignment's title is found only where it is read rightly.
+    first, *others = [each for each in exports if each.points is not None] or exports
+    return replace(first, other_readings=tuple(others))
+
+
+def _canvas_export(file: Path, text: str, assignment: str | None) -> Export:
+    fix = "Give the file from Grades > Export in Canvas."
+    sheet = read_sheet(file, text, ("ID", "Section"), fix)
     column = _assignment_column(sheet, assignment)
     names = [sheet.column(name) for name in ("Student", "LastName", "FirstName")]
     aliases = [sheet.column(name) for name in _CANVAS_ALIASES]
@@ -47,9 +72,9 @@ def read_canvas(file: Path, assignment: str | None) -> Export:
     return Export("canvas", file, heading, header, _not_empty(file, students), points)
 
 
-def read_moodle(file: Path) -> Export:
+def _moodle_export(file: Path, text: str) -> Export:
     fix = 'Give the file from "Download grading worksheet", in English, for a grade in points.'
-    sheet = read_sheet(file, _MOODLE_NEEDS, fix)
+    sheet = read_sheet(file, text, _MOODLE_NEEDS, fix)
     identifier, grade, maximum, modified = map(sheet.column, _MOODLE_NEEDS)
     full_name, open_to_change = sheet.column("Full name"), sheet.column("Grade can be changed")
     aliases = [sheet.column(name) for name in _MOODLE_ALIASES]

@@ -15,7 +15,9 @@ from cardwright.support.errors import BadInput
 
 _DELIMITERS = ",;\t|"
 # What the services and Excel write, as far as a few names can tell one from another.
-_ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp1251", "cp932", "cp949"]
+_DISTINCT_ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp1251", "cp932", "cp949"]
+# Excel's other code pages, which look too much like those to be chosen on the text alone.
+_OTHER_ENCODINGS = ["gb18030", "cp950", "cp874", *(f"cp125{last}" for last in "0345678")]
 # A cell of Moodle's may hold a whole report.
 _LONGEST_CELL = 2**24
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -66,9 +68,9 @@ def plain(text: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold()))
 
 
-def read_sheet(file: Path, needed: Sequence[str], fix: str) -> Sheet:
+def read_sheet(file: Path, text: str, needed: Sequence[str], fix: str) -> Sheet:
     """The header is the first row with the `needed` columns, whichever delimiter gives one."""
-    text, wanted = _text_of(file), {plain(name) for name in needed}
+    wanted = {plain(name) for name in needed}
     for delimiter in _DELIMITERS:
         rows = _rows(file, text, delimiter)
         if header := next((row for row in rows if wanted <= set(map(plain, row.cells))), None):
@@ -101,23 +103,32 @@ def _rows(file: Path, text: str, delimiter: str) -> Iterator[Row]:
         raise BadInput(cause, "Export it again.") from None
 
 
-def _text_of(file: Path) -> str:
+def texts_of(file: Path) -> list[str]:
+    """What the file says in each encoding that it could be in, the likeliest first."""
     try:
         data = file.read_bytes()
     except OSError as error:
         raise BadInput(f"{file} cannot be read: {error.strerror}.", "Check its path.") from None
     if data.startswith(_WORKBOOKS):
         raise BadInput(f"{file} is a workbook or an archive.", "Save it as CSV.")
-    if (text := decoded(data)) is None:
+    if not (texts := _readings(data)):
         raise BadInput(f"{file} is not text in a known encoding.", 'Save it as "CSV UTF-8".')
-    return text
+    return texts
 
 
 def decoded(data: bytes) -> str | None:
     """The text of a file that a spreadsheet or an editor has saved, or None if it is not text."""
-    readings = charset_normalizer.from_bytes(
-        data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+    return next(iter(_readings(data)), None)
+
+
+def _readings(data: bytes) -> list[str]:
+    found = charset_normalizer.from_bytes(
+        data,
+        cp_isolation=_DISTINCT_ENCODINGS + _OTHER_ENCODINGS,
+        threshold=math.inf,
+        preemptive_behaviour=False,
     )
     # They come best first, but an emoji can make the right one, UTF-8, look less likely.
-    best = min(readings, key=lambda each: "utf_8" not in each.could_be_from_charset, default=None)
-    return None if best is None else str(best)
+    in_utf8 = [each for each in found if "utf_8" in each.could_be_from_charset]
+    ranked = sorted(found, key=lambda e: {*e.could_be_from_charset}.isdisjoint(_DISTINCT_ENCODINGS))
+    return [str(each) for each in in_utf8 or ranked]

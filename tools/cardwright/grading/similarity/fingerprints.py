@@ -34,10 +34,12 @@ _KEYWORDS = re.compile(
 
 def engine_fingerprints(src: Path) -> set[int]:
     found: set[int] = set()
-    allowance = _MOST_BYTES
+    bytes_left = _MOST_BYTES
     for file in (src / path for path in work_files(src) if _CODE.fullmatch(path)):
-        if not file.is_symlink() and (size := file.stat().st_size) <= min(allowance, _LARGEST_FILE):
-            allowance -= size
+        if not file.is_symlink() and (size := file.stat().st_size) <= min(
+            bytes_left, _LARGEST_FILE
+        ):
+            bytes_left -= size
             found |= fingerprints_of(file.read_bytes().decode("utf-8-sig", "replace"), file.name)
     return found
 
