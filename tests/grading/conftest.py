@@ -18,7 +18,7 @@ from cardwright.grading.store import Store
 from cardwright.workspace.creation import create_workspace
 from cardwright.workspace.layout import Workspace
 
-from .generated_class import read_grades
+from .generated_class.checking import read_grades
 
 
 @cache

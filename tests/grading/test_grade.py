@@ -19,7 +19,8 @@ from cardwright.grading.store import file_stem
 from cardwright.support.errors import CannotVerify
 from cardwright.workspace.record import CatchUp, Record
 
-from .generated_class import in_a_few_tests, read_grades
+from .generated_class.accidents import in_a_few_tests
+from .generated_class.checking import read_grades
 
 posix_only = pytest.mark.skipif(os.name == "nt", reason="needs a shell, or POSIX signals")
 
