@@ -1,5 +1,6 @@
 """Fixtures for every test of the project: the command line, git, and ready-made workspaces."""
 
+import gc
 import json
 import os
 import shutil
@@ -17,20 +18,22 @@ from click.testing import CliRunner
 from cardwright.cli.main import main
 
 # These start first. Left till last, each would run alone while the other cores stood idle.
-LONGEST_FILES = ("test_whole_class.py", "test_catch_up.py", "test_practice.py", "test_any_order.py")
+LONGEST_FILES = (
+    *("test_whole_class.py", "test_grade.py", "test_gradescope.py", "test_all_or_nothing.py"),
+    *("test_book.py", "test_in_the_browser.py", "test_classic_set.py", "test_text_templates.py"),
+    *("test_card_and_twin.py", "test_rewrites.py", "test_any_order.py", "test_drop.py"),
+)
 
 
-def pytest_configure(config):
-    config.addinivalue_line(
-        "markers",
-        "proof: checks the course's content, so `run.py prove` runs it and `test` does not",
-    )
+def pytest_configure():
     # A background job ignores Ctrl-C, and so would every command that a test stops with it.
     signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_collection_modifyitems(items):
-    items.sort(key=lambda item: item.path.name not in LONGEST_FILES)
+    rank = {name: place for place, name in enumerate(LONGEST_FILES)}
+    items.sort(key=lambda item: rank.get(item.path.name, len(rank)))
+    gc.freeze()  # All that exists by now lasts the whole run, so the collector may pass over it.
 
 
 @pytest.fixture(scope="session", autouse=True)

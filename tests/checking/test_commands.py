@@ -7,6 +7,7 @@ import subprocess
 import sys
 import threading
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
@@ -17,6 +18,8 @@ from cardwright.cli.progress import print_module
 from cardwright.course.modules import find_module
 from cardwright.course.stages.symbols import excerpt
 from cardwright.course.stages.wrong import write_wrong_engine, wrong_engines
+from cardwright.engines.launch import engine_spec
+from cardwright.engines.spec import Limits
 
 
 def words(text):
@@ -83,8 +86,10 @@ def test_bad_usage(make_workspace, cli, arguments, message):
     ],
 )
 def test_an_engine_that_misbehaves_gets_a_clear_message(
-    make_workspace, cli, add_to_harness, code, message
+    make_workspace, cli, add_to_harness, monkeypatch, code, message
 ):
+    impatient = partial(engine_spec, limits=Limits(call_seconds=1))
+    monkeypatch.setattr("cardwright.workspace.measuring.engine_spec", impatient)
     root = make_workspace(1)
     add_to_harness(root / "src", code)
     output = cli("check", cwd=root, expect=1).output

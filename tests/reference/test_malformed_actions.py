@@ -7,6 +7,8 @@ from cardwright.course.stages.derive import write_stage
 from cardwright.engines.connection import connect
 from cardwright.engines.spec import REFERENCE, EngineSpec
 
+pytestmark = pytest.mark.proof
+
 # Each action, with the module that adds it, its required keys and its optional keys.
 ACTIONS = {
     "tavern": [

@@ -18,6 +18,8 @@ from cardwright.course.schema import whole_schema
 from cardwright.engines.connection import connect
 from cardwright.engines.spec import REFERENCE
 
+pytestmark = pytest.mark.proof
+
 CARDS = read_course_cards(
     sorted([*(COURSE / "cards").glob("*.json"), *(SOLUTION / "cards").glob("*.json")])
 )

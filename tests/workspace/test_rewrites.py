@@ -98,15 +98,16 @@ class Rewriter:
 
     def replay(self, squash=None):
         """Gives each commit a new author and message. `squash` is a first and a last subject."""
-        commits = self.git("rev-list", "--reverse", "HEAD").split()
+        lines = self.git("log", "--reverse", "--format=%H Reworded: %s").splitlines()
+        messages = dict(line.split(" ", 1) for line in lines)
+        commits = list(messages)
         if squash:
             first, last = (commits.index(self.commit(each)) for each in squash)
+            messages[commits[last]] = "Squashed"
             del commits[first:last]
         parent = []
         for commit in commits:
-            message = f"Reworded: {self.git('log', '-1', '--format=%s', commit)}"
-            if squash and commit == self.commit(squash[1]):
-                message = "Squashed"
+            message = messages[commit]
             name = ("-c", "user.name=another")
             parent = [
                 "-p",

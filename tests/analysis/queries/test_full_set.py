@@ -1,26 +1,16 @@
 import json
 
-import pytest
-
 from cardwright.analysis.queries.project import classic_project, reference_project
 from cardwright.analysis.queries.support import full_set_score
 from cardwright.analysis.queries.words import dictionary
-from cardwright.course.card_sets import full_set_names
 from cardwright.course.catalog import catalog, use_counts
 from cardwright.course.levels import FULL_SET, level_of
 from cardwright.course.registry import default_game
 from cardwright.course.stages.derive import write_stage
 from cardwright.engines.connection import connect
-from cardwright.engines.spec import REFERENCE, EngineSpec
+from cardwright.engines.spec import EngineSpec
 
 GIFT = {"name": "Gift", "type": "spell", "cost": 1, "effects": [{"addToHand": {"card": "Wisp"}}]}
-
-
-@pytest.mark.proof
-def test_every_card_of_the_set_passes_on_the_reference():
-    assert len(full_set_names()) == 382
-    with connect(REFERENCE) as engine:
-        assert full_set_score(engine) == (382, 382)
 
 
 def test_the_first_engine_passes_just_the_vanilla_minions(tmp_path):

@@ -23,6 +23,8 @@ from cardwright.play.match import Match
 from cardwright.play.subject import reference_subject
 from cardwright.play.views import everything_in, locate
 
+pytestmark = pytest.mark.proof
+
 STACK = find_game("stack")
 HEIST = find_game("heist")
 

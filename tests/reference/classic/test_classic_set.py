@@ -8,8 +8,9 @@ from pathlib import Path
 
 import pytest
 
+from cardwright.analysis.queries.support import full_set_score
 from cardwright.authoring.cards import check_no_card_is_named
-from cardwright.course.card_sets import read_course_cards
+from cardwright.course.card_sets import full_set_names, read_course_cards
 from cardwright.course.layout import SETS, SOLUTION
 from cardwright.course.levels import FULL_SET, level_of
 from cardwright.course.registry import default_game
@@ -130,11 +131,15 @@ def test_every_file_is_valid_and_cites_real_rules():
 
 
 def test_every_scenario_passes(engine):
+    scored = full_set_names()
+    assert len(scored) == 382
+    assert full_set_score(engine) == (382, 382)
     failures = {}
     for file in FILES:
         cards = cards_for(file)
         for scenario in file["scenarios"]:
-            for seed in SEEDS:
+            # The score has played and replayed its cards' scenarios on the first seed.
+            for seed in SEEDS[1:] if file.get("card") in scored else SEEDS:
                 result = play_scenario(
                     engine, cards, scenario, level_of(FULL_SET), seed, replay=seed == 0
                 )

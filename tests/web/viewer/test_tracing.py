@@ -138,7 +138,7 @@ def test_the_story_of_a_copy_begins_with_its_original_and_leaves_out_what_that_d
     copy = game.copy()
     game.play("Wolfrider")
     copy.end_turn()
-    story = tell(reference, level_of(20), "", "", reference.history.of(copy.handle))
+    story = tell(reference, level_of(20), "", "", reference.history.of(copy.handle.number))
     assert [step.action and step.action["action"] for step in story.steps] == [
         None,
         "play",

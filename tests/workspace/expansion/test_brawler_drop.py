@@ -8,6 +8,8 @@ import pytest
 
 from cardwright.course.modules import find_module
 
+pytestmark = pytest.mark.proof
+
 TEST = "test_12x_bonechewer_brawler"
 CARD = "bonechewer-brawler.json"
 

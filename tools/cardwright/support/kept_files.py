@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -70,7 +70,8 @@ def kept_and_ignored(
     if not root.is_dir():
         return [], []
     ignored = []
-    with _repository(root) as git:
+    # Whoever has an index has a repository, so git need not be asked.
+    with _repository(root) if known is None else nullcontext(GitReader(root)) as git:
         tracked = git.tracked(under or ".") if known is None else set(known)
         tracked |= {folder for path in tracked for folder in folders_above(path)}
 

@@ -56,12 +56,18 @@ class Timeline:
 def read_timeline(root: Path) -> Timeline:
     """Raises CannotVerify if `root` has no repository of its own, or git cannot read it."""
     git = GitReader(root)
-    if not git.is_own_repository():
-        raise CannotVerify(
-            f"{root} is not the top folder of a git repository of its own.",
-            "Name the workspace's top folder. A copy of a workspace needs its .git folder too.",
-        )
-    return _read_commits(git.root, tuple(git.log() if git.resolve("HEAD") else ()))
+    try:
+        log = git.log()
+    except CannotVerify:  # Only now is it worth two more runs of git to find out why.
+        if not git.is_own_repository():
+            raise CannotVerify(
+                f"{root} is not the top folder of a git repository of its own.",
+                "Name the workspace's top folder. A copy of a workspace needs its .git folder too.",
+            ) from None
+        if git.resolve("HEAD"):
+            raise
+        log = []
+    return _read_commits(git.root, tuple(log))
 
 
 def fingerprint(git: GitReader, commit: str, folders: Sequence[str]) -> dict[str, str]:

@@ -72,8 +72,9 @@ class SurpriseDrop:
 
 @cache
 def course_cards(module: int) -> dict[str, Json]:
-    """By name: the cards that every engine has met by the end of a module."""
-    return {card["name"]: card for card in read_course_cards(card_files(module))}
+    """By name: the cards that every engine has met by the end of a module, or none for 0."""
+    files = card_files(module) if module else ()
+    return {card["name"]: card for card in read_course_cards(files)}
 
 
 def surprise_module(name: str | int) -> Module:
