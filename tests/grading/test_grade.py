@@ -176,7 +176,8 @@ def test_a_damaged_record_comes_from_the_history_and_without_either_modules_are_
     assert (row["score"], row["flags"]) == ("10", "record-edited")
     shutil.rmtree(root / ".git")
     row = grade(expect=3)["careless"]
-    assert (row["module_01"], row["drop_01"], row["flags"]) == ("8", "cannot verify", "no-record")
+    assert (row["module_01"], row["drop_01"]) == ("8", "cannot verify")
+    assert row["flags"] == "no-record no-history"
 
 
 def test_students_text_stays_text(enrol, grade, tmp_path):
