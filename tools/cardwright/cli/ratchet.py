@@ -7,6 +7,7 @@ import click
 from cardwright.analysis.queries.ratchet import RatchetChange, RatchetResult, run_ratchet
 from cardwright.cli.base import Command, json_option, print_json
 from cardwright.cli.projects import aim, aiming_options, games_in_reach
+from cardwright.course.registry import own_games
 from cardwright.support.errors import ExitCode
 from cardwright.support.files import shown_path
 from cardwright.support.text import counted, printable
@@ -28,7 +29,8 @@ def ratchet(file: Path | None, folder: Path | None, reference: bool, as_json: bo
     One list serves every game. Exits with 1 if something fails that is not listed, or if
     something listed no longer fails.
     """
-    first, *others = (aim(folder, reference, game) for game in games_in_reach(folder, reference))
+    games = [*games_in_reach(folder, reference), *(() if reference else own_games())]
+    first, *others = (aim(folder, reference, game) for game in games)
     outcome = run_ratchet(first, file, others)
     listed = outcome.listed
     if as_json:

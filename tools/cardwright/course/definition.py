@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
 from cardwright.course.layout import COURSE, GAMES
 from cardwright.support.errors import BadInput
@@ -21,6 +22,7 @@ from cardwright.support.versioned import refuse_newer
 FORMAT = 1
 FILE = "game.toml"
 _MESSAGES_FILE = "refusal_messages.toml"
+_CHOICE_KEYS = ("player", "min", "max", "options")
 
 _Default = TypeVar("_Default")
 # The name of a kind of value, with "?" if it may be None; or else the words that it may be.
@@ -115,8 +117,9 @@ class DeckRules(_Table, frozen=True):
 
 
 class Scenarios(_Table, frozen=True):
-    # The zones that a set-up can fill, in the order in which they are filled.
-    placed: tuple[str, ...] = ("board", "hand")
+    # The zones that a set-up can fill, in the order in which they are filled. By default, a
+    # player's rows but for the deck.
+    placed: tuple[str, ...] = ()
     keywords: tuple[str, ...] = ()
     # What the course's scenario schema calls this game's twin file.
     twin: str | None = None
@@ -208,6 +211,11 @@ class GameDefinition(_Table, frozen=True, kw_only=True):
     def default_placement(self) -> dict[str, Any]:
         return _with_none(self.placement)
 
+    @property
+    def vocabulary_file(self) -> str:
+        """Where a message sends its reader for the words that a card may use."""
+        return f"course/{self.cards.catalog}" if self.is_in_course else self.cards.schema
+
     def file(self, name: str) -> Path:
         """Where one of the files named under `[cards]` is."""
         return (COURSE if self.is_in_course else self.folder) / name
@@ -230,12 +238,29 @@ def read_definition(folder: Path) -> GameDefinition:
         fix = "The manual's page on games lists each key, and what it takes."
         file = messages if "$.refusals" in str(error) and messages.is_file() else file
         raise BadInput(f"{file}: {str(error).replace('`$.', '`')}.", fix) from None
+    if not game.scenarios.placed:
+        rows = (key for key, zone in game.zones.items() if zone.holds == "many" and key != "deck")
+        game = replace(game, scenarios=replace(game.scenarios, placed=tuple(rows)))
     _require_consistent(game, file)
-    return game
+    return game if game.is_in_course else _with_usual_choice(game)
+
+
+def _with_usual_choice(game: GameDefinition) -> GameDefinition:
+    """A view's `choice` is the contract's, so listing that key is enough."""
+    view = game.contract.view
+    if "choice" not in view["game"]:
+        return game
+    keys = tuple(dict.fromkeys((*_CHOICE_KEYS, *view.get("choice", ()))))
+    return replace(
+        game,
+        contract=replace(game.contract, view=view | {"choice": keys}),
+        shared=game.shared | {"choice": Zone(part="choice", holds="one or none")},
+    )
 
 
 def _require_consistent(game: GameDefinition, file: Path) -> None:
-    for zone in (*game.scenarios.placed, *(game.board.zones or ())):
+    placed = (zone for zone in game.scenarios.placed if zone not in game.shared)
+    for zone in (*placed, *(game.board.zones or ())):
         if zone not in game.zones:
             raise BadInput(f"{file}: [zones] has no {quote(zone)}.", suggest(zone, game.zones))
     if game.folder.parent == GAMES:
@@ -244,8 +269,9 @@ def _require_consistent(game: GameDefinition, file: Path) -> None:
         cause = f"{file}: `default` and `first_module` are for the course's own games."
         raise BadInput(cause, "Delete them.")
     view = game.contract.view
-    needed = {zone.part: ["id"] for zone in game.zones.values()}
-    needed |= {"game": ["game", "players", "current", "winner"], "player": [*game.zones]}
+    zones = (zone for key, zone in (game.zones | game.shared).items() if key != "choice")
+    needed = {zone.part: ["id", "name"] if zone.holds == "many" else ["id"] for zone in zones}
+    needed |= {"game": ["game", "turn", "current", "winner", "players"], "player": [*game.zones]}
     needed["game"] += game.shared
     for part, keys in needed.items():
         if lacking := [key for key in keys if key not in view.get(part, ())]:

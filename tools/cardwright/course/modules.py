@@ -76,7 +76,7 @@ class Module:
 
     @cached_property
     def exercise(self) -> Path | None:
-        """With one, the stages are about the practice folder, and not the learner's engine."""
+        """The module's exercise, if its stages test the practice folder and not the engine."""
         folder = self.folder / "exercise"
         return folder if folder.is_dir() else None
 

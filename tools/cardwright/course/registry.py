@@ -47,6 +47,11 @@ def games_of_workspace(root: Path) -> Iterator[None]:
         _own_game.cache_clear()
 
 
+def own_games() -> list[GameDefinition]:
+    """Those that the workspace defines."""
+    return [_own_game(folder) for folder in _own_folders]
+
+
 def game_names() -> list[str]:
     return [*(game.name for game in course_games()), *(folder.name for folder in _own_folders)]
 

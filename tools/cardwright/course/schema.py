@@ -35,7 +35,7 @@ def card_schema(level: Level) -> Schema:
 
 @cache
 def whole_schema(game: GameDefinition) -> Schema:
-    """Its `x-game` is how an engine knows which game a library is for."""
+    """The card schema with every word. Its `x-game` tells an engine which game it is for."""
     schema = _read_schema(file := game.file(game.cards.schema))
     if game.is_in_course:
         return schema

@@ -50,7 +50,8 @@ def _word(
 
 def _parts(name: str, schema: Schema, game: GameDefinition, module: int) -> Iterator[Word]:
     for key, part in schema.get("properties", {}).items():
-        if isinstance(part, dict) and "description" in part:
+        # The course's schemas repeat a key, with no description, to constrain it further.
+        if isinstance(part, dict) and ("description" in part or not game.is_in_course):
             required = key in schema.get("required", ())
             yield _word(f"{name}.{key}", part, game, module, True, required)
     for part in schema.get("anyOf", ()):

@@ -41,7 +41,7 @@ class Document:
 
     @property
     def game(self) -> GameDefinition:
-        """Raises BadFiles if the file names none, since the rest of it cannot then be judged."""
+        """The file's game. Raises BadFiles if there is no such game."""
         try:
             return game_of(self.value if isinstance(self.value, dict) else {})
         except UnknownGame as error:

@@ -72,7 +72,7 @@ class _Explainer:
         self._document, self._schema, self._whole = document, schema, whole
         self._definition, self._noun = definition, noun
         game = game_described(schema)
-        self._catalog = f"course/{game.cards.catalog}" if game.is_in_course else game.cards.schema
+        self._catalog = game.vocabulary_file
 
     def explain(self, error: ValidationError) -> Iterator[Problem]:
         path = tuple(error.absolute_path)

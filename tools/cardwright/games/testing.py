@@ -88,7 +88,7 @@ def keyword(name: str, **text: Any) -> dict[str, Any]:
 
 
 def play_against_default_bot(game: TavernGame, player: int, seed: int) -> int | str | None:
-    """For tests: the engine's `suggest_action` takes this player's side. Gives the winner."""
+    """Plays to the end, with the engine's `suggest_action` as this player. Gives the winner."""
     match = match_of(game, whole_game_level(game.library.context.level))
     bots: list[Bot] = [default_bot, default_bot]
     bots[player] = lambda *_: game.suggest_action()

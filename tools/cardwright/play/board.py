@@ -28,8 +28,10 @@ def board_lines(masked: View, labels: Labels | None = None) -> list[str]:
     if view.get("choice"):
         lines.append(question(view["choice"], labels))
     for key, zone in game.shared.items():
-        if zone.holds == "many" and key in view:
-            lines += _shared_zone(key, zone, view[key], labels)
+        if zone.part == "item" and key in view:
+            lines += _waiting_items(key, zone, view[key], labels)
+        elif zone.part == "card" and key in view:
+            lines.append(f"{_heading(key, zone):<11} {_zone(zone, view[key] or [], labels)}")
     for player, side in enumerate(map(dict, view["players"])):
         name = labels.get(side.get("id", ""), f"player {player}")
         facts = ", ".join(_facts(game.board.player, side, labels))
@@ -37,8 +39,7 @@ def board_lines(masked: View, labels: Labels | None = None) -> list[str]:
         for key in game.board.zones or game.zones:
             zone = game.zones[key]
             if side.get(key) or (key in side and zone.shown_empty):
-                heading = zone.heading or key.replace("_", " ")
-                lines.append(f"  {heading:<9} {_zone(zone, side[key], labels)}")
+                lines.append(f"  {_heading(key, zone):<9} {_zone(zone, side[key], labels)}")
     return list(filter(None, lines))
 
 
@@ -66,7 +67,11 @@ def _moment(view: dict[str, Any]) -> Iterator[str]:
         yield "a draw" if winner == "draw" else f"player {winner} has won"
 
 
-def _shared_zone(key: str, zone: Zone, cards: list[Any], labels: Labels) -> Iterator[str]:
+def _heading(key: str, zone: Zone) -> str:
+    return zone.heading or key.replace("_", " ")
+
+
+def _waiting_items(key: str, zone: Zone, cards: list[Any], labels: Labels) -> Iterator[str]:
     yield f"{key}, top first" if cards else f"{key} (empty)"
     for card in reversed(cards):
         whose = _facts(["player {player}'s"], card or {}, labels)

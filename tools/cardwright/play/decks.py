@@ -121,7 +121,10 @@ class Decks:
         take(_NAMES_IN_A_DECK, allowed)
         if len(names) < _FEWEST_NAMES:
             cause = "Too few cards work on your engine to make a deck."
-            raise CannotVerify(cause, "`cardwright check` says why. Until then, add --reference.")
+            fix = "`cardwright check` says why. Until then, add --reference."
+            if not self.game.is_in_course:
+                fix = f"It takes {_FEWEST_NAMES} that pass their scenarios. Or give --decks FILE."
+            raise CannotVerify(cause, fix)
         return sorted(names * 2)
 
     def _schema(self) -> Json:

@@ -39,7 +39,7 @@ def seat(view: View, player: int) -> dict[str, Any]:
 
 
 def open_choice(view: View) -> dict[str, Any] | None:
-    """Demands nothing: an engine whose view has no `choice` yet has none open."""
+    """The open choice. None if there is none, or if the view has no `choice` yet."""
     choice: dict[str, Any] | None = dict(view).get("choice")
     return choice
 
@@ -54,8 +54,8 @@ def player_to_act(view: View) -> int | None:
 
 
 def is_pending(view: View) -> bool:
-    """Whether a choice is open, or something waits in a zone of no player's, such as a stack."""
-    shared = (key for key, zone in game_shown(view).shared.items() if zone.holds == "many")
+    """Whether a choice is open, or an item waits to resolve, as on a stack."""
+    shared = (key for key, zone in game_shown(view).shared.items() if zone.part == "item")
     return any(map(dict(view).get, ("choice", *shared)))
 
 

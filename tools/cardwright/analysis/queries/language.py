@@ -45,7 +45,7 @@ Query = list[list[Clause]]
 
 def parse_query(text: str, game: GameDefinition) -> Query:
     if (name := text.strip()) not in game.queries and name in default_game().queries:
-        fix = f"Write a query in the words of course/{game.cards.catalog}."
+        fix = f"Write a query in the words of {game.vocabulary_file}."
         raise BadInput(f"{quote(name)} is a query about {default_game().title}.", fix)
     text = game.queries.get(name, (text,))[0]
     tokens: list[str] = _TOKEN.findall(text)
@@ -101,7 +101,7 @@ def _look_up(spelling: str, owner: Word) -> tuple[Word, bool]:
         raise BadInput(f"{quote(spelling)} could be several words.", f"Write {one_of(names[:6])}.")
     everything = [*words, *(word.spelling for word in words.values()), *game.queries]
     known = own if nearest(spelling, own) else everything
-    fix = suggest(spelling, known, f"The words are in course/{game.cards.catalog}.")
+    fix = suggest(spelling, known, f"The words are in {game.vocabulary_file}.")
     if spelling in game.queries:
         fix = f"A named query stands alone. Here, write it out: {game.queries[spelling][0]}"
     elif other := next((each for each in course_games() if _has_word(each, spelling)), None):

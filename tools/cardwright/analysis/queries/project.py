@@ -98,7 +98,9 @@ def reference_project(game: GameDefinition) -> Project:
 
 
 def whole_game_project(host: Project) -> Project:
-    """On another project's engine: the Classic set, or all that another game hands out."""
+    """On another project's engine: the Classic set, or all the cards of another game."""
+    if not host.game.is_in_course:
+        return host
     if host.game.default:
         return classic_project(host)
     cards = list(handed_out_cards(host.level).values())

@@ -41,7 +41,7 @@ class Ratchet:
 
 
 def read_ratchet(path: Path) -> Ratchet:
-    """With no file, nothing is excused."""
+    """Reads the list of known failures, which is empty if there is no file."""
     if not os.path.lexists(path):
         return Ratchet()
     document = read_past_slips(path)

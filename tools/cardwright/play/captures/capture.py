@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from cardwright.course.contract import ID_FIELDS
 from cardwright.course.definition import GameDefinition
 from cardwright.course.levels import Level
 from cardwright.documents.problems import BadFiles, Problem
@@ -100,6 +101,8 @@ def read_capture(path: Path, trusted: bool = False) -> Capture:
 def _dealt(opening: Opening) -> set[str]:
     """Heroes aside, a seat's only strings are in its lists of cards."""
     seats = opening.setup["players"]
+    if not opening.level.game.is_in_course:
+        seats = [{"deck": seat["deck"]} for seat in seats]
     lists = [value for seat in seats for value in seat.values() if isinstance(value, list)]
     return {*strings_in(lists), *(placement["name"] for placement in opening.placements)}
 
@@ -145,6 +148,18 @@ def _schema(game: GameDefinition) -> Json:
     }
     seat = {key: kinds.get(type(value), {}) for key, value in game.default_seat.items()}
     whole, parts = game.whole_games, schema["properties"]
+    if not game.is_in_course:
+        # Its own keys may hold any JSON, but a command names a card by its place.
+        seat |= {key: {} for key in game.seat}
+        lists = dict.fromkeys(("cards", "targets"), kinds[list])
+        places = {key: {"type": "string"} for key in ID_FIELDS} | lists
+        command = parts["commands"]["items"]
+        keys = {"action": {"type": "string"}, "player": command["properties"]["player"], **places}
+        command |= {"properties": keys, "additionalProperties": True}
+        parts["log"]["items"] |= {
+            "properties": {"event": {"type": "string"}},
+            "additionalProperties": True,
+        }
     least = max(whole.since, game.first_module)
     parts["module"] |= {"minimum": least, "maximum": whole.until or least}
     parts["setup"]["properties"]["players"] |= {

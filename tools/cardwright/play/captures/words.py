@@ -12,7 +12,8 @@ from cardwright.support.text import printable
 
 def event_in_words(event: Json, names: Sequence[str]) -> str:
     """`names[0]` is that of the card with the number 1."""
-    ids = [event[key] for key in ID_FIELDS & event.keys()]
+    ids: list[object] = []
+    with_ids_changed(event, ids.append)
     labels = {n: label(names[n - 1], n) for n in ids if type(n) is int and 0 < n <= len(names)}
     return describe_event(dict(sorted(event.items(), key=_rank)), labels)
 

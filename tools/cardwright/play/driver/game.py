@@ -172,7 +172,7 @@ class Game(GameStager):
 
 
 class TurnGame(Game):
-    """For the games in which a player uses abilities, and ends their own turn."""
+    """The moves of the games in which a player uses abilities, and ends their own turn."""
 
     def end_turn_action(self, player: int | None = None) -> Action:
         return self._action("end_turn", player)

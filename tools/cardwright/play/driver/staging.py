@@ -52,7 +52,7 @@ class GameStager(GameReader):
 
     def _place(self, player: int, name: str, zone: str, **details: Any) -> int | None:
         self._use("place")
-        if zone not in self._mask.contract.view["player"]:
+        if zone not in (*self._mask.contract.view["player"], *self._definition.shared):
             raise self._context.too_early(f"the zone {zone!r}")
         placement = {"name": name, "player": self._checked_player(player), "zone": zone}
         card = self._send_placement(placement | self._definition.default_placement | details)

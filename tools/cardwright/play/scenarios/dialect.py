@@ -54,7 +54,7 @@ class Dialect:
         game = table.game
         keys = {key: value for key, value in step.items() if key not in ("op", "refused")}
         with as_mismatch():
-            keys = with_ids_changed(keys, table.resolve)
+            keys = _with_player_numbers(with_ids_changed(keys, table.resolve))
             player = game.current if game.to_act is None else game.to_act
             return game.act({"action": step["op"], "player": player, **keys})
 

@@ -9,6 +9,7 @@ from cardwright.course.definition import GameDefinition
 from cardwright.course.levels import Level, level_reached
 from cardwright.course.modules import all_modules
 from cardwright.play.mismatch import Mismatch, require_same_log, shown
+from cardwright.play.renumbering import with_ids_changed
 from cardwright.play.scenarios.results import require
 from cardwright.play.scenarios.table import Table
 from cardwright.play.views import SEATS, Located, locate
@@ -54,7 +55,7 @@ def usual_checks(game: GameDefinition) -> Checks:
         **{key: Key(itemgetter(key)) for key in ("turn", "step")},
         "current": Key(lambda view: seat_name(view["current"]), is_fact=False),
         "to_act": Key(lambda view: seat_name(view["to_act"])),
-        "choice": Key(lambda view: view["choice"] and view["choice"]["about"]),
+        "choice": Key(lambda view: view["choice"] and view["choice"].get("about", True)),
         **{key: Key(names_in(key)) for key in lists},
         "winner": Key(lambda view: seat_name(view["winner"]), is_fact=False),
     }
@@ -172,7 +173,7 @@ def _as_logged(table: Table, event: Json) -> Json:
             message = f'{kind} has no field "{key}". Its fields are {", ".join(fields)}.'
             raise Mismatch(message, authoring=True)
         if key in ID_FIELDS:
-            logged[key] = table.resolve(str(value))
+            logged |= with_ids_changed({key: value}, lambda each: table.resolve(str(each)))
         else:
             logged[key] = SEATS.index(value) if value in SEATS else value
     return logged

@@ -29,7 +29,7 @@ class RandomPlays(ABC):
         """Those that a scenario file can hold, with a name for each card."""
 
     def steps(self, tables: list[Table], random: Random) -> list[Json]:
-        """Only moves that come out alike on every table, each of which is another engine's."""
+        """Random steps that come out alike on every table, each of which is another engine's."""
         steps: list[Json] = []
         legal = self.legal_steps(tables[0]) if tables[0].level.contract.actions else []
         for _ in range(_MOST_TRIES):

@@ -12,7 +12,7 @@ def is_action(step: Json) -> bool:
 
 
 def describe_step(number: int, step: Json) -> str:
-    named = [step[key] for key in ("card", "blocker", "attacker", "to") if key in step]
+    named = [str(step[key]) for key in ("card", "blocker", "attacker", "to") if key in step]
     listed = [*step.get("cards", ()), *map(str, step.get("numbers", ()))]
     subject = named[0] if named else ", ".join(listed)
     aims = [step["target"]] if "target" in step else step.get("targets", ())

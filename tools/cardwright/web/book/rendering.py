@@ -43,7 +43,7 @@ def render(text: str, relink: Callable[[str], str | None]) -> tuple[str, tuple[H
 
 
 def render_prose(text: str) -> Markup:
-    """For a few sentences with no links, in which anything like a tag is only text."""
+    """A few sentences with no links, as HTML. Anything like a tag in them is only text."""
     return Markup(MarkdownIt("commonmark", {"html": False}).render(text))
 
 

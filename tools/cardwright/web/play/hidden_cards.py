@@ -1,26 +1,40 @@
 """Hiding cards. It is done whether or not the engine has done it, so no bug can show a hand."""
 
-from cardwright.course.definition import GameDefinition
+from collections.abc import Mapping
+
+from cardwright.course.definition import GameDefinition, Zone
+from cardwright.play.renumbering import with_ids_changed
 from cardwright.play.views import View
 from cardwright.support.json_values import Json
+from cardwright.web.viewer.story import named_in
 
 
 def fog_view(view: View, viewer: int, game: GameDefinition) -> Json:
-    """[hidden.view]"""
+    """The view with None for each card that the viewer may not see. [hidden.view]"""
     sides = [dict(side) for side in view["players"]]
     for player, side in enumerate(sides):
         hidden = ("nobody",) if player == viewer else ("nobody", "owner")
-        for key, zone in game.zones.items():
-            if key in side and zone.seen_by in hidden:
-                side[key] = [None] * len(side[key]) if zone.holds == "many" else None
+        _hide(side, game.zones, hidden)
     seen = {**view, "game": game.name, "players": sides}
+    _hide(seen, game.shared, ("nobody", "owner"))
     if (choice := seen.get("choice")) and choice["player"] != viewer:
         seen["choice"] = {**choice, "options": [None] * len(choice["options"])}
     return seen
 
 
+def _hide(holder: Json, zones: Mapping[str, Zone], seen_by: tuple[str, ...]) -> None:
+    for key, zone in zones.items():
+        if key in holder and zone.seen_by in seen_by:
+            holder[key] = [None] * len(holder[key]) if zone.holds == "many" else None
+
+
 def fog_event(event: Json, viewer: int, whole_view: View, game: GameDefinition) -> Json:
-    """Given the view from just after the event's action. [hidden.log]"""
+    """The event without the ids of unseen cards, given the view after its action. [hidden.log]"""
+    if not game.is_in_course:
+        # Nothing says which of its events reveal a card, so none does.
+        seen = dict(named_in(fog_view(whole_view, viewer, game)))
+        hidden = dict(named_in(whole_view)).keys() - seen.keys()
+        return with_ids_changed(event, lambda id: None if id in hidden else id)
     if event.get("player", viewer) == viewer:
         return event
     side = dict(whole_view["players"][event["player"]])

@@ -19,6 +19,7 @@ from cardwright.play.captures.capture import SUFFIX, write_capture
 from cardwright.play.captures.recording import Recording
 from cardwright.play.masking import FoggedMask, Mask
 from cardwright.play.match import Match
+from cardwright.play.renumbering import with_ids_changed
 from cardwright.play.subject import Subject
 from cardwright.support.errors import BadInput
 from cardwright.support.files import shown_path, unused_path
@@ -99,7 +100,7 @@ class PlaySession:
         }
 
     def act(self, asked: object, then_wait: bool = False) -> Json | None:
-        """Gives the reason, if it is refused."""
+        """Makes the person's move. Gives the reason, if it is refused."""
         action = self._checked(asked)
         refusal = self._refusal(action)
         if refusal is None and not self.crash:
@@ -185,7 +186,9 @@ class PlaySession:
         events = [fog_event(event.as_json(), YOU, whole, self._game) for event in new]
         before, self._view = self._view, fog_view(view, YOU, self._game)
         self._every_name |= dict(named_in(whole))
-        told = {event[key] for event in events for key in ID_FIELDS & event.keys()}
+        told: set[int] = set()
+        for event in events:
+            with_ids_changed(event, told.add)
         self._names |= {id: name for id, name in self._every_name.items() if id in told}
         self._names |= dict(named_in(self._view))
         self._note(action, before and before.get("choice"), self._narrated(events))

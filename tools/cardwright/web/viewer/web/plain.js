@@ -2,7 +2,8 @@
 
 const PLAIN_GAME = (() => {
   const PILES = ["deck", "graveyard"];
-  const IDS = ["id", "card", "source", "target", "attacker", "blocker", "host", "into"];
+  const IDS = ["id", "card", "source", "target", "attacker", "attacking", "blocker", "blocking", "host", "into"];
+  const ID_LISTS = ["cards", "targets"];
   const CORNERS = ["cost", "attack", "power", "health"];
   const inWords = (name) => titled(name.replaceAll("_", " "));
   const isCards = (value) => Array.isArray(value) && value.every((each) => each === null || each.name != null);
@@ -31,9 +32,13 @@ const PLAIN_GAME = (() => {
   }
 
   function spelt(kind, fields, say) {
-    const isId = (key, value) => IDS.includes(key) && say.knows(value);
+    const said = (key, value) =>
+      ID_LISTS.includes(key) && value ? listed(value, say)
+        : IDS.includes(key) ? say.card(value)
+        : key === "player" || (key === "winner" && value !== "draw") ? midSentence(say.player(value))
+        : typeof value === "string" ? value : JSON.stringify(value);
     const rest = Object.entries(fields).filter(([key]) => key !== "event" && key !== "action");
-    return [kind, rest.map(([key, value]) => [` · ${key} `, isId(key, value) ? say.card(value) : JSON.stringify(value)])];
+    return [kind, rest.map(([key, value]) => [["player", "id", "card", "cards"].includes(key) ? " · " : ` · ${key} `, said(key, value)])];
   }
 
   return {
