@@ -9,6 +9,7 @@ import pytest
 from cardwright.analysis.simulation.comparing import Comparer
 from cardwright.analysis.simulation.running import Plan, play_games
 from cardwright.analysis.simulation.shrinking import Shrinker
+from cardwright.course.card_sets import read_course_cards
 from cardwright.course.contract import ID_FIELDS
 from cardwright.course.layout import COURSE
 from cardwright.course.levels import level_of
@@ -166,3 +167,18 @@ def test_a_deck_file_that_forgets_its_game_is_told_which(cli, tmp_path, game):
     file = deck_file(tmp_path, game)
     file.write_text(file.read_text().replace(f'"game": "{game.name}", ', ""))
     assert f'Add "game": "{game.name}"' in cli("simulate", file, "--reference", expect=2).output
+
+
+def test_a_playback_is_given_the_optional_cards_that_its_capture_was_dealt(cli, tmp_path):
+    decks = COURSE / "decks/23-three-at-the-ford.json"
+    cli("simulate", decks, "--reference", "--games", 1, "--capture", tmp_path, expect=0)
+    level = level_of(23)
+    with connect(REFERENCE) as engine:
+        session = Session(engine, level, read_course_cards(level.card_files))
+
+        def new_game(game, **settings):
+            return session.new_game(**settings)
+
+        playback = Playback(new_game, next(tmp_path.glob("*.capture.json")))
+        assert playback.capture.cards.keys() - {card["name"] for card in session.cards}
+        assert playback.play(until=6).turn >= 1

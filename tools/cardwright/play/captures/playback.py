@@ -4,8 +4,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 from cardwright.course.levels import Level
+from cardwright.documents.mentions import with_optional_cards
 from cardwright.engines.faults import Refused, WrongResult
-from cardwright.play.captures.capture import read_capture
+from cardwright.play.captures.capture import Capture, read_capture
 from cardwright.play.captures.replaying import Replay
 from cardwright.play.driver.game import Game
 from cardwright.play.match import Match
@@ -19,6 +20,15 @@ def match_of(game: Game, level: Level) -> Match:
     return Match(game.library.context.engine, game.handle, level)
 
 
+def _optional_cards_lacking(new_game: Callable[..., Game], capture: Capture) -> list[Json]:
+    """A test is not given an optional stage's cards, but its capture may have been dealt some."""
+    level = capture.opening.level
+    if not (dealt := with_optional_cards([], level, list(capture.cards))):
+        return []
+    given = {card["name"] for card in new_game(**level.game.marker).library.files}
+    return [card for card in dealt if card["name"] not in given]
+
+
 class Playback:
     """A captured game in a test. It fails the test at the first event that differs."""
 
@@ -30,6 +40,8 @@ class Playback:
         settings |= dict(zip(SEATS, opening.setup["players"], strict=False))
         settings |= {"mulligan": opening.has_mulligan}
         settings |= opening.level.game.marker
+        if lacking := _optional_cards_lacking(new_game, self.capture):
+            settings |= {"cards": lacking}
         self.game = new_game(**settings)
         self._match = match_of(self.game, opening.level)
         for placement in opening.placements:
