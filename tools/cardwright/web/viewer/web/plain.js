@@ -6,7 +6,7 @@ const PLAIN_GAME = (() => {
   const ID_LISTS = ["cards", "targets"];
   const CORNERS = ["cost", "attack", "power", "health"];
   const inWords = (name) => titled(name.replaceAll("_", " "));
-  const isCards = (value) => Array.isArray(value) && value.every((each) => each === null || each.name != null);
+  const isCards = (value) => Array.isArray(value) ? value.every((each) => each === null || each.name != null) : value?.id != null;
   const zonesOf = (part) => Object.keys(part).filter((key) => isCards(part[key]));
 
   function piece(card, player, zone) {
@@ -14,11 +14,11 @@ const PLAIN_GAME = (() => {
     const others = Object.keys(card).filter((key) => !IDS.includes(key) && !CORNERS.includes(key));
     const numbers = others.filter((key) => typeof card[key] === "number").map((key) => `${titled(key)} ${card[key]}`);
     const tags = [...(card.keywords ?? []), ...others.filter((key) => card[key] === true)].map(titled);
-    return { id: card.id, name: card.name, player, zone, shape: "card", stats: statsOf(card, CORNERS), tags, notes: () => numbers };
+    return { id: card.id, name: card.name ?? inWords(zone), player, zone, shape: "card", stats: statsOf(card, CORNERS), tags, notes: () => numbers };
   }
 
   const row = (part, zone, player) =>
-    ({ zone, label: zone, inHand: zone === "hand", pieces: part[zone].map((card) => piece(card, player, zone)) });
+    ({ zone, label: zone, inHand: zone === "hand", pieces: [part[zone]].flat().map((card) => piece(card, player, zone)) });
 
   function seat(view, player) {
     const side = view.players[player];
