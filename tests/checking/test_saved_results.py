@@ -58,6 +58,9 @@ def test_whatever_could_change_a_result_runs_it_again(
     changes = [
         lambda: data.write_text("a"),
         same_size_and_time,
+        lambda: data.chmod(0o755),
+        lambda: data.write_text("ENGINE_DEBUG"),
+        lambda: monkeypatch.setenv("ENGINE_DEBUG", "1"),
         lambda: data.rename(data.with_name("other.txt")),
         lambda: (root / ".git/info/exclude").write_text("other.txt\n"),
         (packages / "installed").mkdir,
@@ -72,6 +75,7 @@ def test_whatever_could_change_a_result_runs_it_again(
         cli("check", cwd=root, expect=0)
         assert len(ran) == count
     (root / "notes" / "idea.md").write_text("Not the engine.")
+    monkeypatch.setenv("ANOTHER_TERMINAL", "1")
     cli("check", cwd=root, expect=0)
     assert len(ran) == 1 + len(changes)
 
@@ -96,6 +100,73 @@ def test_only_an_exercise_depends_on_the_practice_folder_and_a_save_in_mid_run_i
     os.utime(workspace.src / "harness.py", (0, 0))
     before.write("20", run)
     assert store().read("20", ModuleRun) is None
+
+
+@pytest.mark.parametrize("trouble", ["os._exit(137)", "raise OSError(28, 'No space left')"])
+def test_a_failure_that_may_be_the_machines_is_not_kept_and_nor_is_the_pass_before_it(
+    make_workspace, cli, add_to_harness, tmp_path, trouble
+):
+    root, sign = make_workspace(1), tmp_path / "trouble"
+    add_to_harness(root / "src", f"import os\nif os.path.exists({str(sign)!r}):\n    {trouble}")
+    cli("check", cwd=root, expect=0)
+    sign.touch()
+    cli("check", "--fresh", cwd=root, expect=1)
+    cli("check", cwd=root, expect=1)
+    sign.unlink()
+    cli("check", cwd=root, expect=0)
+
+
+def test_an_edit_to_a_package_outside_site_packages_is_seen(
+    make_workspace, cli, add_to_harness, monkeypatch, tmp_path
+):
+    root, helper = make_workspace(1), tmp_path / "mine" / "quirks.py"
+    helper.parent.mkdir()
+    helper.write_text("")
+    monkeypatch.setenv("PYTHONPATH", str(helper.parent))
+    add_to_harness(root / "src", "import quirks")
+    cli("check", cwd=root, expect=0)
+    helper.write_text("raise KeyError")
+    cli("check", cwd=root, expect=1)
+
+
+def test_another_language_depends_on_its_packages_and_tools(make_workspace, monkeypatch, tmp_path):
+    workspace, linked, tools = Workspace(make_workspace()), tmp_path / "linked", tmp_path / "bin"
+    (workspace.src / "engine.toml").write_text('command = ["sh", "start.sh"]')
+    for folder in (linked, tools, workspace.root / "node_modules"):
+        folder.mkdir()
+    (linked / "index.js").write_text("1")
+    (linked / "itself").symlink_to(linked)
+    (workspace.root / "node_modules" / "linked").symlink_to(linked)
+    monkeypatch.setenv("PATH", str(tools), prepend=os.pathsep)
+
+    def store():
+        return saved_results.SavedResults(workspace, find_sources(workspace.root))
+
+    for change in (
+        lambda: (linked / "index.js").write_text("2"),
+        (tools / "compiler").touch,
+        lambda: monkeypatch.setenv("RUSTFLAGS", "-O"),
+    ):
+        store().write("01", 7)
+        assert store().read("01", int) == 7
+        change()
+        assert store().read("01", int) is None
+
+
+def test_no_module_fails_on_what_a_later_one_left_in_the_engine(
+    make_workspace, cli, add_to_harness
+):
+    root = make_workspace(2)
+    code = """
+        copied, real_copy, real_list_cards = [], copy, list_cards
+        def copy(game):
+            copied.append(game)
+            return real_copy(game)
+        def list_cards(library):
+            return [] if copied else real_list_cards(library)
+    """
+    add_to_harness(root / "src", code)
+    cli("check", cwd=root, expect=0)
 
 
 def test_a_grader_reads_no_saved_result(make_workspace, cli, tmp_path):

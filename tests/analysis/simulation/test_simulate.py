@@ -59,6 +59,14 @@ def test_a_difference_shrinks_to_a_scenario_and_a_crash_is_captured(
     assert "does not happen" in cli("repro", failure["capture"], "--reference", expect=0).output
 
 
+def test_an_event_that_is_logged_a_move_late_is_a_difference(cli, make_workspace, short_decks):
+    root = make_workspace(12)
+    late = "log = lambda game, log=log: log(game)[: -1 if view(game)['winner'] is None else None]"
+    with (root / "src/harness.py").open("a", encoding="utf-8") as harness:
+        harness.write(f"\n{late}\n")
+    cli("simulate", short_decks, "--games", 1, "--against-reference", cwd=root, expect=1)
+
+
 @pytest.mark.parametrize("module, has_mulligan", [(14, False), (17, True)])
 def test_a_game_has_what_its_module_has(cli, make_workspace, short_decks, module, has_mulligan):
     root = make_workspace(module)

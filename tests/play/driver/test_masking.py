@@ -5,7 +5,7 @@ from cardwright.course.levels import level_of
 from cardwright.engines.faults import ContractViolation
 from cardwright.engines.transport import fault_from
 from cardwright.play.board import board_lines
-from cardwright.play.masking import Mask
+from cardwright.play.masking import Mask, RememberingMask
 from cardwright.testing import Drawn
 
 YETI = "Chillwind Yeti"
@@ -48,6 +48,20 @@ def test_private_events_and_extra_fields_are_dropped():
     assert Mask(level_of(2)).log(log) == [Drawn(player=0, id=0)]
     play = {"action": "play", "player": 0, "card": 1}
     assert Mask(level_of(5)).actions([play | {"target": None, "cost": 2}]) == [play]
+
+
+@pytest.mark.parametrize("place", ["player", "card"])
+def test_a_remembered_view_still_refuses_an_equal_value_of_another_type(session, place):
+    game, mask = session(3).new_game(), RememberingMask(level_of(3))
+    game.summon(0, YETI)
+    view = game.library.context.engine.view(game.handle)
+    for _ in range(2):
+        assert mask.view(view) == game.view()
+    me = view["players"][0]
+    holder, key = (me, "mana") if place == "player" else (me["board"][0], "health")
+    holder[key] = float(holder[key])
+    with pytest.raises(ContractViolation, match=key):
+        mask.view(view)
 
 
 def test_a_new_table_adds_to_the_old_ones():

@@ -62,25 +62,29 @@ def diagnose(module: Module, results: Sequence[TestResult]) -> "WrongEngine | No
 def best_match(
     module: Module, results: Sequence[TestResult], signatures: Mapping[str, Signature]
 ) -> str | None:
-    """The name of the one signature that fits the first failing stage.
+    """The name of the one signature that fits the first failing stage."""
+    best = best_matches(module, results, signatures)
+    return best[0] if len(best) == 1 else None
 
-    Later stages may be unwritten, so they can break a tie but cannot rule anything out.
-    """
+
+def best_matches(
+    module: Module, results: Sequence[TestResult], signatures: Mapping[str, Signature]
+) -> list[str]:
+    """Later stages may be unwritten, so they can break a tie but cannot rule anything out."""
     stages = [
         [each for each in results if (each.module, each.stage) == (module.number, stage.number)]
         for stage in sorted(module.stages, key=lambda stage: stage.optional)
     ]
     failing = next((at for at, stage in enumerate(stages) if signature(stage)), None)
     if failing is None:
-        return None
+        return []
     so_far = [result for stage in stages[: failing + 1] for result in stage]
     likeness = {
         name: [_likeness(part, known) for part in (so_far, *stages[failing + 1 :])]
         for name, known in signatures.items()
         if _likeness(so_far, known)
     }
-    best = [name for name, score in likeness.items() if score == max(likeness.values())]
-    return best[0] if len(best) == 1 else None
+    return [name for name, score in likeness.items() if score == max(likeness.values())]
 
 
 def _likeness(results: Sequence[TestResult], known: Signature) -> int:

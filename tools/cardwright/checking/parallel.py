@@ -11,6 +11,7 @@ from dataclasses import replace
 from functools import cache
 from queue import SimpleQueue
 
+from cardwright.checking.failure import Status
 from cardwright.checking.results import ModuleRun, OnResult, TestResult, first_hang
 from cardwright.course.modules import find_module
 from cardwright.engines.connection import connect
@@ -84,15 +85,29 @@ class _Lane:
         self._imports: list[PackageImport] = []
         self._spec = replace(spec, limits=replace(spec.limits, on_import=self._imports.append))
         self._engine = connect(self._spec)
+        self._latest = 0
         atexit.register(gc.freeze)  # Collecting pytest's garbage would only delay the exit.
 
     def run(
         self, number: int, hung: TestResult | None, on_result: OnResult | None = None
     ) -> ModuleRun:
+        results = self._tests(number, hung, on_result)
+        if number < self._latest and _may_be_from_leftovers(number, results):
+            # No module may fail on what a later one left in the engine's global variables.
+            self._engine.close()
+            self._engine, self._latest = connect(self._spec), 0
+            results = self._tests(number, hung, on_result)
+        self._latest = max(self._latest, number)
+        # An engine tells of each import once, so any of them may matter to this module.
+        return ModuleRun(number, tuple(results), tuple(self._imports))
+
+    def _tests(
+        self, number: int, hung: TestResult | None, on_result: OnResult | None
+    ) -> list[TestResult]:
         # Imported only now, so that the engine loads meanwhile.
         from cardwright.checking.run import run_tests
 
-        results = run_tests(
+        return run_tests(
             self._spec,
             [number],
             max_timeouts=1,
@@ -100,11 +115,18 @@ class _Lane:
             hung=hung,
             on_result=on_result,
         )
-        # An engine tells of each import once, so any of them may matter to this module.
-        return ModuleRun(number, tuple(results), tuple(self._imports))
 
     def close(self) -> None:
         self._engine.close()
+
+
+def _may_be_from_leftovers(number: int, results: Sequence[TestResult]) -> bool:
+    """Whether a test failed that a new engine might pass. An exercise has engines of its own."""
+    return find_module(number).exercise is None and any(
+        result.status not in (Status.NOT_STARTED, Status.TIMED_OUT) and not result.failure.at_import
+        for result in results
+        if result.failure
+    )
 
 
 def _help(

@@ -5,7 +5,9 @@ from contextlib import closing
 
 import click
 
+from cardwright.checking.failure import Status
 from cardwright.checking.failure_text import explain, paragraph
+from cardwright.checking.misconceptions import best_matches, read_signatures
 from cardwright.checking.progress import Progress
 from cardwright.checking.results import TestResult
 from cardwright.cli.progress import print_heading, print_module, print_stages
@@ -41,8 +43,16 @@ class _EarlyFailure:
 
     def note(self, result: TestResult) -> None:
         if self._results and result.stage != self._results[-1].stage:
-            self._show(Progress([self._module], self._results[:]))
+            so_far = Progress([self._module], self._results[:])
+            if not (self._stages_shown or self._may_change(so_far)):
+                self._show(so_far)
         self._results.append(result)
+
+    def _may_change(self, so_far: Progress) -> bool:
+        """A later stage may settle the misconception, whose evidence is then shown instead."""
+        if (first := so_far.first_failure) is None or first.status is Status.WRONG:
+            return False
+        return len(best_matches(self._module, so_far.results, read_signatures(self._module))) > 1
 
     def finish(self, progress: Progress) -> None:
         self._show(progress)

@@ -114,8 +114,7 @@ def _compare(plan: Plan, games: int, folder: Path, as_json: bool) -> None:
     report: dict[str, Any] = {"format": 1, "games": games, "difference": None}
     lines = [f"Your engine and the reference agree on every move of {counted(games, 'game')}."]
     spec = for_whole_games(plan.subject.spec)
-    with connect(spec) as own:
-        comparer = Comparer(plan, own)
+    with connect(spec) as own, closing(Comparer(plan, own)) as comparer:
         for number in range(1, games + 1):
             if difference := comparer.disagreement(number):
                 stem = f"seed-{plan.seed}-game-{number}"

@@ -13,7 +13,6 @@ import msgspec
 from cardwright.engines.faults import (
     ContractViolation,
     EngineCrash,
-    EngineTimeout,
     Fault,
     SetUpWrongly,
 )
@@ -76,6 +75,7 @@ class Engine:
         self._transport = start()
         self._greeted = False
         self._in_test = False
+        self._has_died = False
         self._printed_earlier = 0
         self._timeouts: Counter[str] = Counter()
         self._import_fault: Fault | None = None
@@ -110,8 +110,9 @@ class Engine:
         return self._printed_earlier + self._transport.printed_bytes
 
     @property
-    def has_timed_out(self) -> bool:
-        return self._timeouts.total() > 0 or isinstance(self._import_fault, EngineTimeout)
+    def was_cut_short(self) -> bool:
+        """Whether it failed to load, or its process was ever stopped or died in a call."""
+        return self._has_died or self._import_fault is not None
 
     def output(self) -> str:
         """The last things that a child printed during this test."""
@@ -224,6 +225,7 @@ class Engine:
         reply = self._transport.exchange(text := _encode_request(request))
         self.history.note(request, text, fatal=not self._transport.alive)
         if "fault" in reply:
+            self._has_died |= not self._transport.alive
             self._timeouts[request["call"]] += reply["fault"] == "timeout"
             if reply["fault"] == "not-started":
                 reply["message"] = with_signature(str(reply.get("message", "")), request["call"])

@@ -17,6 +17,7 @@ class Lines:
     def __init__(self, stream: IO[bytes]) -> None:
         self._stream = stream
         self._unread = bytearray()
+        self._has_ended = False
         if sys.platform == "win32":  # It cannot `select` on a pipe, so a thread does the waiting.
             self._chunks: queue.Queue[bytes] = queue.Queue(maxsize=2)
             threading.Thread(target=self._pump, daemon=True).start()
@@ -27,12 +28,11 @@ class Lines:
     def next(self, seconds: float) -> bytes | None:
         """None if the time runs out first, and b"" once the stream has ended."""
         deadline, end = time.monotonic() + seconds, self._unread.find(b"\n") + 1
-        while not end and len(self._unread) < _LONGEST_LINE:
+        while not (end or self._has_ended) and len(self._unread) < _LONGEST_LINE:
             left = deadline - time.monotonic()
             if left <= 0 or (chunk := self._chunk(left)) is None:
                 return None
-            if not chunk:
-                break
+            self._has_ended = not chunk
             end = chunk.find(b"\n") + 1
             end += len(self._unread) if end else 0
             self._unread += chunk

@@ -3,8 +3,10 @@
 This is why an old test stays true: it never sees what a later module adds.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
+
+import msgspec
 
 from cardwright.course.contract import ID_FIELDS
 from cardwright.course.definition import GameDefinition, Zone
@@ -20,6 +22,7 @@ from cardwright.support.text import printable
 __tracebackhide__ = True
 
 _LISTING = ("name", "type", "cost", "attack", "health")
+_ENCODER = msgspec.json.Encoder()
 
 
 class Masked(dict[str, Any]):
@@ -157,44 +160,47 @@ class RememberingMask(Mask):
 
     def __init__(self, level: Level, labels: Labels | None = None) -> None:
         super().__init__(level, labels)
-        # A player's place in the view -> what the engine last gave there, and what that became.
-        self._players: dict[tuple[str | int, ...], tuple[Any, Masked]] = {}
+        # A player's place in the view -> each key's value as last given, and what they became.
+        self._players: dict[tuple[str | int, ...], tuple[dict[str, bytes], Masked]] = {}
+        # A zone's name -> each card as it was ever given there, and what that became.
+        self._cards: dict[str, dict[bytes, Masked | None]] = {}
 
     def _part(self, source: Part, part: str, only: tuple[str, ...] | None = None) -> Masked:
         if part != "player":
             return super()._part(source, part, only)
         raw = source.checked(DICT)
-        raw_before: Any
-        raw_before, before = self._players.get(source.path, ({}, None))
-        if before is None or before.owed or raw.keys() != raw_before.keys():
+        given = dict(zip(raw, exact_forms(raw.values()), strict=True))
+        given_before, before = self._players.get(source.path, ({}, None))
+        if before is None or before.owed or given.keys() != given_before.keys():
             masked = super()._part(source, part, only)
         else:
-            masked = Masked(before)
-            for key in (key for key in before if raw[key] != raw_before[key]):
-                zone, value = self._layout.zones.get(key), source.key(key)
-                if zone and zone.holds == "many":
-                    masked[key] = self._changed_zone(value, zone, raw_before[key], before[key])
-                else:
-                    masked[key] = self._changed_value(value, key, self._shapes_in(part))
-        self._players[source.path] = raw, masked
+            masked, shapes = Masked(before), self._shapes_in(part)
+            for key in (key for key in before if given[key] != given_before[key]):
+                value = self._value(source.key(key), key, shapes)
+                masked[key] = self._named(key, value) if key in shapes else value
+        self._players[source.path] = given, masked
         return masked
 
-    def _changed_value(self, source: Part, key: str, shapes: Shapes) -> Any:
-        value = self._value(source, key, shapes)
-        return self._named(key, value) if key in shapes else value
+    def _value(self, source: Part, key: str, shapes: Shapes) -> Any:
+        zone = self._layout.zones.get(key)
+        if key in shapes or zone is None or zone.holds != "many" or zone.part == "player":
+            return super()._value(source, key, shapes)
+        known, raw = self._cards.setdefault(key, {}), source.checked(LIST)
+        given = exact_forms(raw)
+        cards = list(map(known.get, given))
+        for at, card in enumerate(cards):
+            if card is None or card.owed:  # What it owes is told with its place, which may change.
+                entry = Part(raw[at], source.call, (*source.path, at))
+                cards[at] = known[given[at]] = self._held(entry, zone)
+        return cards
 
-    def _changed_zone(
-        self, source: Part, zone: Zone, raw_before: list[Any], before: list[Masked | None]
-    ) -> list[Masked | None]:
-        places = {raw.get("id"): at for at, raw in enumerate(raw_before)}
-        masked = []
-        for at, raw in enumerate(source.checked(LIST)):
-            id = raw.get("id") if isinstance(raw, dict) else None
-            if type(id) is int and id in places and raw_before[places[id]] == raw:
-                masked.append(before[places[id]])
-            else:
-                masked.append(self._held(Part(raw, source.call, (*source.path, at)), zone))
-        return masked
+
+def exact_forms(values: Collection[Any]) -> list[bytes]:
+    """For comparing. `==` would take 0 for False and 2.0 for 2, and the contract does not."""
+    try:
+        return list(map(_ENCODER.encode, values))
+    except UnicodeEncodeError:
+        return [ascii(value).encode() for value in values]
 
 
 class FoggedMask(Mask):

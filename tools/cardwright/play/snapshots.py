@@ -8,7 +8,7 @@ from cardwright.course.contract import ID_FIELDS
 from cardwright.course.levels import Level
 from cardwright.engines.shapes import Part
 from cardwright.play.actions import Action, sorted_actions
-from cardwright.play.masking import RememberingMask
+from cardwright.play.masking import RememberingMask, exact_forms
 from cardwright.play.mismatch import Mismatch, require_same_log, require_same_view
 from cardwright.play.renumbering import Renumbering
 from cardwright.play.views import labels_in
@@ -38,7 +38,7 @@ class Observer(RememberingMask):
         self.numbering = Renumbering()
         self._events: list[Json] = []
         self._entries_read = 0
-        self._actions: dict[str, tuple[str, Action] | None] = {}
+        self._actions: dict[bytes, tuple[str, Action] | None] = {}
 
     def pass_over(self, log: list[Any]) -> None:
         """Leaves what is in the log so far out of every snapshot."""
@@ -67,9 +67,9 @@ class Observer(RememberingMask):
         return self._events[:]
 
     def _keyed(self, actions: list[Any]) -> Iterator[tuple[str, Action]]:
-        for at, raw in enumerate(actions):
-            if (text := repr(raw)) not in self._actions:
-                self._actions[text] = self._in_order(Part(raw, "legal_actions", (at,)))
+        for at, text in enumerate(exact_forms(actions)):
+            if text not in self._actions:
+                self._actions[text] = self._in_order(Part(actions[at], "legal_actions", (at,)))
             if known := self._actions[text]:
                 yield known
 

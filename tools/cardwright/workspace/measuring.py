@@ -1,20 +1,25 @@
 """Measuring a learner's progress, from saved results where nothing has changed since."""
 
+import re
 from collections.abc import Generator, Sequence
 from contextlib import closing
+from dataclasses import replace
 from functools import cached_property
 
 from cardwright.checking.failure import Status
 from cardwright.checking.progress import Progress, required
-from cardwright.checking.results import ModuleRun, OnResult, forfeit_after_hang
+from cardwright.checking.results import ModuleRun, OnResult, TestResult, forfeit_after_hang
 from cardwright.course.modules import Module, find_module
 from cardwright.engines.launch import engine_spec
 from cardwright.engines.launchers import is_in_python
 from cardwright.engines.packages import engine_warnings, first_of_each
 from cardwright.engines.sources import find_sources
-from cardwright.engines.spec import EngineSpec, PackageImport
+from cardwright.engines.spec import EngineSpec, Limits, PackageImport
 from cardwright.workspace.layout import Workspace
-from cardwright.workspace.saved_results import SavedResults
+from cardwright.workspace.saved_results import SavedResults, is_tracked
+
+# Errors that come from the machine, or from what is installed on it.
+_MACHINE_ERROR = re.compile(r"(OS|Import|ModuleNotFound)Error|\[(Errno|WinError) |out of memory")
 
 
 class Measurer:
@@ -73,9 +78,13 @@ class Measurer:
             from cardwright.analysis.queries.support import full_set_score
             from cardwright.engines.connection import connect
 
-            with connect(self._spec) as engine:
+            imports: list[PackageImport] = []
+            spec = replace(self._spec, limits=Limits(on_import=imports.append))
+            with connect(spec) as engine:
                 score = full_set_score(engine)
-            if not engine.has_timed_out:
+            if engine.was_cut_short or not all(map(is_tracked, imports)):
+                self._saved.forget("full-set")
+            else:
                 self._saved.write("full-set", score)
         return score
 
@@ -91,8 +100,18 @@ class Measurer:
         with closing(run_modules(self._spec, numbers, on_result)) as runs:
             for run in runs:
                 self._runs[run.module] = run
-                # A busy machine may be to blame for a time-out.
-                if all(result.status is not Status.TIMED_OUT for result in run.results):
-                    module = find_module(run.module)
+                module = find_module(run.module)
+                if any(map(_may_be_the_machine, run.results)) or not all(
+                    map(is_tracked, run.imports)
+                ):
+                    self._saved.forget(module.label)
+                else:
                     self._saved.write(module.label, run, module.exercise is not None)
                 yield
+
+
+def _may_be_the_machine(result: TestResult) -> bool:
+    """A time-out, an error of the system, or a death or failed build that names no line."""
+    if (failure := result.failure) is None or result.status is not Status.CRASHED:
+        return result.status is Status.TIMED_OUT
+    return not failure.frames or _MACHINE_ERROR.search(failure.summary) is not None

@@ -1,5 +1,6 @@
 """Playing the reference's game again on another engine, as far as their first difference."""
 
+import gc
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import takewhile
@@ -21,7 +22,10 @@ from cardwright.play.rules_text import unchecked_schema
 from cardwright.play.scenarios.positions import Move
 from cardwright.play.snapshots import Observer, Snapshot, lock_step
 
-_STEPS_AT_ONCE = 16
+_STEPS_AT_ONCE = 32
+# The contract gives only the whole log, which is too dear to read after every move. The first pass
+# reads it at the end, and after one of this many opening moves, to find events that come late.
+_EARLY_MOVES = 29
 
 
 @dataclass(frozen=True)
@@ -48,6 +52,10 @@ class Comparer:
         self._reference = DirectReference()
         schema = unchecked_schema(subject.level.game)
         self._library = self._reference.load_cards(subject.cards, schema)
+        gc.freeze()  # The collector need not keep walking the cards.
+
+    def close(self) -> None:
+        gc.unfreeze()
 
     def disagreement(self, number: int) -> Disagreement | None:
         """A first pass only learns whether they differ. A careful one then finds where."""
@@ -88,7 +96,8 @@ class Comparer:
 
         def look(is_last: bool) -> None:
             at = len(game.snapshots)
-            log = reference.log(match.handle) if careful or is_last else None
+            reads_log = careful or is_last or at == number % _EARLY_MOVES
+            log = reference.log(match.handle) if reads_log else None
             step, view = f"command {at}" if at else "set-up", reference.view(match.handle)
             game.snapshots.append(observer.snapshot(step, None, view, log, match.offered))
 
@@ -103,9 +112,13 @@ class Comparer:
         game, observer = self._start_own(lead.opening).handle, Observer(lead.opening.level)
         numbering, done = observer.numbering, 0
         actions: list[Action | None] = [None, *lead.actions]
+        with_log = [at for at, each in enumerate(lead.snapshots) if each.log]
         while done < len(actions):
+            # A batch ends where the log is to be read.
+            most = done + (0 if careful else _STEPS_AT_ONCE - 1)
+            last = next((at for at in with_log if done <= at < most), most)
             # An action can be sent only once the engine has shown its own ids for its cards.
-            ahead = actions[done + 1 : done + (1 if careful else _STEPS_AT_ONCE)]
+            ahead = actions[done + 1 : last + 1]
             batch = [actions[done], *takewhile(numbering.knows_all_of, ahead)]
             own = [each and with_ids_changed(each, numbering.id) for each in batch]
             for refusal, view, legal in self._own.steps(game, own):
