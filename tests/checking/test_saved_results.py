@@ -3,6 +3,8 @@
 import json
 import os
 import site
+import subprocess
+import sys
 
 import pytest
 
@@ -210,3 +212,17 @@ def test_the_current_failure_comes_first_and_an_earlier_one_last(
     output = cli("check", cwd=root, expect=1).output
     assert "Earlier modules that pass: 01\n" in output
     assert output.index("(module 03,") < output.index("fails too") < output.index("(module 02,")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="There a process is stopped without a signal.")
+def test_a_worker_that_is_told_twice_to_stop_still_tidies_up():
+    script = """if True:
+        import atexit, multiprocessing, signal
+        from cardwright.support.workers import _serve
+        near, far = multiprocessing.Pipe()
+        near.send(signal.SIGTERM)
+        atexit.register(lambda: (signal.raise_signal(signal.SIGTERM), print("tidied")))
+        _serve(signal.raise_signal, far)
+    """
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=60)
+    assert (done.stdout, done.stderr) == (b"tidied\n", b"")

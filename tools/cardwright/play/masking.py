@@ -158,10 +158,12 @@ class Mask:
 class RememberingMask(Mask):
     """Little changes from one view to the next, so its views share their parts. Change none."""
 
-    def __init__(self, level: Level, labels: Labels | None = None) -> None:
+    def __init__(self, level: Level, labels: Labels | None = None, trusted: bool = False) -> None:
+        """A `trusted` engine gives every value its right type, so a plain `==` will do."""
         super().__init__(level, labels)
+        self._trusted = trusted
         # A player's place in the view -> each key's value as last given, and what they became.
-        self._players: dict[tuple[str | int, ...], tuple[dict[str, bytes], Masked]] = {}
+        self._players: dict[tuple[str | int, ...], tuple[dict[str, Any], Masked]] = {}
         # A zone's name -> each card as it was ever given there, and what that became.
         self._cards: dict[str, dict[bytes, Masked | None]] = {}
 
@@ -169,7 +171,7 @@ class RememberingMask(Mask):
         if part != "player":
             return super()._part(source, part, only)
         raw = source.checked(DICT)
-        given = dict(zip(raw, exact_forms(raw.values()), strict=True))
+        given = raw if self._trusted else dict(zip(raw, exact_forms(raw.values()), strict=True))
         given_before, before = self._players.get(source.path, ({}, None))
         if before is None or before.owed or given.keys() != given_before.keys():
             masked = super()._part(source, part, only)

@@ -33,8 +33,8 @@ class Snapshot:
 class Observer(RememberingMask):
     """Takes the snapshots of one game from its engine's own results, and checks their shapes."""
 
-    def __init__(self, level: Level) -> None:
-        super().__init__(level)
+    def __init__(self, level: Level, trusted: bool = False) -> None:
+        super().__init__(level, trusted=trusted)
         self.numbering = Renumbering()
         self._events: list[Json] = []
         self._entries_read = 0

@@ -131,8 +131,17 @@ def _deaf_to_ctrl_c() -> Iterator[None]:
 
 def _serve(work: Callable[[Any], Any], pipe: Any) -> None:
     # Unwinding, rather than dying at once, stops its engine and removes its copy.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    signal.signal(signal.SIGTERM, _unwind)
     # The pipe closes when the parent dies, however it dies.
     with suppress(EOFError, ConnectionError, KeyboardInterrupt):
-        while True:
-            pipe.send(work(pipe.recv()))
+        try:
+            while True:
+                pipe.send(work(pipe.recv()))
+        finally:
+            signal.signal(signal.SIGTERM, signal.SIG_IGN)
+
+
+def _unwind(*_signal: object) -> None:
+    """A parent that exits while stopping a worker tells it twice. It must still tidy up."""
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    raise KeyboardInterrupt

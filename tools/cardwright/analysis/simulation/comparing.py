@@ -22,10 +22,10 @@ from cardwright.play.rules_text import unchecked_schema
 from cardwright.play.scenarios.positions import Move
 from cardwright.play.snapshots import Observer, Snapshot, lock_step
 
-_STEPS_AT_ONCE = 32
+_STEPS_AT_ONCE = 16
 # The contract gives only the whole log, which is too dear to read after every move. The first pass
-# reads it at the end, and after one of this many opening moves, to find events that come late.
-_EARLY_MOVES = 29
+# reads it at the end and, to find events that come late, after move N of game N.
+_GAMES_READ_EARLY = range(1, 30, 3)
 
 
 @dataclass(frozen=True)
@@ -91,12 +91,13 @@ class Comparer:
 
     def _lead(self, number: int, careful: bool) -> _LeadGame:
         opening, reference = self._plan.opening(number), self._reference
-        match, observer = Match.start(reference, self._library, opening), Observer(opening.level)
+        match = Match.start(reference, self._library, opening)
+        observer = Observer(opening.level, trusted=True)
         game = _LeadGame(opening, [], [])
 
         def look(is_last: bool) -> None:
             at = len(game.snapshots)
-            reads_log = careful or is_last or at == number % _EARLY_MOVES
+            reads_log = careful or is_last or (at == number and number in _GAMES_READ_EARLY)
             log = reference.log(match.handle) if reads_log else None
             step, view = f"command {at}" if at else "set-up", reference.view(match.handle)
             game.snapshots.append(observer.snapshot(step, None, view, log, match.offered))
