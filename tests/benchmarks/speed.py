@@ -24,12 +24,12 @@ from cardwright.analysis.simulation.running import Plan, Runner
 from cardwright.course.layout import SOLUTION
 from cardwright.course.registry import default_game
 from cardwright.course.schema import card_schema
-from cardwright.engines.direct import DirectReference
+from cardwright.engines.direct_reference import DirectReference
 from cardwright.play.bots.strategies import default_bot
 from cardwright.play.bots.whole_games import moves
 from cardwright.play.decks import decks_of
+from cardwright.play.engine_under_test import reference_subject
 from cardwright.play.match import Match
-from cardwright.play.subject import reference_subject
 
 ROUNDS, GAMES = 7, 30
 

@@ -9,7 +9,7 @@ import pytest
 
 from cardwright.course.modules import find_module
 from cardwright.engines.sandbox import sandbox_if_possible
-from cardwright.grading.similarity.comparison import Comparison, take_sample
+from cardwright.grading.similarity.comparison import SimilarityIndex, take_sample
 
 COLUMNS = "status", "module_01", "drop_01", "module_02", "drop_02", "surprise_exam"
 NO_DROP = "not attempted"
@@ -104,7 +104,7 @@ def test_a_capture_replays(cli, term):
 
 def test_only_a_recorded_catch_up_excuses_the_old_reference(term):
     def flags():
-        comparison = Comparison(":memory:")
+        comparison = SimilarityIndex(":memory:")
         for root in roots:
             comparison.add(root.name, take_sample(root, 4))
         return [each.flags for each in comparison.findings().values()]
@@ -117,7 +117,7 @@ def test_only_a_recorded_catch_up_excuses_the_old_reference(term):
 
 
 def test_a_catch_up_commit_does_not_excuse_code_that_was_put_into_it(git, term):
-    comparison = Comparison(":memory:")
+    comparison = SimilarityIndex(":memory:")
     for name in ("caught-up", "skipped-ahead"):
         root = term / "workspaces" / name
         record = (root / "cardwright.json").read_text("utf-8")

@@ -12,7 +12,7 @@ from cardwright.course.registry import find_game
 from cardwright.course.schema import whole_schema
 from cardwright.course.templates import log_messages
 from cardwright.engines.connection import connect
-from cardwright.engines.shapes import TEXT
+from cardwright.engines.reply_shapes import TEXT
 from cardwright.engines.spec import REFERENCE
 from cardwright.play.bots.strategies import default_bot
 from cardwright.play.bots.whole_games import moves

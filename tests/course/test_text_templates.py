@@ -14,9 +14,9 @@ from jsonschema import Draft202012Validator
 from cardwright.course.registry import course_games, find_game, game_names
 from cardwright.course.schema import whole_schema
 from cardwright.course.templates import text_templates
-from cardwright.engines.direct import DirectReference
+from cardwright.engines.direct_reference import DirectReference
+from cardwright.play.engine_under_test import reference_subject
 from cardwright.play.rules_text import reference_texts
-from cardwright.play.subject import reference_subject
 
 TAVERN = find_game("tavern")
 STACK = find_game("stack")

@@ -11,7 +11,7 @@ import zipfile
 import pytest
 
 from cardwright.grading.intake import file_names
-from cardwright.grading.intake.entries import Refused
+from cardwright.grading.intake.entries import RefusedHandIn
 from cardwright.grading.intake.lms import LmsName, identify
 from cardwright.grading.intake.private_copy import make_private_copy
 from cardwright.grading.intake.roster import find_hand_ins
@@ -73,7 +73,7 @@ def intake(tmp_path):
         for hand_in in run.roster.hand_ins:
             try:
                 copies[hand_in.student] = make_private_copy(hand_in, scratch, megabytes)
-            except Refused as refusal:
+            except RefusedHandIn as refusal:
                 copies[hand_in.student] = str(refusal)
         return copies
 

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from cardwright.grading.gradebook import Gradebook
+from cardwright.grading.class_grades import Gradebook
 from cardwright.grading.lms.matching import match
 from cardwright.grading.lms.services import read_canvas, read_moodle
 from cardwright.grading.outputs import WRITERS, summary

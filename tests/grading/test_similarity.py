@@ -16,7 +16,7 @@ import pytest
 from cardwright.course.modules import modules_through
 from cardwright.course.stages.derive import stage_sources
 from cardwright.course.stages.symbols import excerpt
-from cardwright.grading.similarity.comparison import Comparison, Sample
+from cardwright.grading.similarity.comparison import Sample, SimilarityIndex
 from cardwright.grading.similarity.fingerprints import fingerprints_of
 
 ONE, OTHER, THIRD = map(inspect.getsource, (shlex, textwrap, queue))
@@ -46,7 +46,7 @@ def fingerprints_in(texts):
 
 
 def compare_fingerprints(engines, caught_up=0):
-    comparison = Comparison(":memory:")
+    comparison = SimilarityIndex(":memory:")
     for student, fingerprints in engines.items():
         comparison.add(student, Sample(fingerprints, 4, caught_up))
     return comparison.findings()
@@ -120,7 +120,7 @@ def test_pairs_and_a_ring_are_found_in_a_large_class_with_work_in_step_with_its_
         database = sqlite3.Connection(":memory:")
         database.set_progress_handler(lambda: queries.append(None), 1000)
         monkeypatch.setattr(sqlite3, "connect", lambda _: database)
-        comparison = Comparison(None)
+        comparison = SimilarityIndex(None)
         for index, fingerprints in enumerate(engines):
             comparison.add(f"{index:03d}", Sample(fingerprints, 1))
         flagged = [int(student) for student, each in comparison.findings().items() if each.flags]

@@ -4,7 +4,7 @@ import pytest
 
 from cardwright.course.registry import default_game
 from cardwright.course.schema import whole_schema
-from cardwright.engines.direct import DirectReference
+from cardwright.engines.direct_reference import DirectReference
 from cardwright.testing import spell
 
 GOOD = {"damage": {"amount": 1, "to": "enemyHero"}}

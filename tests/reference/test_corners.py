@@ -5,7 +5,7 @@ import pytest
 from cardwright.course.registry import default_game
 from cardwright.engines.connection import connect
 from cardwright.play.driver.session import Session
-from cardwright.play.subject import reference_subject
+from cardwright.play.engine_under_test import reference_subject
 from cardwright.testing import minion, spell
 
 

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from cardwright.workspace.audit import audited_record
-from cardwright.workspace.expansion.span import find_span
+from cardwright.workspace.expansion.commit_range import find_span
 from cardwright.workspace.record_file import read_record
 from cardwright.workspace.recorded_commits import lost_engines
 

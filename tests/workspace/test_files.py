@@ -7,7 +7,7 @@ import pytest
 
 from cardwright.support import trees
 from cardwright.support.errors import BadInput
-from cardwright.support.kept_files import ignored_files, kept_files
+from cardwright.support.gitignore import ignored_files, kept_files
 from cardwright.support.trees import FileData, read_file, write_files
 
 posix_only = pytest.mark.skipif(os.name == "nt", reason="needs links, modes and any file name")

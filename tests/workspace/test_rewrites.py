@@ -17,7 +17,7 @@ from cardwright.workspace.catching_up import catch_up
 from cardwright.workspace.creation import create_workspace
 from cardwright.workspace.drops import finish_drop, open_drop
 from cardwright.workspace.expansion.check import expansion_check
-from cardwright.workspace.expansion.span import find_span
+from cardwright.workspace.expansion.commit_range import find_span
 from cardwright.workspace.layout import Workspace
 from cardwright.workspace.record import record_bytes
 from cardwright.workspace.record_file import read_record

@@ -7,7 +7,7 @@ from typing import Any
 import pytest
 
 from cardwright.engines.faults import ContractError, SetUpWrongly, WrongResult
-from cardwright.games.testing import (
+from cardwright.games.card_builders import (
     creature,
     die,
     fillers,

@@ -14,13 +14,13 @@ from random import Random
 import pytest
 
 from cardwright.course.registry import find_game
-from cardwright.engines.direct import DirectReference
+from cardwright.engines.direct_reference import DirectReference
 from cardwright.play.bots.strategies import default_bot
 from cardwright.play.bots.whole_games import moves
 from cardwright.play.decks import decks_of
+from cardwright.play.engine_under_test import reference_subject
 from cardwright.play.masking import Mask
 from cardwright.play.match import Match
-from cardwright.play.subject import reference_subject
 from cardwright.play.views import everything_in, locate
 
 pytestmark = pytest.mark.proof

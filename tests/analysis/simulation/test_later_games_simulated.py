@@ -20,8 +20,8 @@ from cardwright.engines.connection import connect
 from cardwright.engines.spec import REFERENCE, EngineSpec
 from cardwright.play.captures.capture import read_capture
 from cardwright.play.driver.session import Session
+from cardwright.play.engine_under_test import reference_subject
 from cardwright.play.scenarios.batch import play_file
-from cardwright.play.subject import reference_subject
 from cardwright.testing import Playback, creature, leader, trick, unit
 
 STACK = find_game("stack")

@@ -8,7 +8,7 @@ import pytest
 from cardwright.course.layout import COURSE
 from cardwright.engines.launch import engine_spec
 from cardwright.engines.spec import Limits
-from cardwright.play import subject
+from cardwright.play import engine_under_test as subject
 from cardwright.play.captures.capture import read_capture
 from cardwright.play.match import Match
 

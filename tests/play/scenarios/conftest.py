@@ -7,8 +7,8 @@ from cardwright.course.registry import default_game
 from cardwright.course.stages.derive import write_stage
 from cardwright.engines.connection import connect
 from cardwright.engines.spec import EngineSpec
+from cardwright.play.engine_under_test import reference_subject
 from cardwright.play.scenarios.play import play_scenario
-from cardwright.play.subject import reference_subject
 
 
 @pytest.fixture(scope="session")

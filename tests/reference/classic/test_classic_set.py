@@ -17,9 +17,9 @@ from cardwright.course.registry import default_game
 from cardwright.course.schema import card_schema, matches
 from cardwright.documents.validation import Scope, validate_files
 from cardwright.games.tavern.scenario_setup import hero_of
+from cardwright.play.engine_under_test import reference_subject
 from cardwright.play.scenarios.play import play_scenario
 from cardwright.play.scenarios.table import parse_reference
-from cardwright.play.subject import reference_subject
 from cardwright.play.views import PLAYERS
 from cardwright.support.json_values import strings_in
 

@@ -2,9 +2,9 @@
 
 import pytest
 
+from cardwright.analysis.queries.card_trials import Trial
 from cardwright.analysis.queries.parameters import idle_parameters
 from cardwright.analysis.queries.project import reference_project, whole_game_project
-from cardwright.analysis.queries.trial import Trial
 from cardwright.course.card_sets import (
     card_scenario_files,
     keys_beyond_the_frame,

@@ -13,8 +13,8 @@ from cardwright.documents.cards import read_cards
 from cardwright.documents.problems import BadFiles
 from cardwright.engines.connection import connect
 from cardwright.engines.spec import REFERENCE
+from cardwright.play.engine_under_test import reference_subject
 from cardwright.play.scenarios.play import play_scenario
-from cardwright.play.subject import reference_subject
 
 
 def play(expectation, cards, module):

@@ -5,8 +5,8 @@ import pytest
 from cardwright.course.registry import default_game
 from cardwright.documents.scenarios import read_scenario_file
 from cardwright.engines.connection import connect
+from cardwright.play.engine_under_test import reference_subject
 from cardwright.play.scenarios.batch import play_file
-from cardwright.play.subject import reference_subject
 
 pytestmark = pytest.mark.proof
 

@@ -10,10 +10,10 @@ import pytest
 from cardwright.course.levels import level_of
 from cardwright.course.registry import find_game
 from cardwright.engines.connection import connect
-from cardwright.engines.shapes import Part
+from cardwright.engines.reply_shapes import Part
 from cardwright.engines.spec import REFERENCE
+from cardwright.play.engine_under_test import reference_subject, workspace_subject
 from cardwright.play.match import Match, Opening
-from cardwright.play.subject import reference_subject, workspace_subject
 from cardwright.web.play.dealer import deal
 from cardwright.web.play.narration import narrated
 from cardwright.web.play.passing import pass_for

@@ -13,7 +13,7 @@ from cardwright.course.registry import course_games
 from cardwright.course.rulebook import rules
 from cardwright.engines.spec import Limits
 from cardwright.play.captures.capture import read_capture
-from cardwright.play.subject import workspace_subject
+from cardwright.play.engine_under_test import workspace_subject
 from cardwright.web.play.dealer import deal
 from cardwright.web.play.session import PlaySession, bots_for
 

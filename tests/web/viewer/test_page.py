@@ -10,7 +10,7 @@ import pytest
 from cardwright.course.layout import COURSE
 from cardwright.course.levels import level_reached
 from cardwright.course.registry import course_games, find_game, game_names
-from cardwright.play.subject import reference_subject
+from cardwright.play.engine_under_test import reference_subject
 from cardwright.support.errors import BadInput
 from cardwright.web.viewer.embedding import scenario_page
 from cardwright.web.viewer.faces import faces_of

@@ -19,8 +19,8 @@ from cardwright.play.bots.strategies import default_bot
 from cardwright.play.bots.whole_games import moves
 from cardwright.play.decks import decks_of
 from cardwright.play.driver.session import Session
+from cardwright.play.engine_under_test import reference_subject
 from cardwright.play.match import Match
-from cardwright.play.subject import reference_subject
 from cardwright.web.viewer.optional_calls import checked_explanations, checked_trace
 from cardwright.web.viewer.story import tell
 from cardwright.web.viewer.story_builders import scenario_story

@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from cardwright.course.modules import find_module
-from cardwright.workspace.expansion.span import find_span
+from cardwright.workspace.expansion.commit_range import find_span
 from cardwright.workspace.record_file import read_record
 
 

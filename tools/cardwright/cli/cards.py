@@ -7,8 +7,8 @@ from typing import Any
 import click
 
 from cardwright.cli.base import Command, game_option, json_option, print_json
+from cardwright.cli.engine_choice import chosen_subject
 from cardwright.cli.projects import mention_other_games
-from cardwright.cli.subjects import chosen_subject
 from cardwright.course.card_sets import read_course_cards
 from cardwright.course.definition import GameDefinition
 from cardwright.course.levels import Level
@@ -16,8 +16,8 @@ from cardwright.course.registry import default_game
 from cardwright.engines.connection import connect
 from cardwright.engines.faults import Fault
 from cardwright.play.driver.session import Library, Session
+from cardwright.play.engine_under_test import Subject
 from cardwright.play.rules_text import reference_texts, texts_from
-from cardwright.play.subject import Subject
 from cardwright.support.errors import CardwrightError, ExitCode
 from cardwright.support.text import printable
 

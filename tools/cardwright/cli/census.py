@@ -5,9 +5,9 @@ from pathlib import Path
 import click
 
 from cardwright.analysis.queries import census as finding
+from cardwright.analysis.queries.card_trials import CardVerdict, open_trial
 from cardwright.analysis.queries.language import parse_query
 from cardwright.analysis.queries.project import Project, classic_project, with_cards
-from cardwright.analysis.queries.trial import CardVerdict, open_trial
 from cardwright.cli.base import Command, game_option, json_option, print_json
 from cardwright.cli.projects import aim, aiming_options, game_of_files, mention_other_games
 from cardwright.course.definition import GameDefinition

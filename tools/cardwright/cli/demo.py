@@ -11,7 +11,7 @@ from cardwright.cli.base import Command
 from cardwright.cli.grade import default_jobs, grading_with_progress
 from cardwright.course.modules import find_module
 from cardwright.engines.spec import Limits
-from cardwright.grading.gradebook import Gradebook
+from cardwright.grading.class_grades import Gradebook
 from cardwright.grading.outputs import summary
 from cardwright.grading.policy import Policy
 from cardwright.grading.sample_class import LAST_MODULE, build_sample_class

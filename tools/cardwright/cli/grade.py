@@ -12,8 +12,8 @@ import click
 from cardwright.cli.base import Command, json_option
 from cardwright.engines.sandbox import NoSandbox, find_sandbox
 from cardwright.grading.batch import OnProgress, graded_class
+from cardwright.grading.class_grades import Gradebook
 from cardwright.grading.course_pin import exact_pin
-from cardwright.grading.gradebook import Gradebook
 from cardwright.grading.lms.export import Export
 from cardwright.grading.lms.services import read_canvas, read_moodle
 from cardwright.grading.outputs import summary

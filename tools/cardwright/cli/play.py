@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from cardwright.cli.base import Command, game_option
-from cardwright.cli.subjects import chosen_subject, require_whole_games, with_cards_for
+from cardwright.cli.engine_choice import chosen_subject, require_whole_games, with_cards_for
 from cardwright.cli.viewing import open_in_browser
 from cardwright.course.definition import GameDefinition
 from cardwright.course.registry import default_game

@@ -8,7 +8,7 @@ import click
 from cardwright.analysis.simulation.pinning import repinned
 from cardwright.analysis.simulation.running import for_whole_games
 from cardwright.cli.base import Command
-from cardwright.cli.subjects import chosen_subject, with_cards_for
+from cardwright.cli.engine_choice import chosen_subject, with_cards_for
 from cardwright.cli.viewing import show_story, view_option
 from cardwright.documents.mentions import named_by
 from cardwright.engines.connection import connect

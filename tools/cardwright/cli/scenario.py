@@ -7,7 +7,7 @@ from textwrap import indent
 import click
 
 from cardwright.cli.base import Command, json_option, print_json
-from cardwright.cli.subjects import chosen_subject
+from cardwright.cli.engine_choice import chosen_subject
 from cardwright.cli.viewing import show_story, view_option
 from cardwright.course.definition import GameDefinition
 from cardwright.course.registry import game_of
@@ -16,10 +16,10 @@ from cardwright.documents.reading import Document
 from cardwright.documents.scenarios import unknown_rules
 from cardwright.engines.connection import connect
 from cardwright.play.board import board_lines
+from cardwright.play.engine_under_test import Subject
 from cardwright.play.scenarios.batch import play_file
 from cardwright.play.scenarios.collecting import collect
 from cardwright.play.scenarios.results import ScenarioResult
-from cardwright.play.subject import Subject
 from cardwright.play.words import describe_event
 from cardwright.support.errors import BadInput, ExitCode
 from cardwright.support.files import shown_path

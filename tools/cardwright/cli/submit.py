@@ -12,10 +12,10 @@ from cardwright.support.errors import BadInput
 from cardwright.support.git import Git
 from cardwright.support.text import printable
 from cardwright.support.toml import read_toml
+from cardwright.workspace.git_index import require_no_merge_in_progress, require_repository
 from cardwright.workspace.locate import find_workspace
 from cardwright.workspace.record import Record
 from cardwright.workspace.record_file import read_record
-from cardwright.workspace.staging import require_no_merge_in_progress, require_repository
 
 
 @click.command(cls=Command)

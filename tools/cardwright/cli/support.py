@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from cardwright.analysis.queries.card_trials import open_trial
 from cardwright.analysis.queries.parameters import IdleParameter, idle_parameters
 from cardwright.analysis.queries.project import (
     Project,
@@ -19,7 +20,6 @@ from cardwright.analysis.queries.support import (
     first_stages,
     ranked_words,
 )
-from cardwright.analysis.queries.trial import open_trial
 from cardwright.cli.base import Command, game_option, json_option, print_json
 from cardwright.cli.projects import (
     aim,

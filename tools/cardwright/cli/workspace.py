@@ -11,7 +11,7 @@ import click
 
 from cardwright.cli.base import Command
 from cardwright.course.modules import find_module
-from cardwright.engines.launchers import track_launchers
+from cardwright.engines.engine_toml import track_launchers
 from cardwright.support.text import printable
 from cardwright.workspace import modules as progress
 from cardwright.workspace.creation import create_workspace

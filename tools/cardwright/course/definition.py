@@ -133,6 +133,9 @@ class WholeGames(_Table, frozen=True):
     # The steps in which nothing is under way, and those in which a pass gives up a decision.
     quiet_steps: tuple[str, ...] = ()
     declaration_steps: tuple[str, ...] = ()
+    # The events that end a run of passes in `play`, and those that it need not show.
+    worth_a_response: tuple[str, ...] = ()
+    uneventful: tuple[str, ...] = ()
     # The choices of which others may not even know how many cards were picked.
     private_choices: tuple[str, ...] = ()
     # What each point of a player's number, or each card of a zone, is worth to a bot.

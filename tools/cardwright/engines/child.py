@@ -12,12 +12,12 @@ import time
 from pathlib import Path
 from typing import IO
 
-from cardwright.engines.copies import RunFolder
 from cardwright.engines.hosting import OUTPUT_MARK, PROTOCOL, is_inside, own_frames
-from cardwright.engines.lines import Lines
 from cardwright.engines.packages import import_names, reported_imports
 from cardwright.engines.processes import kill_tree, start_process
+from cardwright.engines.reply_lines import Lines
 from cardwright.engines.sandbox import exit_code_inside, processes_inside, require_started
+from cardwright.engines.source_copies import RunFolder
 from cardwright.engines.spec import EngineSpec, ExitReport
 from cardwright.engines.transport import Reply, read_reply
 from cardwright.support.text import printable
@@ -51,7 +51,7 @@ class Child:
         self._send(json.dumps({"call": "hello", "protocol": PROTOCOL, "limits": limits}))
         self._meter = None
         if spec.command:  # The Python server watches itself.
-            from cardwright.engines.meter import Meter
+            from cardwright.engines.resource_meter import Meter
 
             self._meter = Meter(self._process.pid, spec.limits)
 

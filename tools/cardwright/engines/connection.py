@@ -18,7 +18,7 @@ from cardwright.engines.faults import (
 )
 from cardwright.engines.history import History
 from cardwright.engines.hosting import BATCH, PROTOCOL
-from cardwright.engines.shapes import DICT, ID, LIST, TEXT, Part, Shape
+from cardwright.engines.reply_shapes import DICT, ID, LIST, TEXT, Part, Shape
 from cardwright.engines.spec import EngineSpec
 from cardwright.engines.stubs import with_signature
 from cardwright.engines.transport import Reply, Transport, Unstartable, fault_from

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from types import ModuleType
 from typing import ClassVar
 
-from cardwright.engines.copies import RunFolder
 from cardwright.engines.hosting import Host, is_inside
+from cardwright.engines.source_copies import RunFolder
 from cardwright.engines.spec import EngineSpec
 from cardwright.engines.transport import Reply
 

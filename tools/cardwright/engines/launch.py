@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from cardwright.engines.copies import absence_of, update_built_src, with_real_paths
-from cardwright.engines.launchers import ENGINE_FILE, PYTHON, as_toml, read_launcher
+from cardwright.engines.engine_toml import ENGINE_FILE, PYTHON, as_toml, read_launcher
+from cardwright.engines.source_copies import absence_of, update_built_src, with_real_paths
 from cardwright.engines.sources import find_sources
 from cardwright.engines.spec import EngineSpec, Limits, NotAllowed
 from cardwright.support.errors import BadInput, CannotVerify

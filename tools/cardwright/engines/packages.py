@@ -5,16 +5,16 @@ import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from difflib import get_close_matches
 from functools import cache
 from importlib.util import find_spec
 from pathlib import PurePosixPath
 
 from cardwright.course.layout import PRACTICE
-from cardwright.engines.copies import workspace_modules
+from cardwright.engines.source_copies import workspace_modules
 from cardwright.engines.sources import Sources
 from cardwright.engines.spec import EngineSpec, NotAllowed, PackageImport
 from cardwright.support.errors import CannotVerify
+from cardwright.support.suggestions import nearest
 
 RULE = "An engine may import the standard library, jsonschema, and the packages its class allows."
 _IF_A_SLIP = (
@@ -148,8 +148,8 @@ def _is_a_slip(name: str, spec: EngineSpec) -> bool:
     name = name.lower()
     own = modules(spec.sources.files if spec.sources else ()) | {*_COURSE_NAMES}
     return bool(
-        get_close_matches(name, own, cutoff=0.8)
-        or get_close_matches(name, [*sys.stdlib_module_names, "jsonschema"], cutoff=0.9)
+        nearest(name, own, cutoff=0.8)
+        or nearest(name, [*sys.stdlib_module_names, "jsonschema"], cutoff=0.9)
         or name in modules(workspace_modules(spec))
     )
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from cardwright.course.layout import PRACTICE
 from cardwright.support.errors import CannotVerify
-from cardwright.support.kept_files import describe_ignored_code, kept_and_ignored
+from cardwright.support.gitignore import describe_ignored_code, kept_and_ignored
 from cardwright.support.text import name_some, visible
 from cardwright.support.trees import unreadable, work_files
 

@@ -12,7 +12,7 @@ from cardwright.grading.lateness import with_lateness
 from cardwright.grading.policy import Adjustment, Policy
 from cardwright.grading.rescoring import rescored
 from cardwright.grading.result import GradeStatus, StudentResult
-from cardwright.grading.skip_names import check_skipped_cases
+from cardwright.grading.skipped_test_names import check_skipped_cases
 from cardwright.grading.store import Store
 from cardwright.support.errors import CannotVerify
 

@@ -13,8 +13,8 @@ from tempfile import TemporaryDirectory
 
 from cardwright.course.installation import installed_digest
 from cardwright.grading.adjusting import adjust_class
+from cardwright.grading.class_grades import Gradebook
 from cardwright.grading.class_list import ClassList
-from cardwright.grading.gradebook import Gradebook
 from cardwright.grading.intake.hand_in import HandIn
 from cardwright.grading.intake.identity import Recognition, receipt_of, recognise
 from cardwright.grading.intake.lms import KnownIds
@@ -27,7 +27,7 @@ from cardwright.grading.outputs import WRITERS
 from cardwright.grading.policy import Policy
 from cardwright.grading.release_results import earlier_similarity
 from cardwright.grading.result import Receipt, Similarity
-from cardwright.grading.similarity.comparison import Comparison
+from cardwright.grading.similarity.comparison import SimilarityIndex
 from cardwright.grading.store import Contents, Store
 from cardwright.support.errors import BadInput
 from cardwright.support.workers import WorkerDied, run_in_workers
@@ -160,7 +160,7 @@ def _grade_all(
 
 def _similarity(class_list: ClassList, store: Store, scratch: Path) -> dict[str, Similarity]:
     unsampled = []
-    with closing(Comparison(scratch / "similarity.sqlite")) as comparison:
+    with closing(SimilarityIndex(scratch / "similarity.sqlite")) as comparison:
         for name in (name for name, each in class_list.students.items() if each.handed_in):
             if sample := store.load_sample(name):
                 comparison.add(name, sample)

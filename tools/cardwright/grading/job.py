@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from cardwright.engines.spec import NotAllowed
 from cardwright.grading.course_pin import course_version
-from cardwright.grading.intake.entries import Refused
+from cardwright.grading.intake.entries import RefusedHandIn
 from cardwright.grading.intake.hand_in import HandIn
 from cardwright.grading.intake.identity import receipt_of
 from cardwright.grading.intake.private_copy import PrivateCopy, make_private_copy
@@ -59,7 +59,7 @@ def run_job(job: Job) -> JobResult:
     except NotAllowed as refusal:
         result = _unscored(job, GradeStatus.REFUSED, str(refusal))
         return JobResult(replace(result, flags=[Flag(NOT_ALLOWED, refusal.cause)]))
-    except Refused as refusal:
+    except RefusedHandIn as refusal:
         return JobResult(_unscored(job, GradeStatus.REFUSED, str(refusal)))
     except CardwrightError as error:
         return JobResult(grader_fault(job, str(error)))

@@ -11,10 +11,10 @@ import msgspec
 from msgspec import Meta, Struct
 
 from cardwright.course.modules import all_modules, find_module, modules_through
-from cardwright.engines.launchers import parse_launcher, track_launchers
+from cardwright.engines.engine_toml import parse_launcher, track_launchers
 from cardwright.engines.spec import Launcher, Limits
 from cardwright.grading.course_pin import check_pin
-from cardwright.grading.skip_names import check_skip_names, names_of_test
+from cardwright.grading.skipped_test_names import check_skip_names, names_of_test
 from cardwright.support.errors import BadInput
 from cardwright.support.suggestions import nearest
 from cardwright.support.toml import read_toml

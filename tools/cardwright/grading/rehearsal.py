@@ -27,7 +27,7 @@ from cardwright.grading.result import (
     StudentResult,
 )
 from cardwright.grading.scoring import HOW_TO_SETTLE
-from cardwright.grading.skipping import first_failure
+from cardwright.grading.skipped_tests import first_failure
 from cardwright.grading.submission import BUNDLE_PATH, Submission
 from cardwright.support.git import Git
 from cardwright.support.text import name_some, one_line, printable, visible

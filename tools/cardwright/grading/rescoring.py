@@ -15,7 +15,7 @@ from cardwright.grading.result import (
     StudentResult,
 )
 from cardwright.grading.scoring import scored
-from cardwright.grading.skipping import without_skipped_tests
+from cardwright.grading.skipped_tests import without_skipped_tests
 
 _REMEDY = "The hand-in has to be graded again."
 

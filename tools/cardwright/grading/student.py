@@ -15,8 +15,8 @@ from cardwright.checking.run import run_tests
 from cardwright.course.layout import PRACTICE
 from cardwright.course.modules import find_module
 from cardwright.course.stages.exercise import WRITE_UP
+from cardwright.engines.engine_toml import PYTHON
 from cardwright.engines.launch import engine_spec
-from cardwright.engines.launchers import PYTHON
 from cardwright.engines.packages import require_allowed
 from cardwright.engines.spec import EngineSpec, ExitReport, PackageImport
 from cardwright.grading.course_pin import course_version

@@ -13,7 +13,7 @@ from pathlib import Path
 from cardwright.support.errors import BadInput
 from cardwright.support.files import replacing
 from cardwright.support.git import Git
-from cardwright.support.kept_files import kept_files
+from cardwright.support.gitignore import kept_files
 from cardwright.support.text import visible
 from cardwright.support.versioned import read_versioned
 

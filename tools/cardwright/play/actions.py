@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
-from cardwright.engines.shapes import is_integer
+from cardwright.engines.reply_shapes import is_integer
 
 Action = dict[str, Any]
 

@@ -12,11 +12,11 @@ from cardwright.course.contract import ID_FIELDS
 from cardwright.course.definition import GameDefinition, Zone
 from cardwright.course.levels import Level, level_reached
 from cardwright.engines.faults import ContractViolation, Fault, SetUpWrongly
-from cardwright.engines.shapes import ANYTHING, DICT, ID, LIST, TEXT, Part
+from cardwright.engines.reply_shapes import ANYTHING, DICT, ID, LIST, TEXT, Part
 from cardwright.play.actions import Actions, sorted_actions
 from cardwright.play.events import Event, logged_event
 from cardwright.play.ids import Id, Labels
-from cardwright.play.layout import Shapes, layout_at
+from cardwright.play.view_layout import Shapes, layout_at
 from cardwright.support.text import printable
 
 __tracebackhide__ = True

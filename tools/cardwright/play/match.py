@@ -6,7 +6,7 @@ from typing import Any
 
 from cardwright.course.levels import Level
 from cardwright.engines.connection import Engine
-from cardwright.engines.direct import DirectReference
+from cardwright.engines.direct_reference import DirectReference
 from cardwright.engines.faults import ContractViolation, Refused
 from cardwright.play.masking import Mask
 from cardwright.play.places import cards_in_view

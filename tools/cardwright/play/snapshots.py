@@ -6,7 +6,7 @@ from typing import Any
 
 from cardwright.course.contract import ID_FIELDS
 from cardwright.course.levels import Level
-from cardwright.engines.shapes import Part
+from cardwright.engines.reply_shapes import Part
 from cardwright.play.actions import Action, sorted_actions
 from cardwright.play.masking import RememberingMask, exact_forms
 from cardwright.play.mismatch import Mismatch, require_same_log, require_same_view

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from cardwright.course.definition import GameDefinition
 from cardwright.course.registry import game_of
 from cardwright.engines.faults import ContractViolation, SetUpWrongly, WrongResult
-from cardwright.engines.shapes import is_integer
+from cardwright.engines.reply_shapes import is_integer
 from cardwright.play.ids import label
 
 __tracebackhide__ = True

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from cardwright.course.contract import ID_FIELDS
-from cardwright.engines.shapes import is_integer
+from cardwright.engines.reply_shapes import is_integer
 from cardwright.play.ids import Labels
 from cardwright.support.text import printable
 

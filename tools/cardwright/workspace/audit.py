@@ -10,11 +10,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from cardwright.support.errors import CannotVerify
+from cardwright.workspace.commit_history import Commit, Timeline, read_timeline
 from cardwright.workspace.layout import RECORD_NAME
 from cardwright.workspace.record import CatchUp, DropRecord, Record
 from cardwright.workspace.record_file import DamagedRecord, read_record
 from cardwright.workspace.recorded_commits import locate
-from cardwright.workspace.timeline import Commit, Timeline, read_timeline
 from cardwright.workspace.trees import changed_paths, commit_tree, working_tree
 
 # The subject of the commit in which a command undoes an edit that had been committed.

@@ -4,7 +4,7 @@ from cardwright.course.layout import PRACTICE
 from cardwright.course.modules import find_module, modules_through
 from cardwright.course.stages.derive import stage_sources
 from cardwright.course.stages.exercise import answered_files
-from cardwright.engines.launchers import ENGINE_FILE
+from cardwright.engines.engine_toml import ENGINE_FILE
 from cardwright.support.errors import BadInput
 from cardwright.support.trees import FileData, read_file
 from cardwright.workspace.change import Change, changing

@@ -8,16 +8,16 @@ from contextlib import contextmanager, suppress
 from cardwright.course.modules import all_modules
 from cardwright.support.errors import BadInput, CannotVerify
 from cardwright.support.git import GitReader
-from cardwright.support.kept_files import ignored_code_warning, kept_files
+from cardwright.support.gitignore import ignored_code_warning, kept_files
 from cardwright.support.trees import FileData, read_file
 from cardwright.workspace.audit import CORRECTION, audited_record
+from cardwright.workspace.commit_history import fingerprint
+from cardwright.workspace.git_index import stage_work, submodules
 from cardwright.workspace.layout import RECORD_NAME, Workspace
 from cardwright.workspace.record import Record, record_bytes
 from cardwright.workspace.record_file import read_record
 from cardwright.workspace.recorded_commits import current_commit, lost_commit
 from cardwright.workspace.report import Advice, Report
-from cardwright.workspace.staging import stage_work, submodules
-from cardwright.workspace.timeline import fingerprint
 from cardwright.workspace.transaction import Transaction, transaction
 from cardwright.workspace.trees import changed_paths, commit_tree, is_ignore_file
 

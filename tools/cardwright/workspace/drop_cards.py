@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from cardwright.course.modules import Module
-from cardwright.support.kept_files import kept_files
+from cardwright.support.gitignore import kept_files
 from cardwright.support.text import name_some
 from cardwright.workspace.change import Change
 from cardwright.workspace.trees import commit_tree

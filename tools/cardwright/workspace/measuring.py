@@ -10,8 +10,8 @@ from cardwright.checking.failure import Status
 from cardwright.checking.progress import Progress, required
 from cardwright.checking.results import ModuleRun, OnResult, TestResult, forfeit_after_hang
 from cardwright.course.modules import Module, find_module
+from cardwright.engines.engine_toml import is_in_python
 from cardwright.engines.launch import engine_spec
-from cardwright.engines.launchers import is_in_python
 from cardwright.engines.packages import engine_warnings, first_of_each
 from cardwright.engines.sources import find_sources
 from cardwright.engines.spec import EngineSpec, Limits, PackageImport

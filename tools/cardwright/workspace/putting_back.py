@@ -7,7 +7,7 @@ from cardwright.support.text import name_some
 from cardwright.support.trees import FileData, read_file
 from cardwright.support.versioned import read_versioned
 from cardwright.workspace.change import Change, changing
-from cardwright.workspace.expansion.span import find_span
+from cardwright.workspace.expansion.commit_range import find_span
 from cardwright.workspace.layout import Workspace, is_inside
 from cardwright.workspace.report import Advice, Report
 from cardwright.workspace.trees import changed_paths, commit_tree, is_ignore_file

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from cardwright.support.errors import BadInput, CardwrightError
+from cardwright.workspace.commit_history import read_timeline
 from cardwright.workspace.layout import RECORD_NAME
 from cardwright.workspace.record import Record, parse_record
-from cardwright.workspace.timeline import read_timeline
 
 
 class DamagedRecord(BadInput):

@@ -12,9 +12,9 @@ from cardwright.course.layout import PRACTICE
 from cardwright.course.modules import all_modules
 from cardwright.support.errors import CannotVerify
 from cardwright.support.git import GitReader
+from cardwright.workspace.commit_history import Commit, Timeline, read_timeline
 from cardwright.workspace.layout import RECORD_NAME
 from cardwright.workspace.record import CatchUp, Record
-from cardwright.workspace.timeline import Commit, Timeline, read_timeline
 
 
 def current_commit(root: Path, record: Record, recorded: str) -> str:

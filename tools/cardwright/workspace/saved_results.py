@@ -19,7 +19,7 @@ import msgspec
 
 from cardwright.course.installation import installed_digest
 from cardwright.course.layout import PRACTICE
-from cardwright.engines.launchers import PYTHON, read_launcher
+from cardwright.engines.engine_toml import PYTHON, read_launcher
 from cardwright.engines.sources import Sources
 from cardwright.engines.spec import PackageImport
 from cardwright.support.errors import BadInput

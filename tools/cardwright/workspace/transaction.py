@@ -11,8 +11,8 @@ from pathlib import Path
 from cardwright.support.errors import BadInput
 from cardwright.support.git import Git
 from cardwright.support.text import printable
+from cardwright.workspace.git_index import require_ready_to_commit, require_repository
 from cardwright.workspace.journal import Journal
-from cardwright.workspace.staging import require_ready_to_commit, require_repository
 
 LOCK_NAME = "cardwright.lock"
 _SECONDS_TO_WAIT = 120

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from cardwright.support.errors import BadInput, CannotVerify
 from cardwright.support.git import SUBMODULE_MODE, GitReader, TreeEntry
+from cardwright.support.gitignore import kept_files
 from cardwright.support.ignored_files import in_environments, is_always_ignored
-from cardwright.support.kept_files import kept_files
 from cardwright.support.trees import FileData, FileKind, read_file, write_files
 
 _KINDS: dict[str, FileKind] = {"120000": "link", "100755": "executable"}

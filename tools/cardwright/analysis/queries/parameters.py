@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from cardwright.analysis.queries.card_trials import Trial
 from cardwright.analysis.queries.census import path_text
-from cardwright.analysis.queries.trial import Trial
 from cardwright.analysis.queries.words import dictionary, fixed_values
 from cardwright.course.card_sets import frame_keys
 from cardwright.course.definition import GameDefinition

@@ -22,8 +22,8 @@ from cardwright.documents.mentions import Card
 from cardwright.documents.problems import BadFiles
 from cardwright.engines.launch import engine_spec
 from cardwright.engines.spec import REFERENCE, EngineSpec
+from cardwright.play.engine_under_test import require_known_to_the_reference
 from cardwright.play.scenarios.collecting import scenario_documents
-from cardwright.play.subject import require_known_to_the_reference
 from cardwright.support.errors import BadInput
 from cardwright.support.files import shown_path
 from cardwright.support.json_values import Json

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from cardwright.analysis.queries.card_trials import Trial, first_line, open_trial
 from cardwright.analysis.queries.project import Project
 from cardwright.analysis.queries.ratchet_file import (
     NO_REASON_YET,
@@ -13,7 +14,6 @@ from cardwright.analysis.queries.ratchet_file import (
     Ratchet,
     read_ratchet,
 )
-from cardwright.analysis.queries.trial import Trial, first_line, open_trial
 from cardwright.engines.connection import Engine
 from cardwright.support.suggestions import nearest
 from cardwright.support.text import quote

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from cardwright.analysis.queries.card_trials import CardVerdict, Trial
 from cardwright.analysis.queries.project import (
     classic_project,
     reference_project,
     whole_game_project,
 )
-from cardwright.analysis.queries.trial import CardVerdict, Trial
 from cardwright.analysis.queries.words import dictionary
 from cardwright.course.card_sets import frame_keys, read_course_cards
 from cardwright.course.definition import GameDefinition

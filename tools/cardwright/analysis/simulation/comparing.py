@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from cardwright.analysis.simulation.running import Plan
 from cardwright.engines.connection import Engine
-from cardwright.engines.direct import DirectReference
+from cardwright.engines.direct_reference import DirectReference
 from cardwright.engines.faults import EngineTimeout, Fault
 from cardwright.play.actions import Action
 from cardwright.play.bots.strategies import BOTS

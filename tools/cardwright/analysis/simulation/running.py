@@ -15,7 +15,7 @@ from typing import Any
 import psutil
 
 from cardwright.engines.connection import connect
-from cardwright.engines.direct import DirectReference
+from cardwright.engines.direct_reference import DirectReference
 from cardwright.engines.faults import EngineTimeout, Fault
 from cardwright.engines.spec import REFERENCE, EngineSpec
 from cardwright.play.bots.strategies import BOTS
@@ -24,8 +24,8 @@ from cardwright.play.captures.capture import Capture
 from cardwright.play.captures.chain import head_of
 from cardwright.play.captures.recording import Recording
 from cardwright.play.decks import decks_of
+from cardwright.play.engine_under_test import Subject
 from cardwright.play.match import Match, Opening
-from cardwright.play.subject import Subject
 from cardwright.support.json_values import Json
 from cardwright.support.workers import map_in_workers
 

@@ -9,11 +9,11 @@ from cardwright.course.contract import ID_FIELDS
 from cardwright.documents.mentions import named_by
 from cardwright.engines.connection import Engine
 from cardwright.engines.faults import Fault
+from cardwright.play.engine_under_test import Subject
 from cardwright.play.mismatch import Mismatch
 from cardwright.play.scenarios.batch import play_file
 from cardwright.play.scenarios.play import trace
 from cardwright.play.scenarios.positions import position_writer
-from cardwright.play.subject import Subject
 from cardwright.support.json_values import Json, strings_in
 
 _SECONDS = 30

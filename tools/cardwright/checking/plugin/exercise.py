@@ -10,10 +10,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Literal
 
+from cardwright.analysis.queries.card_trials import open_trial
 from cardwright.analysis.queries.census import census
 from cardwright.analysis.queries.project import folder_project
 from cardwright.analysis.queries.ratchet import RatchetResult, run_ratchet
-from cardwright.analysis.queries.trial import open_trial
 from cardwright.course.card_sets import read_course_cards
 from cardwright.course.layout import PRACTICE
 from cardwright.course.levels import level_of

@@ -6,7 +6,7 @@ from typing import Any, cast
 from cardwright.course.templates import log_messages
 from cardwright.engines.connection import Handle, Refusal
 from cardwright.engines.faults import SetUpWrongly
-from cardwright.engines.shapes import TEXT
+from cardwright.engines.reply_shapes import TEXT
 from cardwright.games.heist.legal_setups import faults_in_placement, faults_in_seats, judged
 from cardwright.games.heist.reader import HeistReader
 from cardwright.play.actions import Action

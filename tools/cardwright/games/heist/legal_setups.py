@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from cardwright.engines.faults import ContractError, SetUpWrongly, WrongResult
-from cardwright.engines.shapes import is_integer
+from cardwright.engines.reply_shapes import is_integer
 from cardwright.play.views import View
 from cardwright.support.json_values import JsonLike
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from cardwright.course.layout import TRACKS
-from cardwright.engines.launchers import track_launchers
+from cardwright.engines.engine_toml import track_launchers
 from cardwright.engines.packages import distribution_name
 from cardwright.grading.exports.autograder import FORMAT, POLICY, SETTINGS
 from cardwright.grading.exports.gradescope_results import without_a_score

@@ -29,7 +29,7 @@ _ZIP_ENCRYPTED, _ZIP_UTF8_NAMES = 0x1, 0x800
 _LONGEST_LINK = 4096
 
 
-class Refused(Exception):
+class RefusedHandIn(Exception):
     """A hand-in that cannot be opened, or not safely. The message says why."""
 
 
@@ -88,9 +88,9 @@ def refusing_damage(name: str) -> Iterator[None]:
     try:
         yield
     except (PermissionError, FileNotFoundError) as error:
-        raise Refused(f"{name} cannot be read: {error.strerror}.") from None
+        raise RefusedHandIn(f"{name} cannot be read: {error.strerror}.") from None
     except _DAMAGE as error:
-        raise Refused(f"{name} is damaged ({error}).") from None
+        raise RefusedHandIn(f"{name} is damaged ({error}).") from None
 
 
 def _wanted(entries: list[Entry]) -> list[Entry]:
@@ -135,7 +135,7 @@ def _folder_entries(root: Path) -> Iterator[Entry]:
     try:
         names = walk(root, "", leave_out)
     except OSError as error:
-        raise Refused(f"{error.filename} cannot be read: {error.strerror}.") from None
+        raise RefusedHandIn(f"{error.filename} cannot be read: {error.strerror}.") from None
     for name in names:
         path = root / name
         status = path.lstat()
@@ -150,7 +150,7 @@ def _folder_entries(root: Path) -> Iterator[Entry]:
 def _zip_entries(archive: zipfile.ZipFile) -> Iterator[Entry]:
     def open_member(member: zipfile.ZipInfo) -> IO[bytes]:
         if member.flag_bits & _ZIP_ENCRYPTED:
-            raise Refused(f"{member.filename} is protected by a password.")
+            raise RefusedHandIn(f"{member.filename} is protected by a password.")
         return archive.open(member)
 
     for member in archive.infolist():
@@ -185,7 +185,9 @@ def _tar_entries(tar: tarfile.TarFile) -> Iterator[Entry]:
         except KeyError:
             stream = None
         if stream is None:
-            raise Refused(f"{member.name} is a link to {member.linkname}, outside the hand-in.")
+            raise RefusedHandIn(
+                f"{member.name} is a link to {member.linkname}, outside the hand-in."
+            )
         return stream
 
     for member in tar:

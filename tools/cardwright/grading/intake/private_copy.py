@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 
-from cardwright.grading.intake.entries import Refused, is_archive
+from cardwright.grading.intake.entries import RefusedHandIn, is_archive
 from cardwright.grading.intake.hand_in import HandIn, Upload, looks_like_workspace
 from cardwright.grading.intake.repository import commits, last_commit_time, restore_history
 from cardwright.grading.intake.unpack import UnpackQuota, unpack
@@ -37,10 +37,10 @@ class PrivateCopy:
 
 
 def make_private_copy(hand_in: HandIn, scratch: Path, megabytes: float) -> PrivateCopy:
-    """Unpack the latest upload that holds a workspace under `scratch`, or raise Refused."""
+    """Unpack the latest upload that holds a workspace under `scratch`, or raise RefusedHandIn."""
     for upload in hand_in.uploads:
         if upload.refusal:
-            raise Refused(upload.refusal)
+            raise RefusedHandIn(upload.refusal)
         if not (upload.path.is_dir() or is_archive(upload.path.name)):
             continue
         folder = Path(tempfile.mkdtemp(dir=scratch))
@@ -49,7 +49,9 @@ def make_private_copy(hand_in: HandIn, scratch: Path, megabytes: float) -> Priva
         if found := _workspaces_in(folder, quota, _DEEPEST_ARCHIVE):
             copy = _prepare(hand_in, upload, folder, found, scratch)
             return _noting(copy, (*upload.misnamed, *quota.misnamed))
-    raise Refused("It holds no workspace: no folder in it has cardwright.json or src/harness.py.")
+    raise RefusedHandIn(
+        "It holds no workspace: no folder in it has cardwright.json or src/harness.py."
+    )
 
 
 def continues_work(hand_in: HandIn, work_ids: Collection[str], megabytes: float) -> bool:
@@ -57,7 +59,7 @@ def continues_work(hand_in: HandIn, work_ids: Collection[str], megabytes: float)
     with tempfile.TemporaryDirectory(prefix="cardwright-", ignore_cleanup_errors=True) as scratch:
         try:
             copy = make_private_copy(hand_in, Path(scratch), megabytes)
-        except (Refused, CardwrightError, OSError):
+        except (RefusedHandIn, CardwrightError, OSError):
             return False  # Grading it will say what is wrong.
         return not {*copy.work_ids, *commits(copy.root)}.isdisjoint(work_ids)
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from cardwright.grading.intake.entries import (
     Entry,
-    Refused,
+    RefusedHandIn,
     is_archive,
     is_ignored_name,
     read_entries,
@@ -128,7 +128,7 @@ class _Finder:
                 )
                 if owners or (any_class and _are_several_hand_ins(groups)):
                     return list(self._split(groups, owners, archive.origin))
-        except Refused as refusal:
+        except RefusedHandIn as refusal:
             return [replace(archive, refusal=str(refusal))]
         return [archive]
 
@@ -148,7 +148,7 @@ class _Finder:
             try:
                 target = upload.path if is_folder else folder
                 write_entries(inside or entries, target, quota)
-            except Refused as refusal:
+            except RefusedHandIn as refusal:
                 upload = replace(upload, refusal=str(refusal))
             yield replace(upload, misnamed=tuple(quota.misnamed) if is_folder else ())
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 
-from cardwright.grading.intake.entries import Entry, Refused, read_entries, refusing_damage
+from cardwright.grading.intake.entries import Entry, RefusedHandIn, read_entries, refusing_damage
 from cardwright.grading.intake.file_names import valid_file_name
 
 MOST_FILES = 20_000
@@ -32,9 +32,9 @@ class UnpackQuota:
         self._bytes_left -= size
         self._files_left -= files
         if self._bytes_left < 0:
-            raise Refused(f"It unpacks to more than the limit of {self._megabytes:g} MB.")
+            raise RefusedHandIn(f"It unpacks to more than the limit of {self._megabytes:g} MB.")
         if self._files_left < 0:
-            raise Refused(f"It holds more than the limit of {MOST_FILES:,} files.")
+            raise RefusedHandIn(f"It holds more than the limit of {MOST_FILES:,} files.")
 
 
 def unpack(source: Path, target: Path, quota: UnpackQuota) -> None:
@@ -48,9 +48,9 @@ def write_entries(entries: Sequence[Entry], target: Path, quota: UnpackQuota) ->
     links = []
     for entry in entries:
         if entry.escapes:
-            raise Refused(f"The entry {entry.name} escapes its folder.")
+            raise RefusedHandIn(f"The entry {entry.name} escapes its folder.")
         if "\0" in entry.name + (entry.link or ""):
-            raise Refused(f"The entry {entry.name!r} is damaged.")
+            raise RefusedHandIn(f"The entry {entry.name!r} is damaged.")
         quota.spend(0, files=1)
         parts = tuple(map(valid_file_name, entry.parts))
         keeps_its_name = parts == entry.parts
@@ -65,7 +65,9 @@ def write_entries(entries: Sequence[Entry], target: Path, quota: UnpackQuota) ->
                 if error.errno not in _BAD_NAME | _CLASH:
                     raise
                 if error.errno in _CLASH and not _clashes_in_case_alone(entry, entries):
-                    raise Refused(f"{entry.name} cannot be copied: {error.strerror}.") from None
+                    raise RefusedHandIn(
+                        f"{entry.name} cannot be copied: {error.strerror}."
+                    ) from None
                 keeps_its_name = False
         if not keeps_its_name:
             quota.misnamed.append(entry.name)
@@ -107,7 +109,7 @@ def _write_links(links: list[tuple[Entry, str]], target: Path) -> None:
 
     def check(entry: Entry, path: Path) -> None:
         if not Path(os.path.realpath(path)).is_relative_to(root):
-            raise Refused(f"{entry.name} is a link to {entry.link}, outside the hand-in.")
+            raise RefusedHandIn(f"{entry.name} is a link to {entry.link}, outside the hand-in.")
 
     for entry, link in links:
         path = target.joinpath(*entry.parts)

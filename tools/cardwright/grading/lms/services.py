@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from cardwright.grading.lms.export import Enrolled, Export
-from cardwright.grading.lms.sheet import Row, Sheet, plain, read_sheet, texts_of
+from cardwright.grading.lms.sheet import Sheet, SheetRow, plain, read_sheet, texts_of
 from cardwright.support.errors import BadInput
 from cardwright.support.text import one_of, quote
 
@@ -139,14 +139,14 @@ def _assignment_column(sheet: Sheet, wanted: str | None) -> int | None:
     return fits[0] if fits else None
 
 
-def _maximum(sheet: Sheet, row: Row, column: int | None) -> float:
+def _maximum(sheet: Sheet, row: SheetRow, column: int | None) -> float:
     if not (points := sheet.points(row, column)):
         cause = "The assignment is out of 0 points, so every grade would be 0."
         raise sheet.problem(row, cause, "Set its points, and export it again.")
     return points
 
 
-def _id(sheet: Sheet, row: Row, text: str, form: str, seen: dict[str, Enrolled]) -> str:
+def _id(sheet: Sheet, row: SheetRow, text: str, form: str, seen: dict[str, Enrolled]) -> str:
     if not (match := re.fullmatch(form, text)):
         cause = f"{quote(text)} is not an id. A spreadsheet may have changed it."
         raise sheet.problem(row, cause, _EXPORT_AGAIN)

@@ -24,7 +24,7 @@ _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 @dataclass(frozen=True)
-class Row:
+class SheetRow:
     line: int
     cells: list[str]
     # The same, before they were tidied.
@@ -41,15 +41,15 @@ class Row:
 class Sheet:
     file: Path
     header: list[str]
-    rows: list[Row]
+    rows: list[SheetRow]
 
     def column(self, name: str) -> int | None:
         return next((i for i, cell in enumerate(self.header) if plain(cell) == plain(name)), None)
 
-    def problem(self, row: Row, cause: str, fix: str) -> BadInput:
+    def problem(self, row: SheetRow, cause: str, fix: str) -> BadInput:
         return BadInput(f"{self.file}:{row.line}: {cause}", fix)
 
-    def points(self, row: Row, column: int | None) -> float:
+    def points(self, row: SheetRow, column: int | None) -> float:
         text = "".join(row[column].split())
         if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", text):
             cause = f"The points {row[column]!r} could have a decimal mark or a thousands mark."
@@ -90,14 +90,14 @@ def _require_aligned(sheet: Sheet) -> None:
             raise sheet.problem(row, cause, "Close it, or export the file again.")
 
 
-def _rows(file: Path, text: str, delimiter: str) -> Iterator[Row]:
+def _rows(file: Path, text: str, delimiter: str) -> Iterator[SheetRow]:
     csv.field_size_limit(_LONGEST_CELL)
     reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
     try:
         for row in reader:
             cells = [unicodedata.normalize("NFKC", cell).strip().strip("\ufeff") for cell in row]
             if any(cells):
-                yield Row(reader.line_num, cells, row)
+                yield SheetRow(reader.line_num, cells, row)
     except csv.Error as error:
         cause = f"{file}:{reader.line_num}: This is not CSV ({error})."
         raise BadInput(cause, "Export it again.") from None

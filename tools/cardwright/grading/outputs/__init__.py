@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from cardwright.grading.gradebook import Gradebook
+from cardwright.grading.class_grades import Gradebook
 from cardwright.grading.outputs.class_page import write_class_page
 from cardwright.grading.outputs.feedback_files import FOLDER as FEEDBACK
 from cardwright.grading.outputs.feedback_files import write_feedback

@@ -9,8 +9,8 @@ from statistics import fmean, median
 from typing import Any
 
 from cardwright.course.modules import find_module
+from cardwright.grading.class_grades import Gradebook
 from cardwright.grading.course_pin import course_version
-from cardwright.grading.gradebook import Gradebook
 from cardwright.grading.outputs.heat_map import Cell, Column, cells_of, columns_of, graded_cell
 from cardwright.grading.outputs.lms_imports import left_out, lowered_grades
 from cardwright.grading.outputs.text import (

@@ -17,7 +17,7 @@ from cardwright.grading.result import (
     SurpriseResult,
     TestOutcome,
 )
-from cardwright.grading.skipping import first_failure
+from cardwright.grading.skipped_tests import first_failure
 from cardwright.support.text import counted, one_line, printable
 
 _WIDTH = 100

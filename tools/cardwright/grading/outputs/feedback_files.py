@@ -4,7 +4,7 @@ import re
 from difflib import SequenceMatcher
 from pathlib import Path
 
-from cardwright.grading.gradebook import Gradebook
+from cardwright.grading.class_grades import Gradebook
 from cardwright.grading.lms.sheet import decoded
 from cardwright.grading.outputs.feedback import feedback
 from cardwright.grading.store import Store, file_stem

@@ -2,8 +2,8 @@
 
 import json
 
+from cardwright.grading.class_grades import Gradebook
 from cardwright.grading.course_pin import course_version
-from cardwright.grading.gradebook import Gradebook
 from cardwright.grading.result import FORMAT
 
 

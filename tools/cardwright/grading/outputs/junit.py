@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from cardwright.grading.gradebook import Gradebook
+from cardwright.grading.class_grades import Gradebook
 from cardwright.grading.outputs.text import number
 from cardwright.grading.policy import drop_column, module_column, surprise_column
 from cardwright.grading.result import Basis, GradeStatus, StudentResult

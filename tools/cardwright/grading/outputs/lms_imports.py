@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from cardwright.grading.gradebook import Gradebook
+from cardwright.grading.class_grades import Gradebook
 from cardwright.grading.lms.export import Enrolled, Export
 from cardwright.grading.lms.moodle_comment import comment_with_report
 from cardwright.grading.outputs.feedback_files import read_feedback

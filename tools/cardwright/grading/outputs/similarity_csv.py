@@ -2,7 +2,7 @@
 
 import csv
 
-from cardwright.grading.gradebook import Gradebook
+from cardwright.grading.class_grades import Gradebook
 from cardwright.grading.outputs.grades_csv import spreadsheet_text
 from cardwright.grading.outputs.text import number
 

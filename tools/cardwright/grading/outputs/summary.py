@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from rich.cells import cell_len, set_cell_size
 
-from cardwright.grading.gradebook import Gradebook
+from cardwright.grading.class_grades import Gradebook
 from cardwright.grading.outputs.lms_imports import import_remarks
 from cardwright.grading.outputs.text import flags_of, number, why_not_graded
 from cardwright.grading.result import Basis, DropStatus, GradeStatus, StudentResult

@@ -45,7 +45,7 @@ def take_sample(root: Path, through: int) -> Sample:
     return Sample(engine_fingerprints(root / "src"), max(through, record.current_module), caught_up)
 
 
-class Comparison:
+class SimilarityIndex:
     def __init__(self, file: Path) -> None:
         self._found: dict[str, Similarity] = {}
         self._index = sqlite3.connect(file)

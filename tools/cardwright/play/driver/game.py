@@ -5,7 +5,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from cardwright.engines.connection import Handle, Refusal
 from cardwright.engines.faults import Refused, SetUpWrongly
-from cardwright.engines.shapes import DICT
+from cardwright.engines.reply_shapes import DICT
 from cardwright.play.actions import Action, Actions
 from cardwright.play.driver.context import LoadedCards
 from cardwright.play.driver.secrecy import Knowledge, tell_apart

@@ -12,7 +12,7 @@ from typing import Any
 from cardwright.course.contract import ID_FIELDS
 from cardwright.course.levels import level_reached
 from cardwright.course.registry import course_games
-from cardwright.engines.shapes import is_integer
+from cardwright.engines.reply_shapes import is_integer
 from cardwright.play.actions import Action, sorted_actions
 from cardwright.play.differences import ABSENT
 from cardwright.support.text import printable

@@ -3,7 +3,7 @@
 from typing import Any
 
 from cardwright.engines.faults import SetUpWrongly, WrongResult
-from cardwright.engines.shapes import ID, Part
+from cardwright.engines.reply_shapes import ID, Part
 from cardwright.play.actions import Action
 from cardwright.play.driver.reading import GameReader
 from cardwright.play.ids import Id, label

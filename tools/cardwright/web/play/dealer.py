@@ -5,14 +5,14 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from random import Random
 
+from cardwright.analysis.queries.card_trials import open_trial
 from cardwright.analysis.queries.project import with_named_cards, workspace_project
-from cardwright.analysis.queries.trial import open_trial
 from cardwright.course.card_sets import read_course_cards
 from cardwright.documents.mentions import named_by
 from cardwright.engines.spec import REFERENCE
 from cardwright.play.decks import Pool, decks_of
+from cardwright.play.engine_under_test import Subject
 from cardwright.play.match import Opening
-from cardwright.play.subject import Subject
 from cardwright.support.json_values import Json
 
 

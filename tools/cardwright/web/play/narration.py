@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from cardwright.engines.shapes import TEXT, Part
+from cardwright.engines.reply_shapes import TEXT, Part
 from cardwright.support.json_values import Json
 
 _SILENT = ("StepStarted", "Passed", "ChoiceOpened", "ChoiceMade")

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
+from cardwright.course.definition import GameDefinition
 from cardwright.play.views import View, game_shown, is_pending
 from cardwright.support.json_values import Json
-
-_UNEVENTFUL = ("Passed", "StepStarted", "ChoiceOpened")
-_WORTH_A_RESPONSE = ("Cast", "TriggerStacked", "AttackDeclared", "BlockDeclared")
 
 
 def pass_for(legal: Sequence[Json], view: View, is_waiting: bool) -> Json | None:
@@ -21,11 +19,13 @@ def pass_for(legal: Sequence[Json], view: View, is_waiting: bool) -> Json | None
     return found if is_waiting and not must_decide else None
 
 
-def ends_a_wait(events: Iterable[Json]) -> bool:
-    return any(event["event"] in _WORTH_A_RESPONSE for event in events)
+def ends_a_wait(events: Iterable[Json], game: GameDefinition) -> bool:
+    return any(event["event"] in game.whole_games.worth_a_response for event in events)
 
 
-def is_uneventful(move: Json) -> bool:
+def is_uneventful(move: Json, game: GameDefinition) -> bool:
     """A pass that moved the game on, and did nothing else."""
     is_pass = move["action"] is not None and move["action"]["action"] == "pass"
-    return is_pass and all(event["event"] in _UNEVENTFUL for event in move["events"])
+    return is_pass and all(
+        event["event"] in game.whole_games.uneventful for event in move["events"]
+    )

@@ -17,10 +17,10 @@ from cardwright.engines.spec import REFERENCE
 from cardwright.play.bots.strategies import BOTS, Bot, look_ahead_bot, strategy_of
 from cardwright.play.captures.capture import SUFFIX, write_capture
 from cardwright.play.captures.recording import Recording
+from cardwright.play.engine_under_test import Subject
 from cardwright.play.masking import FoggedMask, Mask
 from cardwright.play.match import Match
 from cardwright.play.renumbering import with_ids_changed
-from cardwright.play.subject import Subject
 from cardwright.support.errors import BadInput
 from cardwright.support.files import shown_path, unused_path
 from cardwright.support.json_values import Json
@@ -200,9 +200,9 @@ class PlaySession:
         """`choice` is the one that the action answered, as the person saw it."""
         shown = action and self._without_secrets(action, choice)
         move = {"action": shown, "choice": choice, "events": events}
-        self._moves.append(move | {"uneventful": is_uneventful(move)})
+        self._moves.append(move | {"uneventful": is_uneventful(move, self._game)})
         self._is_mulligan &= bool(dict(self._recording.view).get("choice"))
-        self._is_waiting &= not ends_a_wait(events)
+        self._is_waiting &= not ends_a_wait(events, self._game)
         if any(event["event"] == "TurnStarted" for event in events):
             self._moves_unasked = 0
 

@@ -11,7 +11,7 @@ from cardwright.course.registry import game_of
 from cardwright.documents.scenarios import read_scenario_file
 from cardwright.engines.connection import Engine, connect
 from cardwright.engines.spec import REFERENCE
-from cardwright.play.subject import Subject, reference_subject
+from cardwright.play.engine_under_test import Subject, reference_subject
 from cardwright.support.errors import BadInput
 from cardwright.support.files import shown_path
 from cardwright.support.text import quote

@@ -7,7 +7,7 @@ from cardwright.course.definition import GameDefinition
 from cardwright.course.registry import game_of
 from cardwright.course.templates import text_templates
 from cardwright.documents.mentions import named_by
-from cardwright.engines.direct import shared_reference
+from cardwright.engines.direct_reference import shared_reference
 from cardwright.play.rules_text import unchecked_schema
 from cardwright.support.json_values import Json
 

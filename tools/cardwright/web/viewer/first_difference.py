@@ -11,7 +11,7 @@ from typing import Any
 
 from cardwright.course.levels import Level
 from cardwright.engines.connection import Engine
-from cardwright.engines.direct import shared_reference
+from cardwright.engines.direct_reference import shared_reference
 from cardwright.engines.faults import Fault
 from cardwright.engines.history import Call
 from cardwright.play.differences import first_differing

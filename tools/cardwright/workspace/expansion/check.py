@@ -22,13 +22,13 @@ from cardwright.engines.packages import require_within_reach
 from cardwright.engines.sandbox import sandbox_if_possible
 from cardwright.engines.spec import REFERENCE, EngineSpec, Limits, PackageImport
 from cardwright.support.errors import BadInput, CannotVerify
+from cardwright.support.gitignore import ignored_code_warning, ignored_files
 from cardwright.support.json_values import Json
-from cardwright.support.kept_files import ignored_code_warning, ignored_files
 from cardwright.support.suggestions import nearest
 from cardwright.support.text import name_some, quote
+from cardwright.workspace.expansion.commit_range import Span, find_span
 from cardwright.workspace.expansion.new_cards import read_drop_cards
 from cardwright.workspace.expansion.own_tests import read_own_tests, try_own_tests
-from cardwright.workspace.expansion.span import Span, find_span
 from cardwright.workspace.expansion.twin import TwinResult, check_twin
 from cardwright.workspace.expansion.verdict import DropVerdict, Finding
 from cardwright.workspace.trees import Tree, changed_paths, export_commit

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from cardwright.support.errors import CannotVerify
-from cardwright.workspace.expansion.span import find_span
+from cardwright.workspace.expansion.commit_range import find_span
 from cardwright.workspace.record import Record
 from cardwright.workspace.trees import changed_paths
 

@@ -9,10 +9,10 @@ from typing import Any
 from cardwright.course.installation import installed_digest
 from cardwright.support.errors import BadInput, CannotVerify
 from cardwright.support.versioned import read_versioned, write_versioned
-from cardwright.workspace.expansion.span import find_span
+from cardwright.workspace.commit_history import fingerprint, read_timeline
+from cardwright.workspace.expansion.commit_range import find_span
 from cardwright.workspace.layout import Workspace
 from cardwright.workspace.record import Record
-from cardwright.workspace.timeline import fingerprint, read_timeline
 
 FORMAT = 1
 

@@ -1,6 +1,6 @@
 // Draws a table for any game and any number of players, from what that game's script says of a view.
 //
-// A game, in GAMES under its view's `game` key, has these. Each game's `page.js` fills them in, and `plain.js` serves any other.
+// A game, in GAMES under its view's `game` key, has these. Each game's `page.js` fills them in, and `any_game.js` serves any other.
 //   seat(view, player)   {leaders: [PIECE], rows: [ROW], piles: [{label, cards}], meter}
 //   standing(view, say)  the line across the middle
 //   toAct(view)          whose move it is

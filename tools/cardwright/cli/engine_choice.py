@@ -7,7 +7,7 @@ from cardwright.course.definition import GameDefinition
 from cardwright.course.levels import Level
 from cardwright.documents.mentions import with_optional_cards
 from cardwright.engines.spec import REFERENCE
-from cardwright.play.subject import Subject, reference_subject, workspace_subject
+from cardwright.play.engine_under_test import Subject, reference_subject, workspace_subject
 from cardwright.support.errors import BadInput
 from cardwright.support.files import shown_path
 from cardwright.workspace.locate import find_workspace

@@ -7,11 +7,11 @@ from cardwright.course.modules import Module, find_module
 from cardwright.support.errors import BadInput, CannotVerify
 from cardwright.support.git import GitReader
 from cardwright.workspace.audit import audited_record
+from cardwright.workspace.commit_history import fingerprint, read_timeline
 from cardwright.workspace.expansion.changes import Offence, offences
 from cardwright.workspace.record import DropRecord, Record
 from cardwright.workspace.record_file import DamagedRecord
 from cardwright.workspace.recorded_commits import current_commit, redo_drop
-from cardwright.workspace.timeline import fingerprint, read_timeline
 from cardwright.workspace.trees import Tree, commit_tree, working_tree
 
 _JUDGED = ("src", "cards", "tests")

@@ -7,7 +7,7 @@ from functools import cache
 from cardwright.course.contract import ID_FIELDS
 from cardwright.course.definition import GameDefinition, ShapeName, Zone
 from cardwright.course.levels import Level
-from cardwright.engines.shapes import ID, INTEGER, TEXT, Shape, is_integer
+from cardwright.engines.reply_shapes import ID, INTEGER, TEXT, Shape, is_integer
 
 Shapes = Mapping[str, Shape]
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from cardwright.support.errors import BadInput
 from cardwright.support.git import SUBMODULE_MODE, Git
+from cardwright.support.gitignore import kept_files
 from cardwright.support.ignored_files import is_always_ignored
-from cardwright.support.kept_files import kept_files
 from cardwright.support.trees import read_file
 
 # What git leaves in its folder while it waits for the user -> the command that it waits in.
