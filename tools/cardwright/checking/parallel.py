@@ -39,12 +39,24 @@ def run_modules(
         task = due.take()
         helpers = threading.Thread(target=_help, args=(spec, due, processes - 1, finished))
         helpers.daemon = True
-        helpers.start()
+
+        def start_helpers() -> None:
+            if helpers.ident is None:
+                helpers.start()
+
+        def note(result: TestResult) -> None:
+            if on_result:
+                on_result(result)
+            # Any sooner, and their start would hold up the engine's, and its first failure.
+            if result.passed or result.stage != 1:
+                start_helpers()
+
         is_helped = True
         while task or is_helped:
             if task:
-                yield due.note(lane.run(*task, on_result))
-                task, on_result = due.take(), None
+                yield due.note(lane.run(*task, note if task[0] == numbers[0] else None))
+                start_helpers()
+                task = due.take()
             while is_helped and not (task and finished.empty()):
                 if isinstance(run := finished.get(), BaseException):
                     raise run
@@ -56,16 +68,13 @@ class _Due:
     """The modules that nobody has begun. Any thread may take one."""
 
     def __init__(self, numbers: Sequence[int]) -> None:
-        first, *rest = map(find_module, numbers)
-        # The longest would otherwise be left running alone at the end.
-        rest.sort(key=lambda module: module.game.default and not module.exercise)
-        self._numbers = deque(module.number for module in (first, *rest))
+        self._numbers = deque(numbers)
         self._hangs: list[TestResult] = []
 
-    def take(self) -> tuple[int, TestResult | None] | None:
+    def take(self, last: bool = False) -> tuple[int, TestResult | None] | None:
         """A module, and the earlier test whose hang forfeits it."""
         with suppress(IndexError):
-            number = self._numbers.popleft()
+            number = self._numbers.pop() if last else self._numbers.popleft()
             return number, next((each for each in self._hangs if each.module < number), None)
         return None
 
@@ -133,7 +142,8 @@ def _help(
     spec: EngineSpec, due: _Due, jobs: int, finished: SimpleQueue[ModuleRun | BaseException | None]
 ) -> None:
     try:
-        tasks = ((spec, *task) for task in iter(due.take, None))
+        # The latest modules are the longest, and none should be left running alone at the end.
+        tasks = ((spec, *task) for task in iter(lambda: due.take(last=True), None))
         for _, answer in run_in_workers(_run_in_worker, tasks, jobs) if jobs > 0 else ():
             if isinstance(answer, WorkerDied):
                 raise CannotVerify(f"The tests could not be run. {answer}", "Try again.")
