@@ -24,10 +24,11 @@ SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = SCRIPTS / ("python.exe" if os.name == "nt" else "python")
 STAMP = VENV / "installed.txt"
 OLDEST_PYTHON = (3, 10)
+WORKERS = (os.cpu_count() or 1) + 1  # One is usually waiting, for git or a browser.
 # A file at a time, in the order that tests/conftest.py gives.
 PYTEST_ON_EVERY_CORE = (
     *("python", "-m", "pytest", "-q"),
-    *("-n", "auto", "--dist", "loadfile", "--no-loadscope-reorder"),
+    *("-n", str(WORKERS), "--dist", "loadfile", "--no-loadscope-reorder"),
 )
 
 

@@ -22,7 +22,7 @@ from cardwright.support.text import printable
 __tracebackhide__ = True
 
 _LISTING = ("name", "type", "cost", "attack", "health")
-_ENCODER = msgspec.json.Encoder()
+_ENCODER = msgspec.json.Encoder(enc_hook=int)  # For an Id, in a view that a driver has masked.
 
 
 class Masked(dict[str, Any]):
