@@ -4,8 +4,12 @@ import hashlib
 import re
 import subprocess
 
+import pytest
+
 from .generated_class.checking import expected_cells, mistakes
 from .generated_class.classroom import Classroom, kill_part_way, make_kinds
+
+pytestmark = pytest.mark.proof
 
 THROUGH = 2
 

@@ -17,6 +17,8 @@ from cardwright.grading.sample_class import do_drop, write_card
 from cardwright.workspace.creation import create_workspace
 from cardwright.workspace.modules import start_module
 
+pytestmark = pytest.mark.proof
+
 ENGINE = Path(__file__).with_name("typescript")
 
 

@@ -16,7 +16,10 @@ from cardwright.grading.sample_class import add_to_harness, work_through
 from cardwright.workspace.creation import create_workspace
 from cardwright.workspace.layout import Workspace
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Gradescope's scripts need Linux")
+pytestmark = [
+    pytest.mark.proof,
+    pytest.mark.skipif(sys.platform != "linux", reason="Gradescope's scripts need Linux"),
+]
 
 IS_ROOT = sys.platform == "linux" and os.geteuid() == 0
 POLICY = """packages = ["sortedcontainers"]
