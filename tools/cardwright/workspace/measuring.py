@@ -29,6 +29,7 @@ class Measurer:
         self._workspace, self._fresh = workspace, fresh
         self._sources = find_sources(workspace.root)
         self._saved = SavedResults(workspace, self._sources)
+        self._in_python = is_in_python(workspace.src)
         self._runs: dict[int, ModuleRun] = {}
 
     @property
@@ -61,7 +62,7 @@ class Measurer:
         """Of these modules, as far as they have been run."""
         runs = (self._runs[each.number] for each in modules if each.number in self._runs)
         results = forfeit_after_hang([result for run in runs for result in run.results])
-        return Progress(modules, results, is_in_python(self._workspace.src))
+        return Progress(modules, results, self._in_python)
 
     def measure(self, modules: Sequence[Module], *, stop_at_failure: bool = False) -> Progress:
         if stop_at_failure:

@@ -73,12 +73,12 @@ def _played(
 
 def _only(kinds: Collection[str], snapshot: Snapshot) -> Snapshot:
     """The view is left out: in mid-module it rightly lacks what later stages add."""
-    log = [event for event in snapshot.log or () if not kinds or event["event"] in kinds]
+    log = [event for event in snapshot.log if not kinds or event["event"] in kinds]
     return replace(snapshot, view={"players": []}, log=log)
 
 
 def _place_of(mismatch: Mismatch, was: Snapshot, kinds: Collection[str]) -> int | None:
-    log = was.log or []
+    log = was.log
     places = [at for at, event in enumerate(log) if not kinds or event["event"] in kinds]
     index = first_differing(mismatch.expected, mismatch.actual)
     if index is not None and index < len(places):
