@@ -50,6 +50,8 @@ class Zone(_Table, frozen=True):
     # Whether a test may ask for the stats of what is here.
     has_stats: bool = True
     seen_by: Literal["all", "owner", "nobody"] = "all"
+    # While its player is asked about one of these, the rules leave its order open.
+    unordered_during: tuple[str, ...] = ()
     # The rest is for the text board. A pile is counted once it is long.
     heading: str = ""
     shows: tuple[str, ...] | None = None

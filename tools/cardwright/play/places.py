@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from cardwright.play.renumbering import with_ids_changed
-from cardwright.play.views import View, game_shown, open_choice
+from cardwright.play.views import View, game_shown, open_choice, unordered_zones
 from cardwright.support.json_values import Json
 
 _KEYS = (
@@ -41,7 +41,10 @@ def cards_in_view(view: View) -> Iterator[Placed]:
 
 
 def places_in(view: View) -> dict[int, str]:
-    return {card.id: card.place for card in reversed(list(cards_in_view(view)))}
+    """Each card's first place that every correct engine agrees on."""
+    unsettled = tuple(f"p{player}.{zone}." for player, zone in unordered_zones(view))
+    cards = sorted(cards_in_view(view), key=lambda card: card.place.startswith(unsettled))
+    return {card.id: card.place for card in reversed(cards)}
 
 
 def as_command(action: Mapping[str, Any], places: Mapping[int, str]) -> Json:

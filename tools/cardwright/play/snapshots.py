@@ -1,6 +1,7 @@
 """Snapshots of a game that are equal on every correct engine, and two games held in lock-step."""
 
 from collections.abc import Iterable, Iterator
+from copy import copy
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,10 +9,10 @@ from cardwright.course.contract import ID_FIELDS
 from cardwright.course.levels import Level
 from cardwright.engines.reply_shapes import Part
 from cardwright.play.actions import Action, sorted_actions
-from cardwright.play.masking import RememberingMask, exact_forms
+from cardwright.play.masking import Masked, RememberingMask, exact_forms
 from cardwright.play.mismatch import Mismatch, require_same_log, require_same_view
 from cardwright.play.renumbering import Renumbering
-from cardwright.play.views import labels_in
+from cardwright.play.views import labels_in, unordered_zones
 from cardwright.play.words import describe_action
 from cardwright.support.json_values import Json
 
@@ -43,6 +44,14 @@ class Observer(RememberingMask):
     def pass_over(self, log: list[Any]) -> None:
         """Leaves what is in the log so far out of every snapshot."""
         self._entries_read = len(log)
+
+    def view(self, raw: Any, call: str = "view") -> Masked:
+        """A zone whose order the rules leave open is given in the order of its ids' numbers."""
+        view = super().view(raw, call)
+        for player, zone in unordered_zones(view):
+            side = view["players"][player] = copy(view["players"][player])  # Views share parts.
+            side[zone] = sorted(side[zone], key=lambda card: card["id"])
+        return view
 
     def snapshot(
         self,

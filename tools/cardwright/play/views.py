@@ -44,6 +44,15 @@ def open_choice(view: View) -> dict[str, Any] | None:
     return choice
 
 
+def unordered_zones(view: View) -> list[tuple[int, str]]:
+    """Each player and zone whose order the rules leave open until the choice is answered."""
+    choice = dict(open_choice(view) or {})
+    if "about" not in choice or choice.get("player") not in range(len(view["players"])):
+        return []
+    zones = game_shown(view).zones.items()
+    return [(choice["player"], key) for key, z in zones if choice["about"] in z.unordered_during]
+
+
 def player_to_act(view: View) -> int | None:
     """Whose move it is: not the current player's, while another is asked. None once it is over."""
     view = dict(view)

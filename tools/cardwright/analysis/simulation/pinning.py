@@ -24,10 +24,12 @@ def repinned(
         recording.begin(match := start())
         with suppress(KeyError):
             for command in old.commands:
-                places = places_in(recording.view)
-                if command not in [as_command(each, places) for each in match.actions()]:
+                # A card may have two places, so the command is written afresh to be compared.
+                action, places = as_action(command, recording.view), places_in(recording.view)
+                legal = [as_command(each, places) for each in match.actions()]
+                if as_command(action, places) not in legal:
                     break
-                recording.act(as_action(command, recording.view))
+                recording.act(action)
         if len(recording.commands) < len(old.commands):
             bots = [default_bot] * len(old.opening.setup["players"])
             for action in moves(match, bots, old.opening.setup["seed"]):

@@ -10,7 +10,15 @@ from cardwright.play.actions import Action
 from cardwright.play.renumbering import with_ids_changed
 from cardwright.play.scenarios.dialect import dialect_of
 from cardwright.play.snapshots import Snapshot
-from cardwright.play.views import SEATS, Located, View, everything_in, is_pending, player_to_act
+from cardwright.play.views import (
+    SEATS,
+    Located,
+    View,
+    everything_in,
+    is_pending,
+    player_to_act,
+    unordered_zones,
+)
 from cardwright.support.json_values import Json
 
 # An action, after the view in which it was taken.
@@ -46,8 +54,10 @@ class PositionWriter:
     def facts(self, snapshot: Snapshot, level: Level) -> list[Json]:
         """All that a scenario can expect of this moment, the plainest first."""
         checks, found = dialect_of(self.game).checks(), list[Json]()
+        unsettled = [(SEATS[player], zone) for player, zone in unordered_zones(snapshot.view)]
         for seat, side in zip(SEATS, snapshot.view["players"], strict=False):
             keys = {key: row for key, row in checks.player_keys.items() if row.is_fact_at(level)}
+            keys = {key: row for key, row in keys.items() if (seat, key) not in unsettled}
             found += [{"player": seat, key: row.read(side)} for key, row in keys.items()]
             found += self._about_the_board(seat, dict(side).get("board", []))
         moment = {key: row for key, row in checks.moment.items() if row.is_fact_at(level)}
