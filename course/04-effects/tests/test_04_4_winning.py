@@ -83,3 +83,20 @@ def test_a_won_game_stays_won_in_a_rebuild_and_a_copy(new_game):
     game.play("Mind Blast")
     assert (game.rebuild().winner, game.copy().winner, earlier.winner) == (0, 0, None)
     assert game.rebuild().try_end_turn() == "GameOver"
+
+
+@rule("events.no-rerun", "events.only")
+def test_a_rebuild_keeps_what_a_spell_did_even_if_the_card_has_changed(new_game):
+    """Tithe dealt 3 and gave 2 Armor. In the library of the rebuild, it would win the game."""
+
+    def tithe(damage, armor):
+        hit = {"damage": {"to": "enemyHero", "amount": damage}}
+        return spell("Tithe", hit, {"gainArmor": {"amount": armor}})
+
+    with_new_text = new_game(cards=[tithe(damage=30, armor=7)])
+    game = new_game(cards=[tithe(damage=3, armor=2)])
+    game.play("Tithe")
+    game.end_turn()
+    rebuilt = with_new_text.rebuild(game.full_log())
+    assert (rebuilt.health(rebuilt.hero(1)), rebuilt.armor(0), rebuilt.winner) == (27, 2, None)
+    assert (rebuilt.view(), rebuilt.log()) == (game.view(), game.log())

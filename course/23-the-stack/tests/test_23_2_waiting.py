@@ -148,3 +148,15 @@ def test_drawing_from_an_empty_deck_loses_and_losing_together_is_a_draw(new_game
         PlayerLost(player=1),
         GameEnded(winner="draw"),
     ]
+
+
+@rule("stack.replay", "events.no-rerun")
+def test_a_rebuild_keeps_what_a_trick_did_even_if_the_card_has_changed(new_game):
+    """Tonic gave 2 life. In the library of the rebuild, it would give 7."""
+    with_new_text = new_game(cards=[trick("Tonic", {"gainLife": {"amount": 7}})])
+    game = new_game(cards=[trick("Tonic", {"gainLife": {"amount": 2}})])
+    game.cast("Tonic").resolve()
+    game.next_turn()
+    rebuilt = with_new_text.rebuild(game.full_log())
+    assert rebuilt.life(0) == 22
+    assert (rebuilt.view(), rebuilt.log()) == (game.view(), game.log())

@@ -133,3 +133,24 @@ def test_attack_triggers_wait_for_the_whole_declaration_and_leaving_ends_an_atta
     game.clear_log()
     game.advance_to("end")
     assert game.log(Damaged) == [Damaged(target=game.player(1), amount=3)]
+
+
+@rule("stack.turn", "stack.block")
+def test_no_step_is_skipped_when_every_attacker_has_gone(new_game):
+    """The only attacker dies in one game, and is blinked out of combat in the other."""
+    for answer, caster in (("Sunken Stakes", 1), ("Duck Under", 0)):
+        game = new_game()
+        hauler = game.summon(0, "Peat Hauler")
+        game.summon(1, "Grandfather Pike")
+        game.attack_with(hauler)
+        game.cast(answer, player=caster).target(hauler).resolve()
+        moments = []
+        for _ in range(6):
+            moments.append((game.step, game.to_act))
+            assert game.legal_actions() == [game.pass_action()]
+            game.pass_priority()
+        assert moments == [
+            *(("attacked", 0), ("attacked", 1), ("block", 1)),
+            *(("blocked", 0), ("blocked", 1), ("end", 0)),
+        ]
+        assert game.life(1) == 20

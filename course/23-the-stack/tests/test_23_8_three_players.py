@@ -42,6 +42,21 @@ def test_each_defender_blocks_for_themselves_and_a_loser_is_skipped(new_game):
     assert game.legal_actions() == [game.pass_action(), attack]
 
 
+@rule("stack.three", "stack.block")
+def test_a_defender_whose_attacker_has_died_is_still_asked_to_block(new_game):
+    game = new_game(p2={})
+    left, right = game.summon(0, "Peat Hauler"), game.summon(0, "Peat Hauler")
+    game.advance_to("attack")
+    game.order_attack(left, game.player(1))
+    game.order_attack(right, game.player(2))
+    game.pass_priority()
+    game.cast("Sunken Stakes", player=1).target(left).resolve()
+    game.advance_to("block")
+    assert game.to_act == 1
+    game.pass_priority()
+    assert (game.step, game.to_act) == ("block", 2)
+
+
 @rule("stack.leave", "stack.win")
 def test_a_player_who_loses_on_their_own_turn_takes_their_cards_and_leaves_the_turn(new_game):
     game = new_game(p0={"life": 2}, p1={"life": 2}, p2={})

@@ -1,6 +1,6 @@
 """Stage 8: what each player knows, how it is told, and that all of it can be played again."""
 
-from cardwright.testing import Drawn, die, fillers, raises, rule, unit
+from cardwright.testing import Drawn, die, fillers, program, raises, rule, unit
 
 LOOT = [die(4, 1, owner=1), die(6, 2, owner=1), die(8, 3, owner=1)]
 # Not English, and not meant to be: an engine with sentences of its own would show.
@@ -133,6 +133,17 @@ def test_a_game_can_be_copied_rebuilt_and_saved_at_every_pause_in_an_attack(new_
         move(game)
         assert [twin.view() for twin in twins] == [game.view()] * 2
     assert (game.board(0), game.board(1), game.haul(0)) == ([second], [watchman, spare], [d4, d8])
+
+
+@rule("heist.replay", "events.no-rerun")
+def test_a_rebuild_keeps_what_a_program_did_even_if_the_card_has_changed(new_game):
+    """Skim gave 2 credits. In the library of the rebuild, it would give 7."""
+    with_new_text = new_game(cards=[program("Skim", {"gainCredits": {"amount": 7}})])
+    game = new_game(p0={"credits": 1}, cards=[program("Skim", {"gainCredits": {"amount": 2}})])
+    game.play("Skim")
+    rebuilt = with_new_text.rebuild(game.full_log())
+    assert rebuilt.credits(0) == 3
+    assert (rebuilt.view(), rebuilt.log()) == (game.view(), game.log())
 
 
 @rule("text.rendered")
