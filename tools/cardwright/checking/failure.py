@@ -40,6 +40,8 @@ class Failure:
     summary: str
     # What the test is for, in its author's words.
     purpose: str = ""
+    # The cards of an unseen case, which its reader has never met.
+    cards: tuple[str, ...] = ()
     board: tuple[str, ...] = ()
     actions: tuple[str, ...] = ()
     # The statement of the test that failed, and its "file, line N".

@@ -46,6 +46,7 @@ def render(failure: Failure, origin: Origin, rule_ids: Sequence[str]) -> str:
     blocks = [
         _prose(_headline(failure), WIDTH),
         section("Test", _prose(failure.purpose) if played else []),
+        section("Cards", failure.cards if played else []),
         section("Board", failure.board if played else []),
         section("Action", _last(failure.actions) if played else []),
         section("Check" if about_rules else "During", _statement(failure) if played else []),

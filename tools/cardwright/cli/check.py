@@ -15,14 +15,14 @@ from cardwright.cli.base import Command, json_option, print_json
 from cardwright.cli.check_report import print_results
 from cardwright.cli.progress import print_steps
 from cardwright.cli.viewing import show_story, view_option
-from cardwright.course.modules import Module, find_module, modules_through
+from cardwright.course.modules import Module, modules_through
 from cardwright.engines.launch import engine_spec
 from cardwright.support.errors import BadInput, CardwrightError, ExitCode
 from cardwright.workspace.layout import Workspace
 from cardwright.workspace.locate import find_workspace
 from cardwright.workspace.measuring import Measurer
 from cardwright.workspace.next_steps import differing_tests, next_steps
-from cardwright.workspace.record import Record
+from cardwright.workspace.record import Record, started_module
 from cardwright.workspace.record_file import read_record
 from cardwright.workspace.watching import saves
 
@@ -92,12 +92,7 @@ def _view(workspace: Workspace, progress: Progress, as_json: bool, launch: bool 
 
 
 def _chosen_modules(record: Record, name: str | None, only: bool) -> Sequence[Module]:
-    last = find_module(record.current_module if name is None else name)
-    if last.number > record.current_module:
-        raise BadInput(
-            f"Module {last.label} is not started: you are on module {record.current_module:02d}.",
-            f"Start it with `cardwright start-module {last.label}`.",
-        )
+    last = started_module(record, name)
     return [last] if only else modules_through(last.number)
 
 
@@ -122,7 +117,7 @@ def _note_differing_tests(differing: list[str]) -> None:
         click.secho(
             f"\nNote: your copy of {differing[0]}{more} is not the course's.\n"
             "`check` ran the course's; `pytest` runs yours.\n"
-            "For a clean copy, delete yours and run `cardwright update`.",
+            "`cardwright update` brings in a newer one. To undo an edit, delete yours first.",
             fg="yellow",
         )
 

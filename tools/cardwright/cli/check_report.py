@@ -86,7 +86,7 @@ def _print_last_and_verdict(progress: Progress) -> None:
     click.secho(f"Module {last.label} passes.", fg="green", bold=True)
     if result := progress.optional_failure:
         click.echo(f"\nOptional stage {result.stage} does not pass yet. Its first failure:\n")
-        _print_explanation(*explain(result).split("\n", 1))
+        print_explanation(*explain(result).split("\n", 1))
 
 
 def _print_earlier(
@@ -119,7 +119,7 @@ def _print_failure(progress: Progress) -> None:
     heading, _, body = explain(progress.first_failure).partition("\n")
     if progress.load_failure:
         heading = "Your engine does not load, so no test could run."
-    _print_explanation(heading, body)
+    print_explanation(heading, body)
 
 
 def _print_misconception(progress: Progress) -> None:
@@ -128,7 +128,7 @@ def _print_misconception(progress: Progress) -> None:
         click.echo("\n".join(paragraph("Why", " ".join(wrong.hint.split()))))
 
 
-def _print_explanation(heading: str, body: str) -> None:
+def print_explanation(heading: str, body: str) -> None:
     click.secho(heading, bold=True)
     for line in body.splitlines():
         click.secho(line, fg="red" if line.lstrip().startswith("> ") else None)

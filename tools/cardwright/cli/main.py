@@ -10,6 +10,7 @@ COMMANDS = {
         "init": ("workspace:init", "Make a workspace and start module 01."),
         "check": ("check:check", "Run the tests and explain the first failure."),
         "hint": ("hint:hint", "Show the next hint."),
+        "fuzz": ("fuzz:fuzz", "Play cards that you have not seen, beside the reference."),
         "book": ("book:book", "Read the course in your browser."),
         "status": ("status:status", "Show your progress."),
         "start-module": ("workspace:start_module", "Hand out a module's lesson, cards and tests."),

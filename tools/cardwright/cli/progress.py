@@ -60,6 +60,11 @@ def _print_stage(stage: StageProgress, is_next: bool) -> None:
     _print_row(f"   {mark}", title, count, ", ".join(notes), _TITLE_WIDTH - 3)
 
 
+def print_tally(title: str, passed: int, tried: int) -> None:
+    mark = _DONE if passed == tried else click.style("✗", fg="red")
+    _print_row(mark, title, f"{passed:>4}/{tried}", "")
+
+
 def _count(passed: int, tests: int) -> str:
     return f"{passed:>2}/{tests:<2}"
 

@@ -12,9 +12,11 @@ from cardwright.cli.progress import print_module, print_steps
 from cardwright.cli.workspace import print_trouble
 from cardwright.course.modules import Module, all_modules, modules_of, modules_through
 from cardwright.course.registry import default_game
+from cardwright.support.text import counted
 from cardwright.workspace.audit import audited_record
 from cardwright.workspace.expansion.edits import open_drop_obstacle
 from cardwright.workspace.expansion.finished import DropSummary, finished_drops
+from cardwright.workspace.fuzz_record import FuzzResult, engine_digest, last_result
 from cardwright.workspace.locate import find_workspace
 from cardwright.workspace.measuring import Measurer
 from cardwright.workspace.next_steps import Step, drop_state, next_steps
@@ -61,21 +63,33 @@ def status(as_json: bool) -> None:
         steps.append(Step("cardwright support", "says which word to build next"))
     elif not record.full_set and progress.passed and _can_open_full_set(record):
         steps.append(Step("cardwright full-set", "hands out every Classic card"))
+    fuzzed = last_result(workspace)
+    is_stale = fuzzed is not None and fuzzed.engine != engine_digest(workspace)
     if as_json:
         listed = [{"cause": cause, "fix": fix} for cause, fix in problems]
         document = _document(progress, record, verdicts, steps)
-        print_json({**document, "classic": score, "problems": listed})
+        fuzz = fuzzed and asdict(fuzzed) | {"engine_has_changed": is_stale}
+        print_json({**document, "classic": score, "fuzz": fuzz, "problems": listed})
         return
     click.secho(f"Module {record.current_module:02d} of {len(all_modules())}\n", bold=True)
     for module in progress.modules:
         print_module(progress, module, _note(record, module, verdicts.get(module.number)))
     if score:
         click.secho("\nThe full set: {passed} of {of} cards pass".format(**score), bold=True)
+    if fuzzed:
+        click.echo(f"\n{_last_fuzz(fuzzed, is_stale)}")
     if progress.load_failure:
         click.secho("\nYour engine does not load just now, so no test can pass.", fg="red")
     for cause, fix in problems:
         print_trouble(cause, fix)
     print_steps(steps)
+
+
+def _last_fuzz(result: FuzzResult, is_stale: bool) -> str:
+    found = counted(result.differences, "difference") if result.differences else "no difference"
+    tried = f"{counted(result.cases, 'case')} and {counted(result.games, 'game')}"
+    line = f"Last `fuzz {result.module:02d}` (seed {result.seed}): {found} in {tried}."
+    return f"{line} The engine has changed since." if is_stale else line
 
 
 def _problems(

@@ -228,7 +228,7 @@ class GameDefinition(_Table, frozen=True, kw_only=True):
     def extension(self, file: str, name: str, default: _Default) -> _Default:
         """`name` from the game's `FILE.py`, or the default. A learner's code is never imported."""
         module = _extension_module(self, file)
-        return default if module is None else getattr(module, name)
+        return getattr(module, name, default)
 
 
 def read_definition(folder: Path) -> GameDefinition:

@@ -14,6 +14,7 @@ from cardwright.course.schema import JsonPath
 from cardwright.documents.parsing import parse
 from cardwright.documents.problems import BadFiles, Problem
 from cardwright.documents.tokens import Unreadable
+from cardwright.support.json_values import value_at
 from cardwright.support.text import quote
 from cardwright.support.versioned import NewerFormat, refuse_newer
 
@@ -35,6 +36,14 @@ class Document:
         while json_path not in self.lines:
             json_path = json_path[:-1]
         return self.lines[json_path]
+
+    def part(self, json_path: JsonPath) -> "Document":
+        """One value of the file, as a document whose problems are still at the right lines."""
+        depth = len(json_path)
+        lines = {at[depth:]: line for at, line in self.lines.items() if at[:depth] == json_path}
+        return Document(
+            self.path, value_at(self.value, json_path), {(): self.line_of(json_path)} | lines
+        )
 
     def problem(self, json_path: JsonPath, cause: str, fix: str) -> Problem:
         return Problem(self.path, self.line_of(json_path), cause, fix)

@@ -8,8 +8,10 @@ from typing import Any
 
 from cardwright.course.definition import GameDefinition
 from cardwright.course.levels import level_reached
+from cardwright.course.modules import modules_of
 from cardwright.course.rulebook import rules
 from cardwright.course.schema import JsonPath, SchemaMatch, matches, scenario_schema
+from cardwright.documents.card_checks import card_problems
 from cardwright.documents.game_scenario_schema import scenario_schema_of
 from cardwright.documents.problems import BadFiles, Problem
 from cardwright.documents.reading import Document, forgotten_game, read_past_slips
@@ -52,6 +54,7 @@ def scenario_problems(document: Document) -> list[Problem]:
     return [
         *problems,
         *_repeated_names(document, found),
+        *([] if problems else _bad_own_cards(document)),
         *_bad_references(document, found, game),
         *_outside_the_contract(document, found, game),
     ]
@@ -91,6 +94,22 @@ def _content_or_raise(document: Document, problems: list[Problem]) -> dict[str, 
 
 def _marked(found: Iterable[SchemaMatch], mark: str, kind: type) -> list[SchemaMatch]:
     return [each for each in found if each.schema.get(mark) and isinstance(each.value, kind)]
+
+
+def _bad_own_cards(document: Document) -> Iterator[Problem]:
+    for index, scenario in enumerate(document.content["scenarios"]):
+        where = ("scenarios", index)
+        known = [each.number for each in modules_of(document.game)]
+        if "module" in scenario and scenario["module"] not in known:
+            cause = f"{document.game.title.capitalize()} has no module {scenario['module']}."
+            yield document.problem((*where, "module"), cause, "Correct it, or delete it.")
+        elif "module" in scenario and "cards" not in scenario:
+            cause = '"module" needs "cards" beside it, since later cards do not fit its schema.'
+            yield document.problem((*where, "module"), cause, 'Add "cards", or delete "module".')
+        elif cards := [
+            document.part((*where, "cards", at)) for at in range(len(scenario.get("cards", ())))
+        ]:
+            yield from card_problems(cards, scenario.get("module"), may_replace=True)
 
 
 def _repeated_names(document: Document, found: list[SchemaMatch]) -> Iterator[Problem]:

@@ -26,6 +26,9 @@ from cardwright.support.json_values import JsonLike
 
 __tracebackhide__ = True
 
+# The name of a call on a game, and its other arguments.
+BatchedCall = tuple[str, Sequence[Any]]
+
 _ENCODER = json.JSONEncoder(allow_nan=False)
 _MOST_SHARED_LIBRARIES = 4
 # After this many time-outs a call gets less time, or a loop in `view` would take all day to grade.
@@ -165,33 +168,20 @@ class Engine:
         return self.make("copy", game)
 
     def act(self, game: Handle, action: JsonLike) -> Refusal | None:
-        return _refusal(self.call("act", game, action))
+        return refusal_in(self.call("act", game, action))
 
     def why_not(self, game: Handle, action: JsonLike) -> Refusal | None:
-        return _refusal(self.call("why_not", game, action))
+        return refusal_in(self.call("why_not", game, action))
 
     def legal_actions(self, game: Handle) -> list[Any]:
         return list(self.call("legal_actions", game).checked(LIST))
 
-    def steps(
-        self, game: Handle, actions: Sequence[JsonLike | None]
-    ) -> Iterator[tuple[Refusal | None, dict[str, Any], list[Any]]]:
-        """For each action, or None for no action: `act`, then `view` and `legal_actions`.
-
-        A Python engine answers them all in one round trip, under the time limit of one call.
-        """
-        calls: list[tuple[str, list[Any]]] = []
-        for action in actions:
-            calls += [("act", [action])] if action else []
-            calls += [("view", []), ("legal_actions", [])]
-        if self._transport.takes_batches and len(actions) > 1:
+    def batch(self, game: Handle, calls: Sequence[BatchedCall]) -> Iterator[Part]:
+        """Each call's result. A Python engine answers in one round trip, in one call's time."""
+        if self._transport.takes_batches and len(calls) > 1:
             values = self._request({"call": BATCH, "calls": calls}, game)
-            parts = (Part(value, name) for (name, _), value in zip(calls, values, strict=True))
-        else:
-            parts = (self.call(name, game, *arguments) for name, arguments in calls)
-        for action in actions:
-            refusal = _refusal(next(parts)) if action else None
-            yield refusal, next(parts).checked(DICT), next(parts).checked(LIST)
+            return (Part(value, name) for (name, _), value in zip(calls, values, strict=True))
+        return (self.call(name, game, *arguments) for name, arguments in calls)
 
     def render_text(self, library: Handle, name: str, templates: JsonLike | Encoded) -> str:
         return str(self.call("render_text", library, name, templates).checked(TEXT))
@@ -294,7 +284,11 @@ def _encode(request: object) -> str:
         raise SetUpWrongly(f"An engine can only be given JSON: {error}.") from None
 
 
-def _refusal(result: Part) -> Refusal | None:
+def code_of(refusal: Refusal | None) -> str | None:
+    return refusal.code if refusal else None
+
+
+def refusal_in(result: Part) -> Refusal | None:
     if result.checked(_REFUSAL) is None:
         return None
     code, message = (result.key(key).checked(TEXT) for key in ("code", "message"))

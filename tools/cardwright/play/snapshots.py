@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from cardwright.course.contract import ID_FIELDS
@@ -10,13 +10,15 @@ from cardwright.course.levels import Level
 from cardwright.engines.reply_shapes import Part
 from cardwright.play.actions import Action, sorted_actions
 from cardwright.play.masking import Masked, RememberingMask, exact_forms
-from cardwright.play.mismatch import Mismatch, require_same_log, require_same_view
+from cardwright.play.mismatch import Mismatch, require_same_log, require_same_view, shown
 from cardwright.play.renumbering import Renumbering
 from cardwright.play.views import labels_in, unordered_zones
 from cardwright.play.words import describe_action
 from cardwright.support.json_values import Json
 
 __tracebackhide__ = True
+
+_LONGEST_ANSWERS = 100
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,8 @@ class Snapshot:
     # The public events since the snapshots began, and the legal actions. Empty if not asked for.
     log: list[Json]
     actions: dict[str, Action]
+    # What else was asked of the game, in words -> the answer.
+    answers: Json = field(default_factory=dict)
 
 
 class Observer(RememberingMask):
@@ -36,6 +40,7 @@ class Observer(RememberingMask):
 
     def __init__(self, level: Level, trusted: bool = False) -> None:
         super().__init__(level, trusted=trusted)
+        self.level = level
         self.numbering = Renumbering()
         self._events: list[Json] = []
         self._entries_read = 0
@@ -88,11 +93,14 @@ class Observer(RememberingMask):
         action = self.action(entry)
         return repr(action), action
 
-    def _named(self, key: str, value: Any) -> Any:
+    def renumbered(self, key: str, value: Any) -> Any:
+        """The value of a key, with any ids in it as the snapshots have them."""
         if key not in ID_FIELDS or value is None:
             return value
         number = self.numbering.number
         return list(map(number, value)) if isinstance(value, list) else number(value)
+
+    _named = renumbered
 
 
 def lock_step(expected: Iterable[Snapshot], actual: Iterable[Snapshot]) -> Iterator[Snapshot]:
@@ -111,12 +119,27 @@ def lock_step(expected: Iterable[Snapshot], actual: Iterable[Snapshot]) -> Itera
         require_same_log(should.log, was.log, should.view, when)
         require_same_view(should.view, was.view, when)
         _require_same_actions(should.actions, was.actions, should.view, when)
+        for question, answer in should.answers.items():
+            _require_same_answer(answer, was.answers[question], should.view, f"{when}, {question}")
         yield was
 
 
 def require_lock_step(expected: Iterable[Snapshot], actual: Iterable[Snapshot]) -> None:
     for _ in lock_step(expected, actual):
         pass
+
+
+def _require_same_answer(expected: Any, actual: Any, view: Json, question: str) -> None:
+    if expected == actual:
+        return
+    if isinstance(expected, dict) and "players" in expected:
+        require_same_view(expected, actual, question)
+    if isinstance(expected, list) and all("event" in each for each in (*expected, *actual)):
+        require_same_log(expected, actual, view, question)
+    is_short = (
+        len(said := f"should be {shown(expected)}, but is {shown(actual)}") < _LONGEST_ANSWERS
+    )
+    raise Mismatch(f"{question} {said if is_short else 'is not as expected'}.", expected, actual)
 
 
 def _require_same_actions(

@@ -36,6 +36,9 @@ def next_steps(progress: Progress, record: Record) -> list[Step]:
         steps.append(Step(f"cardwright drop {current.label}", "a new card, and no new code"))
     elif following := next((each for each in all_modules() if each.number > current.number), None):
         steps.append(Step(f"cardwright start-module {following.label}", following.title))
+    if steps and not current.exercise:
+        first = ", before the drop" if drop_state(record, current.number) != "finished" else ""
+        steps.append(Step("cardwright fuzz", f"tries cards that you have not seen{first}"))
     return [*steps, *_optional_steps(progress)]
 
 

@@ -10,6 +10,8 @@ import msgspec
 
 from cardwright.course.definition import GameDefinition
 from cardwright.course.levels import FULL_SET, Level, level_reached
+from cardwright.course.modules import Module, find_module
+from cardwright.support.errors import BadInput
 from cardwright.support.versioned import refuse_newer
 from cardwright.workspace.layout import RECORD_NAME, is_inside
 
@@ -149,3 +151,14 @@ def _in_our_words(complaint: str) -> str:
     if "matching regex" in complaint:
         return f"{key!r} should be a commit's hash"
     return f"{key!r} holds the wrong kind of value"
+
+
+def started_module(record: Record, name: str | None) -> Module:
+    """The module that a command was given, or else the current one."""
+    module = find_module(record.current_module if name is None else name)
+    if module.number > record.current_module:
+        raise BadInput(
+            f"Module {module.label} is not started: you are on module {record.current_module:02d}.",
+            f"Start it with `cardwright start-module {module.label}`.",
+        )
+    return module

@@ -45,8 +45,8 @@ class SavedResults:
         practice = [*work_files(workspace.root, PRACTICE), *_IGNORE_RULES]
         self._files = [workspace.root / path for path in (*sources.files, *practice)]
         self._times = _times(self._files)
-        self._engine = _content(workspace.root, sources.files)
-        self._practice = _content(workspace.root, practice)
+        self._engine = digest_of_files(workspace.root, sources.files)
+        self._practice = digest_of_files(workspace.root, practice)
 
     def read(self, name: str, kind: type[_Saved], uses_practice: bool = False) -> _Saved | None:
         """None for anything that cannot be used, even a newer format: it is worked out again."""
@@ -87,7 +87,7 @@ def is_tracked(package: PackageImport) -> bool:
     return all(any(map(Path(place).is_relative_to, _site_packages())) for place in places)
 
 
-def _content(root: Path, paths: Iterable[str]) -> str:
+def digest_of_files(root: Path, paths: Iterable[str]) -> str:
     """A digest of the files, and of the environment variables that they name."""
     digest, names = hashlib.sha256(), set()
     for path in paths:

@@ -76,7 +76,8 @@ class Library:
 def check_files(files: list[Json], schema: Json) -> None:
     """Check every file once, at the door, so that nothing behind it has to doubt a card."""
     validator = Draft202012Validator(schema)
-    validator = _with_cache(validator)  # full set
+    if "$defs" in schema:  # full set
+        validator = _with_cache(validator)
     for number, file in enumerate(files, start=1):
         if error := best_match(validator.iter_errors(file)):  # [cards.schema]
             raise EngineError("InvalidCard", f"Card {number}, {error.json_path}: {error.message}")

@@ -3,7 +3,6 @@
 import gc
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import takewhile
 
 from cardwright.analysis.simulation.running import Plan
 from cardwright.engines.connection import Engine
@@ -21,8 +20,8 @@ from cardwright.play.renumbering import with_ids_changed
 from cardwright.play.rules_text import unchecked_schema
 from cardwright.play.scenarios.positions import Move
 from cardwright.play.snapshots import Observer, Snapshot, lock_step
+from cardwright.play.transcripts import Script, follow
 
-_STEPS_AT_ONCE = 16
 # The contract gives only the whole log, which is too dear to read after every move. The first pass
 # reads it at the end and, to find events that come late, after move N of game N.
 _GAMES_READ_EARLY = range(1, 30, 3)
@@ -110,23 +109,9 @@ class Comparer:
         return game
 
     def _follow(self, lead: _LeadGame, careful: bool) -> Iterator[Snapshot]:
-        game, observer = self._start_own(lead.opening).handle, Observer(lead.opening.level)
-        numbering, done = observer.numbering, 0
-        actions: list[Action | None] = [None, *lead.actions]
-        with_log = [at for at, each in enumerate(lead.snapshots) if each.log]
-        while done < len(actions):
-            # A batch ends where the log is to be read.
-            most = done + (0 if careful else _STEPS_AT_ONCE - 1)
-            last = next((at for at in with_log if done <= at < most), most)
-            # An action can be sent only once the engine has shown its own ids for its cards.
-            ahead = actions[done + 1 : last + 1]
-            batch = [actions[done], *takewhile(numbering.knows_all_of, ahead)]
-            own = [each and with_ids_changed(each, numbering.id) for each in batch]
-            for refusal, view, legal in self._own.steps(game, own):
-                expected, code = lead.snapshots[done], refusal.code if refusal else None
-                log = self._own.log(game) if expected.log else None
-                yield observer.snapshot(expected.step, code, view, log, legal)
-                done += 1
+        script = Script(lead.opening, lead.actions, noun="command")
+        logged = {at for at, each in enumerate(lead.snapshots) if each.log}
+        return follow(self._own, self._load_own(), script, careful, logged)
 
     def _load_own(self) -> object:
         self._own.begin_test()

@@ -8,13 +8,13 @@ from cardwright.support.json_values import Json
 
 
 class StackWriter(PositionWriter):
-    def _step(self, view: View, action: Action) -> Json:
-        step = super()._step(view, action)
+    def step(self, view: View, action: Action) -> Json:
+        step = super().step(view, action)
         return step | {"op": "begin_cast"} if step["op"] == "cast" else step
 
     def _reference(self, view: View, found: Located) -> str:
         if (source := dict(found.card).get("source")) is not None:
-            return TRIGGER + self._name(view, source)
+            return TRIGGER + self.name(view, source)
         return super()._reference(view, found)
 
 

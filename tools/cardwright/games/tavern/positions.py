@@ -2,7 +2,6 @@
 
 from cardwright.games.tavern.scenario_setup import HERO
 from cardwright.play.actions import Action
-from cardwright.play.places import cards_in_view
 from cardwright.play.scenarios.positions import PositionWriter
 from cardwright.play.views import View
 from cardwright.support.json_values import Json
@@ -10,20 +9,15 @@ from cardwright.support.json_values import Json
 
 class TavernWriter(PositionWriter):
     def _side(self, side: Json, name: str, seat: Json) -> Json:
-        hero = side["hero"]
-        self.labels[hero["id"]] = f"{name}:{HERO}"
-        written = {key: hero[key] for key in ("health", "armor")}
+        written = {key: side[HERO][key] for key in ("health", "armor")}
         written |= {"hero": seat["hero"]} if seat["hero"] else {}
         for zone in ("board", "hand", "deck", "secrets"):
             if side.get(zone):
                 written[zone] = [self._placed(dict(card), zone) for card in side[zone]]
         return written | ({"weapon": side["weapon"]["name"]} if side.get("weapon") else {})
 
-    def _step(self, view: View, action: Action) -> Json:
-        if action["action"] == "choose":
-            names = {card.id: card.name for card in cards_in_view(view)}
-            return {"op": "choose", "cards": [names[id] for id in action["cards"]]}
-        step = super()._step(view, action)
+    def step(self, view: View, action: Action) -> Json:
+        step = super().step(view, action)
         power = dict(view["players"][action["player"]]).get("power")
         if power and power["id"] == action.get("card"):
             return {key: value for key, value in step.items() if key != "card"} | {"op": "power"}

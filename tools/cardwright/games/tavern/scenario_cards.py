@@ -19,10 +19,12 @@ def cards_named(scenario: Json, cards: Sequence[Json], game: GameDefinition) -> 
         side = given | {"deck": deck_of(given, game)}
         yield from (card["card"] for zone in _SETUP_ZONES for card in cards_in(side, zone))
         yield from [side["hero"]] if "hero" in side else ()
+    labels = {c.get("as") for side in sides for zone in _SETUP_ZONES for c in cards_in(side, zone)}
     expectations, turns_ended = list(scenario.get("expect", ())), 0
     for step in scenario.get("steps", ()):
         yield from _referred_to(step)
-        yield from step.get("cards", ())
+        for pick in (pick for pick in step.get("cards", ()) if pick not in labels):
+            yield from _referred_to({"card": pick}) if parse_reference(pick) else [pick]
         expectations += step.get("that", ())
         if step["op"] == "end_turn" and not step.get("refused"):
             turns_ended += 1

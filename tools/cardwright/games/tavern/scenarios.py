@@ -15,7 +15,7 @@ from cardwright.play.mismatch import Mismatch
 from cardwright.play.scenarios.dialect import Dialect, sides_in
 from cardwright.play.scenarios.expectations import Checks
 from cardwright.play.scenarios.results import require
-from cardwright.play.scenarios.table import Table
+from cardwright.play.scenarios.table import Table, parse_reference
 from cardwright.play.views import everything_in, open_choice
 from cardwright.support.json_values import Json
 
@@ -53,7 +53,7 @@ class TavernDialect(Dialect):
             require(f'"{key}" in a "{step["op"]}" step', op.keys.get(key), table.level)
         game = cast(TavernGame, table.game)
         if step["op"] == "choose":
-            return game.try_choose(*_picked(table.view(), step["cards"]))
+            return game.try_choose(*_picked(table, step["cards"]))
         action = {key: table.resolve(step[key]) if key in ID_FIELDS else step[key] for key in keys}
         if step["op"] != "power":
             return game.act({"action": step["op"], "player": game.to_act, **action})
@@ -82,8 +82,9 @@ class TavernDialect(Dialect):
         return [{"name": "equip-it", "setup": setup, "expect": expect}]
 
 
-def _picked(view: Json, names: list[str]) -> list[int]:
+def _picked(table: Table, names: list[str]) -> list[int]:
     """A name that is not on offer stands for an id that is not, so that the engine must refuse."""
+    view = table.view()
     choice = open_choice(view)
     offered = choice["options"] if choice else []
     cards = [dict(found.card) for found in everything_in(view)]
@@ -91,6 +92,8 @@ def _picked(view: Json, names: list[str]) -> list[int]:
     picked: list[int] = []
     for name in names:
         ids = [card["id"] for card in offered if card["name"] == name]
+        if not ids and (name in table.labels or parse_reference(name)):
+            ids = [table.resolve(name)]
         ids = ids or [card["id"] for card in cards if card.get("name") == name] or [no_card]
         picked.append(next((id for id in ids if id not in picked), ids[0]))
     return picked

@@ -3,11 +3,10 @@
 import hashlib
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 from cardwright.course.card_sets import read_course_cards
 from cardwright.course.levels import Level, level_of
@@ -22,7 +21,7 @@ from cardwright.play.scenarios.dialect import cards_lacking
 from cardwright.play.scenarios.random_plays import random_plays_of
 from cardwright.support.errors import BadInput
 from cardwright.support.files import write_text
-from cardwright.support.json_values import Json
+from cardwright.support.json_values import Json, laid_out, strings_in
 from cardwright.support.suggestions import suggest
 from cardwright.support.text import quote
 
@@ -66,7 +65,7 @@ class SurpriseDrop:
         while wanted:
             if (name := wanted.pop()) in known and name not in found:
                 found[name] = known[name]
-                wanted += _texts_in(known[name])
+                wanted += strings_in(known[name])
         return [found[name] for name in sorted(found)]
 
 
@@ -129,10 +128,10 @@ def read_drop(folder: Path) -> SurpriseDrop:
 
 def write_drop(drop: SurpriseDrop) -> None:
     heading = {"format": FORMAT, "module": drop.module, "points": drop.points, "seed": drop.seed}
-    write_text(drop.folder / FILE, _laid_out({**heading, "plays": drop.plays}) + "\n")
+    write_text(drop.folder / FILE, laid_out({**heading, "plays": drop.plays}) + "\n")
     for card in drop.cards:
         stem = card["name"].lower().replace(" ", "-")
-        write_text(drop.folder / "cards" / f"{stem}.json", _laid_out(card) + "\n")
+        write_text(drop.folder / "cards" / f"{stem}.json", laid_out(card) + "\n")
 
 
 def _drop_folders(path: Path) -> list[Path]:
@@ -160,25 +159,3 @@ def _schema() -> Schema:
     }
     surprise = {**twin, "properties": keys, "required": ["module", "plays"]}
     return {**root, "$defs": {**root["$defs"], "surprise": surprise}}
-
-
-def _texts_in(value: Any) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, dict | list):
-        for part in value.values() if isinstance(value, dict) else value:
-            yield from _texts_in(part)
-
-
-def _laid_out(value: Any, margin: str = "") -> str:
-    """JSON for a person to edit: whatever fits on a line stays on one."""
-    flat = json.dumps(value)
-    if not isinstance(value, dict | list) or (margin and len(margin + flat) < 88):
-        return flat
-    inner = f"{margin}  "
-    if isinstance(value, list):
-        start, end, parts = "[", "]", [_laid_out(each, inner) for each in value]
-    else:
-        start, end = "{", "}"
-        parts = [f"{json.dumps(key)}: {_laid_out(each, inner)}" for key, each in value.items()]
-    return f"{start}\n{inner}" + f",\n{inner}".join(parts) + f"\n{margin}{end}"

@@ -49,7 +49,7 @@ def _text_mismatch(
 def _play_seeds(
     engine: Engine, cards: Sequence[Json], scenario: Json, level: Level, seeds: int, replay: bool
 ) -> ScenarioResult:
-    for seed in range(seeds):
+    for seed in range(1 if "seed" in scenario else seeds):
         try:
             result = play_scenario(engine, cards, scenario, level, seed, replay=replay)
         except Fault as fault:

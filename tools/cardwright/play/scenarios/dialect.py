@@ -33,7 +33,7 @@ class Dialect:
 
     def set_up(self, session: Session, setup: Json, seed: int) -> Table:
         sides = sides_in(setup)
-        seats: Json = dict(zip(SEATS, map(self._seat, sides), strict=False))
+        seats: Json = dict(zip(SEATS, map(self.seat, sides), strict=False))
         with as_mismatch():
             game = session.new_game(seed=seed, rolls=setup.get("rolls", ()), **seats)
             table = self.table(game, session.level)
@@ -82,7 +82,8 @@ class Dialect:
         """For a card with no text, what shows the printed numbers that `list_cards` does not."""
         return []
 
-    def _seat(self, side: Json) -> Json:
+    def seat(self, side: Json) -> Json:
+        """What one player's set-up says of their seat in `new_game`."""
         deck = {"deck": [card["card"] for card in cards_in(side, "deck")]} if "deck" in side else {}
         keys = (key for key in self.game.seat if key not in self.game.scenarios.placed)
         return deck | {key: _with_player_numbers(side[key]) for key in keys if key in side}

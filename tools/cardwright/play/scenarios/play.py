@@ -5,13 +5,15 @@ from contextlib import contextmanager
 from typing import Any
 
 from cardwright.course.levels import Level
-from cardwright.engines.connection import Engine
+from cardwright.engines.connection import Engine, connect
+from cardwright.engines.spec import REFERENCE
 from cardwright.play.driver.session import Session
 from cardwright.play.masking import Mask
 from cardwright.play.mismatch import REPLAY, Mismatch, require_same_log, require_same_view
+from cardwright.play.scenarios.comparing import require_like_the_reference
 from cardwright.play.scenarios.dialect import cards_lacking, dialect_of
 from cardwright.play.scenarios.expectations import check_all
-from cardwright.play.scenarios.results import ScenarioResult
+from cardwright.play.scenarios.results import ScenarioResult, require
 from cardwright.play.scenarios.steps import describe_step, is_action, take
 from cardwright.play.scenarios.table import Table, cards_in
 from cardwright.play.snapshots import Observer, Snapshot
@@ -30,10 +32,12 @@ def play_scenario(
 ) -> ScenarioResult:
     """Play it with what the level has. With `replay`, the game must also rebuild from its log."""
     name, dialect = scenario["name"], dialect_of(level.game)
+    cards, seed = scenario.get("cards", cards), int(scenario.get("seed", seed))
     if missing := cards_lacking(scenario, cards, level.game):
         return ScenarioResult(name, "unknown-card", missing=missing)
     checks = dialect.checks()
     try:
+        level = _level_for(scenario, level)
         table = start_play(engine, cards, scenario, level, seed)
         for number, step in enumerate(scenario.get("steps", ()), start=1):
             with _during(describe_step(number, step), table):
@@ -46,6 +50,10 @@ def play_scenario(
         if replay and table.has_log:
             with _during(REPLAY, table):
                 _replay(table)
+        if "compare" in scenario:
+            with connect(REFERENCE) as reference:
+                trace(reference, cards, scenario, level, seed)
+                require_like_the_reference(engine, reference, level, scenario["compare"])
     except Mismatch as mismatch:
         return ScenarioResult(name, "failed", mismatch)
     return ScenarioResult(name, "passed")
@@ -94,6 +102,13 @@ def start_play(engine: Engine, cards: Sequence[Json], play: Json, level: Level, 
     with _during("set-up", table):
         _require_living_minions(table, setup)
     return table
+
+
+def _level_for(scenario: Json, level: Level) -> Level:
+    if "module" not in scenario:
+        return level
+    require("what this scenario tries", module := int(scenario["module"]), level)
+    return Level(level.game, max(module, level.game.first_module))
 
 
 def _replay(table: Table) -> None:

@@ -49,7 +49,7 @@ class PositionWriter:
         self.seats = [SEATS[(player - view["current"]) % count] for player in range(count)]
         sides = map(self._side, map(dict, view["players"]), self.seats, seats)
         setup = dict(sorted(zip(self.seats, sides, strict=True)))
-        return {"setup": setup, "steps": [self._step(*move) for move in moves]}
+        return {"setup": setup, "steps": [self.step(*move) for move in moves]}
 
     def facts(self, snapshot: Snapshot, level: Level) -> list[Json]:
         """All that a scenario can expect of this moment, the plainest first."""
@@ -87,11 +87,12 @@ class PositionWriter:
         details = with_ids_changed({k: v for k, v in state.items() if v}, self.labels.__getitem__)
         return {"card": card["name"], "as": label, **details}
 
-    def _step(self, view: View, action: Action) -> Json:
+    def step(self, view: View, action: Action) -> Json:
         keys = {key: value for key, value in action.items() if key not in ("action", "player")}
-        return {"op": action["action"]} | with_ids_changed(keys, lambda id: self._name(view, id))
+        return {"op": action["action"]} | with_ids_changed(keys, lambda id: self.name(view, id))
 
-    def _name(self, view: View, id: int) -> str:
+    def name(self, view: View, id: int) -> str:
+        """The reference by which a step would know something."""
         if id in self.labels:
             return self.labels[id]
         found = next((each for each in everything_in(view) if each.card["id"] == id), None)
@@ -100,7 +101,13 @@ class PositionWriter:
     def _reference(self, view: View, found: Located) -> str:
         if found.zone == "player":
             return self.seats[found.player]
-        return f"{self.seats[dict(found.card).get('owner', found.player)]}:{found.name}"
+        card = dict(found.card)
+        reference = f"{self.seats[card.get('owner', found.player)]}:{card.get('name', found.zone)}"
+        if found.zone != "board":
+            return reference
+        row = view["players"][found.player]["board"]
+        namesakes = [each["id"] for each in row if each["name"] == found.name]
+        return f"{reference}#{namesakes.index(card['id']) + 1}"
 
 
 def position_writer(game: GameDefinition) -> PositionWriter:

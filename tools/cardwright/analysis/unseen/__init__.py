@@ -1,0 +1,1 @@
+"""Unseen cards: cases made from a game's schema, to be played as the reference does."""

@@ -1,0 +1,93 @@
+"""A difference from the reference in an unseen case, told as a failed test is."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from textwrap import wrap
+
+from cardwright.analysis.unseen.cases import Case, load
+from cardwright.analysis.unseen.cells import describe_cell
+from cardwright.analysis.unseen.differences import UnseenDifference
+from cardwright.checking.failure import Failure, Status
+from cardwright.checking.failure_text import WIDTH, render
+from cardwright.checking.origin import Origin
+from cardwright.checking.plugin.diagnosis import as_failure
+from cardwright.course.card_sets import frame_keys, keys_beyond_the_frame
+from cardwright.course.modules import find_module
+from cardwright.course.registry import game_of
+from cardwright.course.rulebook import rules
+from cardwright.course.templates import text_templates
+from cardwright.engines.direct_reference import shared_reference
+from cardwright.play.board import board_lines
+from cardwright.play.driver.session import Scene
+from cardwright.play.views import labels_in
+from cardwright.play.words import describe_action
+from cardwright.support.json_values import Json
+
+_ONLY_AMONG_OTHERS = (
+    "This case differed when it was played among others, and does not alone. Look for something "
+    "that one game or card leaves behind for the next, or for chance that is not the game's own."
+)
+_RELAYS = {
+    "copy": "Before each action the game was copied, and both took the action. This is the copy.",
+    "rebuild": "After each action the game was rebuilt from its log, and went on from there.",
+    "save": "After each action the game was saved and loaded, and went on from there.",
+}
+_TEXT_WIDTH = WIDTH - 14
+
+
+def title_of(difference: UnseenDifference) -> str:
+    return describe_cell(difference.cell) if difference.cell else "a random game"
+
+
+def explain_difference(difference: UnseenDifference) -> str:
+    rule_ids = difference.rules
+    failure = replace(_failure(difference), cards=tuple(_card_lines(difference.case)))
+    return render(failure, _where_taught(rule_ids[0]), rule_ids)
+
+
+def _failure(difference: UnseenDifference) -> Failure:
+    if (parting := difference.parting) is None:
+        return Failure(Status.WRONG, _ONLY_AMONG_OTHERS)
+    failure = as_failure(parting.problem, Path(), Scene(None, None, {}), None, trusted_test=True)
+    assert failure is not None
+    views = [each.view for each in parting.expected]
+    actions = tuple(
+        f"{number}. {describe_action(action, labels_in(view))}"
+        for number, (action, view) in enumerate(zip(parting.script.actions, views, strict=False), 1)
+    )[: parting.agreed]
+    when = ["after set-up:", "before the action:", "before the last action:"][min(len(actions), 2)]
+    return replace(
+        failure,
+        purpose=" ".join(_RELAYS[call] for call in difference.case.calls if call in _RELAYS),
+        board=(when, *board_lines(views[max(parting.agreed - 1, 0)])),
+        actions=actions,
+    )
+
+
+def _card_lines(case: Case) -> Iterator[str]:
+    """Each card that has any text: in words, and then as it is written."""
+    game, library = case.level.game, load(case.level, case.cards)
+    for card in filter(keys_beyond_the_frame, case.cards):
+        text = "" if card["type"] == "keyword" else _text(library, card)
+        yield from wrap(f"{card['name']}, a {card['type']}: {text}".strip(": "), _TEXT_WIDTH)
+        written = {key: value for key, value in card.items() if key not in frame_keys(game)}
+        yield from wrap(
+            json.dumps(written)[1:-1], _TEXT_WIDTH, initial_indent="  ", subsequent_indent="    "
+        )
+
+
+def _text(library: object, card: Json) -> str:
+    templates = text_templates(game_of(card))
+    return str(shared_reference().render_text(library, card["name"], templates))
+
+
+def _where_taught(rule_id: str) -> Origin:
+    """The first stage, of the rule's own lesson, that cites it."""
+    module = find_module(rules()[rule_id].module)
+    lesson = (module.folder / "README.md").read_text(encoding="utf-8")
+    _, *sections = re.split(r"^## Stage \d+", lesson, flags=re.MULTILINE)
+    citing = (at for at, text in enumerate(sections, start=1) if f"`{rule_id}`" in text)
+    return Origin(module, stage=next(citing, 1))

@@ -1,0 +1,194 @@
+"""`cardwright fuzz`."""
+
+import os
+import secrets
+import sys
+from collections.abc import Iterator
+from contextlib import closing
+from itertools import chain, groupby
+from pathlib import Path
+from typing import Any
+
+import click
+
+from cardwright.analysis.unseen.as_scenario import scenario_file
+from cardwright.analysis.unseen.batches import Order
+from cardwright.analysis.unseen.differences import UnseenDifference
+from cardwright.analysis.unseen.fuzzing import (
+    USUAL_GAMES,
+    Tally,
+    causes_of,
+    orders_through,
+    try_orders,
+)
+from cardwright.checking.unseen_text import explain_difference, title_of
+from cardwright.cli.base import Command, json_option, print_json
+from cardwright.cli.check_report import print_explanation
+from cardwright.cli.progress import print_steps, print_tally
+from cardwright.cli.viewing import show_story, view_option
+from cardwright.course.modules import Module, find_module
+from cardwright.engines.connection import connect
+from cardwright.engines.launch import engine_spec
+from cardwright.engines.spec import REFERENCE, EngineSpec
+from cardwright.support.errors import ExitCode
+from cardwright.support.files import shown_path
+from cardwright.support.json_values import Json
+from cardwright.support.text import counted
+from cardwright.workspace.fuzz_record import FuzzResult, engine_digest, note_result, save_scenario
+from cardwright.workspace.locate import find_workspace
+from cardwright.workspace.next_steps import Step
+from cardwright.workspace.record import started_module
+from cardwright.workspace.record_file import read_record
+
+_MOST_JOBS = 8
+# With fewer batches than this, starting processes costs more than it saves.
+_BATCHES_FOR_A_JOB = 6
+
+
+@click.command(cls=Command)
+@click.argument("module", required=False, metavar="[NN]")
+@click.option("--seed", type=int, metavar="S", help="Repeat a run.  [default: a new one]")
+@click.option(
+    "--games",
+    type=click.IntRange(0),
+    default=USUAL_GAMES,
+    show_default=True,
+    metavar="N",
+    help="How many random games follow the cases.",
+)
+@click.option("--jobs", type=click.IntRange(1, 61), metavar="N", help="Processes to play in.")
+@view_option("Step through the first difference in the browser.")
+@json_option
+def fuzz(
+    module: str | None, seed: int | None, games: int, jobs: int | None, view: bool, as_json: bool
+) -> None:
+    """Play cards that you have never seen, on your engine and on the reference.
+
+    First comes a small case for each word in each place where it may stand, through module NN.
+    A grader scores cases of this kind. Then come random games. Each way in which the engines
+    differ is shrunk, and saved as a scenario in tests/fuzz. The exit code is then 1.
+    """
+    workspace = find_workspace()
+    last = started_module(read_record(workspace.root), module)
+    seed = secrets.randbelow(10**6) if seed is None else seed
+    spec, engine = engine_spec(workspace.root), engine_digest(workspace)
+    if not as_json:
+        click.secho(f"Unseen cards through module {last.label}, with seed {seed}\n", bold=True)
+    tally = _tally(spec, last, seed, games, jobs, as_json)
+    saved: list[tuple[UnseenDifference, Json, Path]] = []
+    unexplained = 0
+    if tally.failing:
+        _note(f"Shrinking {counted(tally.failures, 'case')}...")
+        with connect(spec) as own, connect(REFERENCE) as reference:
+            differences, unexplained = causes_of(own, tally)
+            for number, each in enumerate(differences, start=1):
+                file = scenario_file(f"seed-{seed}-{number}", each, own, reference)
+                saved.append((each, file, save_scenario(workspace, file)))
+        _note("")
+    note_result(
+        workspace, FuzzResult(last.number, seed, tally.cases, tally.games, len(saved), engine)
+    )
+    if as_json:
+        listed = [_as_json(difference, path) for difference, _, path in saved]
+        counts = {"cases": tally.cases, "games": tally.games, "unexplained": unexplained}
+        print_json({"format": 1, "seed": seed, **counts, "differences": listed})
+    elif saved:
+        _print_differences(saved, unexplained, f"cardwright fuzz {last.label} --seed {seed}")
+    else:
+        tried = f"{counted(tally.cases, 'case')} and {counted(tally.games, 'game')}"
+        click.secho(f"\nYour engine and the reference agree on {tried}.", fg="green", bold=True)
+    if view:
+        _view(spec, saved, as_json)
+    if saved:
+        sys.exit(ExitCode.FAILED)
+
+
+def _tally(
+    spec: EngineSpec, last: Module, seed: int, games: int, jobs: int | None, quiet: bool
+) -> Tally:
+    cells, played = orders_through(last.number, seed, games)
+    worthwhile = 1 + (len(cells) + games // 10) // _BATCHES_FOR_A_JOB // 2
+    jobs = jobs or min(os.cpu_count() or 1, _MOST_JOBS, worthwhile)
+    whole = Tally()
+    with closing(try_orders(spec, chain(cells, played), jobs)) as tallies:
+        for title, parts in groupby(_while_it_loads(tallies), key=lambda each: _title(each[0])):
+            tried = failed = 0
+            for _, part in parts:
+                whole.add(part)
+                tried, failed = tried + part.cases + part.games, failed + part.failures
+                _note(f"  {title}: {tried}")
+            _note("")
+            if not quiet:
+                print_tally(title, tried - failed, tried)
+    return whole
+
+
+def _while_it_loads(tallies: Iterator[tuple[Order, Tally]]) -> Iterator[tuple[Order, Tally]]:
+    for order, tally in tallies:
+        yield order, tally
+        if any(each.result.at_import for each in tally.failing):
+            return
+
+
+def _title(order: Order) -> str:
+    module = find_module(order.module)
+    return "Random games" if order.games else f"{module.label} {module.title}"
+
+
+def _note(text: str) -> None:
+    """A line that the next one writes over."""
+    if sys.stderr.isatty():
+        click.echo(f"\r{text:<70}\r", nl=False, err=True)
+
+
+def _print_differences(
+    saved: list[tuple[UnseenDifference, Json, Path]], unexplained: int, again: str
+) -> None:
+    first, _, path = saved[0]
+    click.echo()
+    title = title_of(first)
+    heading = f"{title[0].upper()}{title[1:]} (module {first.module:02d}, {_cases(first)})"
+    print_explanation(heading, f"\n{explain_difference(first)}")
+    if saved[1:]:
+        click.secho("\nOther differences", bold=True)
+    for other, _, its_path in saved[1:]:
+        click.echo(f"  {title_of(other)} (module {other.module:02d}, {_cases(other)})")
+        click.echo(f"    {shown_path(its_path)}")
+    if unexplained:
+        click.echo(f"\n{counted(unexplained, 'more case')} differed. Mend these first.")
+    print_steps(
+        [
+            Step(f"cardwright scenario {shown_path(path)}", "plays it alone; --view steps through"),
+            Step("pytest tests/fuzz", "plays all that were saved"),
+            Step(again, "once those pass"),
+        ]
+    )
+
+
+def _cases(difference: UnseenDifference) -> str:
+    return f"seen in {counted(difference.count, 'case')}"
+
+
+def _as_json(difference: UnseenDifference, path: Path) -> dict[str, Any]:
+    return {
+        "module": difference.module,
+        "rules": difference.rules,
+        "scenario": str(path),
+        "title": title_of(difference),
+        "cases": difference.count,
+        "explanation": explain_difference(difference),
+    }
+
+
+def _view(
+    spec: EngineSpec, saved: list[tuple[UnseenDifference, Json, Path]], as_json: bool
+) -> None:
+    from cardwright.web.viewer.story_builders import scenario_story
+
+    if not saved:
+        click.echo("\nThere is no difference to view.", err=as_json)
+        return
+    difference, file, _ = saved[0]
+    with connect(spec) as engine:
+        story = scenario_story(engine, (), file["scenarios"][0], difference.case.level)
+    show_story(story, "fuzz", as_json)
