@@ -19,6 +19,15 @@ def strings_in(value: object) -> Iterator[str]:
             yield from strings_in(each)
 
 
+def objects_in(value: object) -> Iterator[Json]:
+    """Every object at any depth, `value` itself included."""
+    if isinstance(value, dict):
+        yield value
+    if isinstance(value, dict | list):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from objects_in(each)
+
+
 def value_at(value: Any, path: Sequence[str | int]) -> Any:
     for step in path:
         value = value[step]

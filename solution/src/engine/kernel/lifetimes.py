@@ -106,8 +106,16 @@ def review_leases(game: Game, events: Sequence[Event]) -> None:
     for event in events:
         if isinstance(event, Triggered):
             use_up(game, event.source, event.timestamp)
-    while broken := next((x for x in LEASES.get(game.state) if _is_broken(game, x)), None):
-        game.emit(Expired(broken.holder, broken.timestamp))  # [lifetime.while]
+    end_broken_leases(game)
+
+
+def end_broken_leases(game: Game) -> bool:
+    """End each lease whose condition has failed, and say whether there were any."""
+    before = game.now
+    while broken := [x for x in LEASES.get(game.state) if _is_broken(game, x)]:
+        for lease in broken:
+            game.emit(Expired(lease.holder, lease.timestamp))  # [lifetime.while]
+    return game.now > before
 
 
 def _is_broken(game: Game, lease: Lease) -> bool:

@@ -7,6 +7,7 @@ from engine.kernel.arrivals import mark_arrival
 from engine.kernel.cards import Card, Json
 from engine.kernel.choices import ask, picked
 from engine.kernel.decks import GRAVEYARD
+from engine.kernel.entities import Entity
 from engine.kernel.events import Event, PrivateEvent
 from engine.kernel.frames import frame
 from engine.kernel.game import Game
@@ -104,11 +105,20 @@ def _stack_the_pick(game: Game) -> None:
 
 def _stack_one(game: Game, id: int) -> None:
     item = game.state.entities[id]
-    if can_fill(game, item, item.card):  # [stack.trigger-target]
+    if _can_be_aimed(game, item):  # [stack.trigger-target]
         game.emit(TriggerStacked(item.player, id, item.counter("source")))
         fill_slots(game, id)
     else:
         game.emit(Relocated(id, NOWHERE))
+
+
+def _can_be_aimed(game: Game, item: Entity) -> bool:
+    """Judged with the trigger on the stack, where an aura that counts the stack will see it."""
+    if not item.card.slots:
+        return True
+    rehearsal = game.copy()
+    rehearsal.emit(TriggerStacked(item.player, item.id, item.counter("source")))
+    return can_fill(rehearsal, item, item.card)
 
 
 RULES = Ruleset(events=(TriggerRaised, TriggerStacked), after_step=(raise_triggers,))

@@ -18,7 +18,7 @@ from engine.kernel.filters import Filter
 from engine.kernel.game import Game
 from engine.kernel.language import Condition, Context, Reader, Selector, Value, Word
 from engine.kernel.ruleset import Ruleset
-from engine.kernel.state import BOARD, HAND, State
+from engine.kernel.state import BOARD, HAND, NOWHERE, State
 from engine.tavern.play_area import in_play
 from engine.tavern.players import hero
 from engine.tavern.table import health
@@ -107,7 +107,7 @@ class Discard:
     def apply(self, game: Game, context: Context) -> None:
         for id in self.cards.select(game, context):
             card = game.state.entities[id]
-            if card.zone != GRAVEYARD and not in_play(game, id):  # [effects.discard]
+            if card.zone not in (GRAVEYARD, NOWHERE) and not in_play(game, id):  # [effects.discard]
                 game.emit(Discarded(card.player, id))
 
 

@@ -82,6 +82,12 @@ def note_beside(game: Game, maker: int, token: int) -> None:
         game.emit(Noted(name, (*row[:at], token, *row[at:])))
 
 
+def note_replacement(state: State, old: int, new: int) -> None:  # module 19
+    """Write a minion into the noted row in place of the one that turned into it."""
+    name = _row_name(state.entities[old].player)
+    state.notes[name] = tuple(new if id == old else id for id in state.notes.get(name, ()))
+
+
 def _row_name(player: int) -> str:
     return f"row of player {player} before the last deaths"
 

@@ -14,9 +14,10 @@ from engine.kernel.ruleset import Ruleset
 from engine.kernel.seats import opponent
 from engine.kernel.state import BOARD, HAND, NOWHERE, State
 from engine.kernel.zone_changes import ReturnedToHand, hand_over
-from engine.tavern.death import destroy
+from engine.tavern.death import destroy, note_replacement
 from engine.tavern.effects import summon_by_effect
 from engine.tavern.play_area import minions
+from engine.tavern.targeting import keep_target
 from engine.tavern.trigger_limits import DECLARED
 from engine.tavern.zones import is_full
 
@@ -33,6 +34,7 @@ class Transformed(Event):
         state.move(self.id, NOWHERE)  # [identity.transform]
         state.set_counter(self.id, "became", self.into)
         state.move(self.into, BOARD, slot)
+        note_replacement(state, self.id, self.into)
         mark_arrival(state, self.into)
         state.set_counter(self.into, "arrived_on", state.turn)
 
@@ -121,7 +123,9 @@ class ReturnToHand:
             if is_full(game, player, HAND):
                 destroy(game, id)  # [identity.return]
             else:
+                before = game.state.entities[id]
                 game.emit(ReturnedToHand(player, id))
+                keep_target(game, before)
 
 
 @dataclass(frozen=True)
@@ -133,6 +137,8 @@ class ChangeCost:
     def apply(self, game: Game, context: Context) -> None:
         amount = self.amount.evaluate(game, context)
         for id in self.cards.select(game, context):
+            if amount == 0:  # [effects.nothing]
+                continue
             if game.state.entities[id].zone == HAND:  # [identity.cost]
                 game.emit(Enchanted(id, "cost", self.operation, amount, context.source, game.now))
 

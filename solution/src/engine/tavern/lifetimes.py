@@ -1,9 +1,12 @@
 """The tavern's clock, and the `lasts` key that any giving word may carry."""
 
+from collections.abc import Sequence
+
 from engine.kernel.cards import Json
+from engine.kernel.events import Event
 from engine.kernel.game import Game
 from engine.kernel.language import Effect, Reader, Word
-from engine.kernel.lifetimes import Lasting, expire_due, use_up
+from engine.kernel.lifetimes import Lasting, end_broken_leases, expire_due, use_up
 from engine.kernel.ruleset import Ruleset
 from engine.tavern import enchantments, keyword_effects
 
@@ -54,6 +57,12 @@ def use_up_discounts(game: Game, card: int) -> None:
         use_up(game, holder, timestamp)
 
 
+def _review_after_settling(game: Game, events: Sequence[Event]) -> None:
+    """Look once more, since Health that has just been capped may have failed a condition."""
+    while end_broken_leases(game):
+        enchantments.settle_health(game)
+
+
 def _with_lasts_key(word: Word) -> Word:
     def read_lasting(read: Reader, json: Json) -> Effect:
         effect: Effect = word(read, json)
@@ -68,5 +77,6 @@ def _with_lasts_key(word: Word) -> Word:
 _GIVING = (enchantments.RULES | keyword_effects.RULES).words
 
 RULES = Ruleset(
-    extensions={name: _with_lasts_key for name in _GIVING if name.startswith("effect.")}
+    extensions={name: _with_lasts_key for name in _GIVING if name.startswith("effect.")},
+    after_step=(_review_after_settling,),
 )

@@ -111,6 +111,8 @@ class Play(Command):
     def begin(self, game: Game) -> None:
         """Pay the mana and take the card out of the hand."""
         cost = stat(game, self.card, "cost")
+        if game.state.entities[self.card].targets:  # module 15
+            game.emit(TargetChosen(self.card, ()))  # It has been played before.
         if self.target is not None:  # module 05
             game.emit(TargetChosen(self.card, (self.target,)))
         use_up_discounts(game, self.card)  # module 16

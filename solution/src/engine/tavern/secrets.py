@@ -177,8 +177,14 @@ class Redirect:
 
     def apply(self, game: Game, context: Context) -> None:
         targets = [id for id in self.to.select(game, context) if is_character(game, id)]
-        if targets and context.subject is not None and game.state.entities[context.subject].targets:
+        if targets and context.subject is not None and _is_aimed(game, context.subject):
             game.emit(Redirected(context.subject, targets[0]))
+
+
+def _is_aimed(game: Game, id: int) -> bool:
+    """Whether a card has a target, and is a spell or is still in play."""
+    card = game.state.entities[id]
+    return bool(card.targets) and (card.card.type == "spell" or in_play(game, id))
 
 
 @dataclass(frozen=True)

@@ -36,6 +36,15 @@ class TargetChosen(PrivateEvent):
         state.update(self.id, targets=self.targets)
 
 
+def keep_target(game: Game, before: Entity) -> None:  # module 17
+    """Give back the target of a card that has gone to a hand, since its text may still be running.
+
+    [targeting.chosen]
+    """
+    if before.targets:
+        game.emit(TargetChosen(before.id, before.targets))
+
+
 def legal_targets_for(game: Game, source: int, text: Card) -> Sequence[int | None]:
     """Every target that a player may give for a card, where `None` is no target."""
     wanted = _target_filter(game, source, text)

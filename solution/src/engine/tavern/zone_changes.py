@@ -12,6 +12,7 @@ from engine.kernel.state import BOARD, HAND, State
 from engine.kernel.zone_changes import renew
 from engine.tavern.characters import is_minion
 from engine.tavern.effects import summon_by_effect
+from engine.tavern.targeting import keep_target
 from engine.tavern.zones import Burned, is_full
 
 
@@ -45,8 +46,10 @@ class PutInHand:
 
     def apply(self, game: Game, context: Context) -> None:
         for id in self.cards.select(game, context):
-            if game.state.entities[id].zone in (DECK, GRAVEYARD):
+            before = game.state.entities[id]
+            if before.zone in (DECK, GRAVEYARD):
                 add_to_hand(game, id)
+                keep_target(game, before)
 
 
 @dataclass(frozen=True)

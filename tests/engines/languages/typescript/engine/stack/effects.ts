@@ -96,7 +96,8 @@ function selectPlayers(game: StackGame, who: Selector, scope: Scope): number[] {
 
 /** [stack.discard] */
 function* discard(game: StackGame, effect: Effects["discard"], scope: Scope): Routine {
-  const count = Math.max(evaluate(game, effect.count, scope), 0);
+  const count = evaluate(game, effect.count, scope);
+  if (count <= 0) return;
   for (const player of selectPlayers(game, effect.player, scope)) {
     const question = { player, about: "discard", source: scope.item!, min: count, max: count };
     const cards = yield* askFor(game, game.row(player, "hand"), question);

@@ -15,14 +15,14 @@ export function afterStep(game: TavernGame, notices: readonly Notice[]): Routine
   if (queue.length > 0 || followUps.length > 0) return answer(game, followUps, queue);
 }
 
-/** A gift that ends, or an attachment that moves, can change maximums and end other gifts. */
+/** Each of the three can give the others more to do. */
 function settle(game: TavernGame): void {
   let isUnsettled = true;
   while (isUnsettled) {
-    capHealth(game);
     const hasAnyEnded = endLapsedGifts(game);
     const hasAnyMoved = !game.isOver && followHosts(game);
-    isUnsettled = hasAnyEnded || hasAnyMoved;
+    const isAnyCapped = capHealth(game);
+    isUnsettled = hasAnyEnded || hasAnyMoved || isAnyCapped;
   }
 }
 

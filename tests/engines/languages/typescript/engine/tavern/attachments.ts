@@ -24,7 +24,6 @@ export function followHosts(game: TavernGame): boolean {
       game.move(attachment, "attachments", { player: host.player });
     } else {
       game.move(attachment, "graveyard");
-      game.change(attachment, { host: null });
       game.announce("Detached", { id: attachment.id });
     }
   }

@@ -31,7 +31,8 @@ export const selectors: Words["selectors"] = {
   friendlyWeapon: (game, _, { player }) => game.row(player, "weapon"),
   enemyWeapon: (game, _, { player }) => game.row(opponentOf(player), "weapon"),
   chosen: (game, _, { chosen }) => game.listOf(chosen),
-  host: (game, _, { source }) => game.listOf(game.entity(source).host),
+  // In its own effects that is its target, whatever has become of either since.
+  host: (game, _, { source, chosen }) => game.listOf(chosen ?? game.entity(source).host),
   adjacent: (game, centre, scope) =>
     select(game, centre, scope).flatMap((card) => neighboursOf(game, card)),
   random: randomPick,

@@ -64,10 +64,10 @@ export function isDying(game: TavernGame, card: Card): boolean {
 }
 
 /**
- * A maximum that has fallen only caps Health, so the fall comes off the damage.
+ * A maximum that has fallen only caps Health, so the fall comes off the damage. Says whether any did.
  * [aura.health-loss] [silence.health] [enchant.temporary]
  */
-export function capHealth(game: TavernGame): void {
+export function capHealth(game: TavernGame): boolean {
   const moved = characters(game)
     .map((character) => ({ character, maximum: maxHealthOf(game, character) }))
     .filter(({ character, maximum }) => maximum !== character.lastMaxHealth);
@@ -79,4 +79,5 @@ export function capHealth(game: TavernGame): void {
   }
   // An aura may have depended on that damage.
   if (isAnyForgiven) capHealth(game);
+  return isAnyForgiven;
 }

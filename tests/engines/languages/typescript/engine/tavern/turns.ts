@@ -1,7 +1,7 @@
 // The `end_turn` action, which runs on to the point where the other player can act.
 
 import { opponentOf } from "../kernel/players";
-import { type Routine, step } from "../kernel/routine";
+import type { Routine } from "../kernel/routine";
 import type { ActionRule } from "../kernel/ruleset";
 import { thaw } from "./combat";
 import { returnBorrowed } from "./control";
@@ -24,16 +24,16 @@ export const endTurn: ActionRule<Tavern, object> = {
       game.announce("TurnEnded", { player });
       game.notify({ about: { turnEnded: heroOf(game, player).id } });
     });
-    yield* phase(game, tidyUp(game, player));
+    yield* oneStepPhase(game, () => tidyUp(game, player));
     yield* oneStepPhase(game, () => startTurn(game, next));
     yield* phase(game, drawCards(game, next, 1));
   },
 };
 
-function* tidyUp(game: TavernGame, player: number): Routine {
-  yield* step(game, () => thaw(game, player));
-  yield* step(game, () => endGiftsDueBy(game, endOfTurn(game.table.turn))); // [lifetime.turn]
-  yield* step(game, () => returnBorrowed(game));
+function tidyUp(game: TavernGame, player: number): void {
+  thaw(game, player);
+  endGiftsDueBy(game, endOfTurn(game.table.turn)); // [lifetime.turn]
+  returnBorrowed(game);
 }
 
 function startTurn(game: TavernGame, player: number): void {

@@ -40,7 +40,7 @@ export const flowEffects: EffectMeanings<Tavern, FlowEffects> = {
   redirect: inOneStep((game, { to }, scope) => {
     const target = select(game, to, scope).find(isCharacter);
     const underWay = answeredBy(game, scope);
-    if (!target || !underWay) return;
+    if (!target || !underWay || underWay.target === null) return;
     const aim = { target: target.id, aimedAt: game.now }; // [secret.redirect]
     game.changeTable({ underWay: { ...underWay, ...aim } });
     game.announce("Redirected", { id: underWay.card, target: target.id });
