@@ -1,34 +1,25 @@
 """The TypeScript starter, and a whole engine built on it, through every command."""
 
 import json
-import shutil
-import subprocess
-from pathlib import Path
 
 import pytest
 
+from cardwright.analysis.unseen.batches import make_batch, orders_for_cells, orders_for_games
+from cardwright.analysis.unseen.trying import PASSED, parting_in, try_batch
 from cardwright.checking.run import run_tests
-from cardwright.course.layout import TRACKS
+from cardwright.course.modules import engine_modules_through
 from cardwright.engines.connection import connect
 from cardwright.engines.faults import Fault
 from cardwright.engines.launch import engine_spec
 from cardwright.engines.spec import Limits
 from cardwright.grading.sample_class import do_drop, write_card
-from cardwright.workspace.creation import create_workspace
 from cardwright.workspace.modules import start_module
 
 pytestmark = pytest.mark.proof
 
-ENGINE = Path(__file__).with_name("typescript")
-
-
-@pytest.fixture(scope="module")
-def node_modules(node, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("packages")
-    shutil.copy(TRACKS / "typescript" / "package.json", folder)
-    install = [node, "install", "--no-package-lock", "--no-audit", "--no-fund"]
-    subprocess.run(install, cwd=folder, check=True)
-    return folder / "node_modules"
+MODULES = engine_modules_through(24)
+# Generating cases costs more than playing them, so each module gets one batch of each kind.
+SEED, GAMES = "typescript", 4
 
 
 @pytest.fixture(autouse=True)
@@ -44,16 +35,20 @@ def starter(cli, node_modules, tmp_path, monkeypatch):
 
 
 @pytest.fixture(scope="module")
-def finished(node_modules, tmp_path_factory):
-    """Drops 01-03 are finished and 04 is open. Packages are where `npm install` puts them."""
-    workspace = create_workspace(tmp_path_factory.mktemp("typescript"), "typescript")
-    shutil.copytree(ENGINE, workspace.src, dirs_exist_ok=True)
+def finished(typescript_workspace):
+    """Drops 01-03 are finished and 04 is open."""
+    workspace = typescript_workspace()
     for number in (1, 2, 3):
         do_drop(workspace, number)
         start_module(workspace, number + 1)
     write_card(workspace, 4)
-    shutil.copytree(node_modules, workspace.root / "node_modules", symlinks=True)
     return workspace.root
+
+
+@pytest.fixture(scope="module")
+def engine(typescript_engine):
+    with connect(typescript_engine) as connected:
+        yield connected
 
 
 def fault_of(root, body, **limits):
@@ -74,6 +69,22 @@ def test_the_starter_has_started_no_call(starter):
 
 def test_the_engine_passes_check(cli, finished):
     assert "Module 04 passes." in cli("check", cwd=finished, expect=0).output
+
+
+def test_the_engine_passes_the_tests_of_every_module(typescript_engine, engine):
+    results = run_tests(typescript_engine, MODULES, engine=engine)
+    assert {result.module for result in results} == {*MODULES}
+    assert [result for result in results if result.status != "passed"] == []
+
+
+@pytest.mark.parametrize("module", MODULES)
+def test_the_engine_plays_unseen_cards_as_the_reference_does(engine, module):
+    for order in (orders_for_cells(SEED, module)[0], *orders_for_games(SEED, [module], GAMES)):
+        batch = make_batch(order)
+        assert batch.trials and not batch.crashes
+        results = zip(batch.trials, try_batch(engine, batch.trials), strict=True)
+        differing = [trial.case for trial, result in results if result.status != PASSED]
+        assert not differing, parting_in(engine, differing[0])
 
 
 def test_a_drop_is_checked_with_the_workspaces_packages(cli, git, finished):

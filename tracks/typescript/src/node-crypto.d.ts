@@ -1,4 +1,4 @@
-// The little of Node's own types that the engine needs, since the workspace has no @types/node.
+// The little of Node's own types that module 21 needs, since the workspace has no @types/node.
 
 declare module "node:crypto" {
   interface Hash {
