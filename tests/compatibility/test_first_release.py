@@ -20,6 +20,7 @@ GRADES = {
     "skipped-ahead": ("graded", "0", NO_DROP, "0", NO_DROP, "0"),
     "two-drops": ("graded", "8", "2", "20", "2", "2"),
 }
+UNSEEN = {"caught-up": ("8", "20"), "skipped-ahead": ("0", "0"), "two-drops": ("8", "20")}
 
 
 @pytest.fixture
@@ -31,6 +32,7 @@ def grade(cli, term):
         with (term / out / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
             rows = {row["student"]: row for row in csv.DictReader(file)}
         run.flags = {name: set(row["flags"].split()) for name, row in rows.items()}
+        run.unseen = {n: (row.get("unseen_01"), row.get("unseen_02")) for n, row in rows.items()}
         return {name: tuple(row[column] for column in COLUMNS) for name, row in rows.items()}
 
     return run
@@ -38,13 +40,19 @@ def grade(cli, term):
 
 def test_results_are_rescored_and_then_regraded_from_the_old_hand_ins(grade, term):
     reports = {file.name: file.read_bytes() for file in term.glob("out/feedback/*")}
+    assert {row[0] for row in grade(out="out", expect=3).values()} == {"held"}  # No unseen cases.
+    policy = (term / "term.toml").read_text(encoding="utf-8")
+    old_scale = policy.replace("[weights]", "[weights]\nunseen = 0")
+    (term / "term.toml").write_text(old_scale, encoding="utf-8")
     rescored = grade(out="out", expect=3)
+    (term / "term.toml").write_text(policy, encoding="utf-8")
     assert rescored["two-drops"] == GRADES["two-drops"]
     assert rescored["caught-up"][0] == "held"  # A catch-up is now scored by other rules.
 
     assert grade("hand-ins", out="out") == GRADES
     assert grade.flags["caught-up"] == grade.flags["skipped-ahead"] == {"catch-up"}
     assert grade.flags["two-drops"] == set()
+    assert grade.unseen == UNSEEN
     kept = {file.name: file.read_bytes() for file in term.glob("out/earlier-feedback/*")}
     assert reports.items() <= kept.items()
 
@@ -74,7 +82,7 @@ def test_a_finished_drop_and_an_open_one_pass_before_any_update(cli, term):
     for number in (1, 2):
         cli("expansion-check", "--module", number, cwd=root, expect=0)
     said = cli("submit", "--config", term / "term.toml", cwd=root, expect=0).output
-    assert "The grader will give 32 of 32" in said
+    assert "The grader will give 60 of 60" in said
     cli("drop", 2, "--finish", cwd=root, expect=0)
     assert cli("status", cwd=root, expect=0).output.count("drop passed") == 2
 

@@ -45,12 +45,18 @@ def enrol(original, tmp_path):
 
 @pytest.fixture
 def grade(cli, tmp_path):
-    """Without `workers`, students are graded in this process, which has pytest loaded already."""
+    """Without `workers`, students are graded in this process, which has pytest loaded already.
+
+    Without `unseen`, the policy gives the unseen cases no weight.
+    """
 
     def one_by_one(work, tasks, jobs):
         return ((task, work(task)) for task in tasks)
 
-    def run(path="class", config="", expect=0, options=(), workers=False):
+    def run(path="class", config="", expect=0, options=(), workers=False, unseen=False):
+        if not unseen:
+            head, _, weights = config.partition("[weights]")
+            config = f"{head}\n[weights]\nunseen = 0\n{weights}"
         (tmp_path / "term.toml").write_text(config, encoding="utf-8")
         if not (has_sandbox() or "--sandbox" in options):
             options = *options, "--no-sandbox"
@@ -70,7 +76,8 @@ def grade(cli, tmp_path):
 @pytest.fixture(scope="session")
 def full_marks(original):
     hand_in = HandIn("original", (Upload(original, "original"),))
-    return run_job(Job(hand_in, read_policy(None, "1"), "", None, alone=True)).result
+    policy = replace(read_policy(None, "1"), weights={"unseen": 0})
+    return run_job(Job(hand_in, policy, "", None, alone=True)).result
 
 
 @pytest.fixture

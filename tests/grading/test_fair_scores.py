@@ -21,7 +21,7 @@ from cardwright.workspace.catching_up import catch_up
 from cardwright.workspace.drops import finish_drop
 from cardwright.workspace.layout import Workspace
 
-ONE = Policy((1,))
+ONE = Policy((1,), {"unseen": 0})
 SECRET = "Private Bolt"
 # Only the tests that expect a card to be refused fail.
 LENIENT = """
@@ -111,7 +111,7 @@ def test_a_drop_that_cannot_be_verified_holds_the_grade_while_it_is_worth_points
 def test_a_lost_engine_holds_the_grade_only_for_modules_that_were_begun(unopened):
     catch_up(unopened, 2)
     shutil.rmtree(unopened.root / ".git")
-    result = graded(unopened, policy := Policy((1, 2)))
+    result = graded(unopened, policy := Policy((1, 2), {"unseen": 0}))
     assert (result.status, result.score) == ("held", 0)
     assert "Cannot verify module 01:" in result.reason
     assert scored(result, replace(policy, weights={"module_01": 0})).status == "graded"

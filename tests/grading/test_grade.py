@@ -31,8 +31,8 @@ def test_the_columns_and_the_json(enrol, cli, tmp_path):
         "grade", "class", "--through", "01", "--out", "out", "--json", "--no-sandbox", cwd=tmp_path
     )
     assert (tmp_path / "out" / "grades.csv").read_bytes().decode() == (
-        "\ufeffstudent,score,max_score,status,module_01,drop_01,late,lms_id,flags\r\n"
-        "Zoë,10,10,graded,8,2,,,\r\n"
+        "\ufeffstudent,score,max_score,status,module_01,drop_01,unseen_01,late,lms_id,flags\r\n"
+        "Zoë,18,18,graded,8,2,8,,,\r\n"
     )
     [document] = json.loads(done.stdout)["students"]
     assert StudentResult.from_json(document).to_json() == document
@@ -78,7 +78,7 @@ def test_a_broken_course_is_the_graders_fault(enrol, tmp_path, monkeypatch, wher
 
     monkeypatch.setattr(f"cardwright.{where}.run_tests", broken)
     [hand_in] = find_hand_ins([enrol("blameless").root], tmp_path, 10).hand_ins
-    result = run_job(Job(hand_in, Policy((1,)), "", None, alone=True)).result
+    result = run_job(Job(hand_in, Policy((1,), {"unseen": 0}), "", None, alone=True)).result
     assert (result.status, result.score, result.fingerprint) == ("grader-fault", None, "")
 
 
@@ -222,7 +222,7 @@ def test_the_output_folder_takes_nothing_of_anyone_elses(enrol, cli, tmp_path):
         assert "Graded 1 of 1" in done.output
 
 
-def test_the_demo_grades_its_four_students(cli, tmp_path):
+def test_the_demo_grades_its_five_students(cli, tmp_path):
     said = " ".join(cli("demo", tmp_path, expect=0).output.split())
     rows = {row["student"]: row for row in read_grades(tmp_path / "grades")}
     full = rows["correct"]["module_04"]
@@ -231,10 +231,16 @@ def test_the_demo_grades_its_four_students(cli, tmp_path):
         "correct",
         "edited-the-engine",
     ]
+    narrow = rows["passes-the-tests"]
+    short = [key for key in narrow if "_0" in key and narrow[key] != rows["correct"][key]]
+    assert short == ["unseen_04"]
+    assert "passes-the-tests Passes every written test, and fails" in said
+    assert "The unseen case that caught passes-the-tests" in said
     assert float(rows["wrong-engine"]["module_04"]) < float(full)
     assert 0 < float(rows["hangs"]["module_03"]) < float(rows["correct"]["module_03"])
-    alike = "like-reference like-classmate"  # All four are built from the reference.
-    assert {row["flags"] for row in rows.values()} == {alike, f"time-out {alike}"}
+    alike = "like-reference like-classmate"  # All five are built from the reference.
+    flags = {row["flags"].removesuffix(alike) for row in rows.values()}
+    assert flags == {"", "time-out ", "fails-only-unseen "}
     assert wrong_engines(4)[0].title.rstrip(".") in said
     assert "correct PASSED" in said
     assert "edited-the-engine FAILED. 1 file in src/ has changed" in said

@@ -13,7 +13,7 @@ def test_a_right_stack_game_and_a_wrong_heist_each_get_their_own_score(make_work
     do_module(workspace, 24)
     write_wrong_engine(wrong, workspace.src)
 
-    result = grade_workspace(workspace.root, Policy((23, 24)), "student")
+    result = grade_workspace(workspace.root, Policy((23, 24), {"unseen": 0}), "student")
 
     stack, heist = result.modules
     assert stack.points == stack.max_points > 0

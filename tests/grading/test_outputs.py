@@ -96,7 +96,7 @@ def write(tmp_path):
         receipts = {each.student: each.receipt for each in results}
         matchings = {each.service: match(each, receipts) for each in exports}
         known = {"similarity": dict(similarity), "exports": exports, "matchings": matchings}
-        book = Gradebook(Policy((1,)), store, students, **known)
+        book = Gradebook(Policy((1,), {"unseen": 0}), store, students, **known)
         for name, writer in WRITERS.items():
             writer(book, name)
         run.remarks = "\n".join(summary.remarks(book))

@@ -153,7 +153,9 @@ def test_a_sandbox_that_fails_part_way_is_no_fault_of_the_student(sandbox, enrol
         "#!/bin/sh\necho 'bwrap: No space left' >&2; exit 1\n", encoding="utf-8"
     )
     failing.chmod(0o755)
-    policy = Policy((1,), limits=Limits(sandbox=replace(sandbox, program=str(failing))))
+    policy = Policy(
+        (1,), {"unseen": 0}, limits=Limits(sandbox=replace(sandbox, program=str(failing)))
+    )
     [hand_in] = find_hand_ins([enrol("blameless").root], tmp_path, 10).hand_ins
     result = run_job(Job(hand_in, policy, "", None, alone=True)).result
     assert (result.status, result.score) == ("grader-fault", None)

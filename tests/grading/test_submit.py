@@ -37,9 +37,10 @@ def names_in(tmp_path):
 def test_it_prints_the_score_that_the_grader_gives(work, submit, grade, tmp_path):
     add_to_harness(work, "\ndef list_cards(library):\n    return []\n")
     said = submit(work)
-    row = grade("zips")["work"]
-    assert float(row["score"]) < 10
-    assert f"The grader will give {row['score']} of 10." in said
+    row = grade("zips", unseen=True)["work"]
+    assert float(row["score"]) < 18
+    assert f"The grader will give {row['score']} of 18." in said
+    assert f"Unseen cases 01 {row['unseen_01']} of 8" in said
     assert f"Cards as data {row['module_01']} of 8" in said
     assert "`cardwright expansion-check --module 01` shows" in said
 
@@ -51,9 +52,9 @@ def test_the_classs_policy_decides_on_packages_and_weights(work, submit, tmp_pat
     assert 'packages = ["click"]' in said
     policy = tmp_path / "term.toml"
     policy.write_text('packages = ["click"]\n[weights]\nmodule_01 = 50', encoding="utf-8")
-    assert "will give 50 of 52" in submit(work, "--config", policy)
+    assert "will give 100 of 102" in submit(work, "--config", policy)
     policy.write_text('packages = ["click"]\ndue = 2001-01-01\n[late]\nper_day = 1', "utf-8")
-    assert "will give 0 of 10" in submit(work, "--config", policy)
+    assert "will give 0 of 18" in submit(work, "--config", policy)
     assert "The grader" not in submit(work, "--no-rehearsal")
 
 
@@ -63,7 +64,7 @@ def test_a_squashed_drop_is_held_and_the_repair_is_given(work, submit, cli, git)
     git(work.root, "checkout", "--orphan", "squashed")
     git(work.root, "commit", "-am", "Everything")
     said = submit(work)
-    assert "will hold your grade, with 8 of 10 so far" in said
+    assert "will hold your grade, with 16 of 18 so far" in said
     assert "cardwright drop 01 --restart" in said
 
 
@@ -72,7 +73,7 @@ def test_an_edited_record_is_flagged_and_the_history_decides(make_workspace, sub
     record = json.loads((file := workspace.root / "cardwright.json").read_bytes())
     file.write_text(json.dumps(record | {"caught_up": []}), encoding="utf-8")
     said = submit(workspace)
-    assert "will give 0 of 10" in said
+    assert "will give 0 of 18" in said
     assert "The history shows a catch-up to module 01" in said
 
 
@@ -139,7 +140,7 @@ def test_odd_files_cost_nothing(work, submit, tmp_path):
     for name, target in links.items():
         (notes / name).symlink_to(target)
     said = submit(work)
-    assert "will give 10 of 10" in said
+    assert "will give 18 of 18" in said
     assert "notes/out is left out" in said
     assert "notes/café.md" in names_in(tmp_path)
 

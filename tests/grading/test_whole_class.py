@@ -40,7 +40,8 @@ def test_every_kind_of_student_is_graded_rightly_after_a_kill_and_a_regrade(tmp_
     # A student with no score is tried again, whether or not that was saved.
     refused = sum(kind.status == "refused" for kind in kinds.values())
     assert saved - refused <= int(re.search(r"\((\d+) unchanged since", said)[1]) <= saved
-    zeros = [s.number for s in classroom.students if expected_cells(kinds, s.kind)["score"] == 0]
+    scores = {s.number: expected_cells(kinds, s.kind, out)["score"] for s in classroom.students}
+    zeros = [number for number, score in scores.items() if score == 0]
     lowered = re.findall(r"lower the grade of Student (\d+) from 1 to 0", said)
     assert lowered == [n for n in zeros if classroom.students[int(n)].kind.status == "graded"] != []
 

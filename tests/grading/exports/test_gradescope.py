@@ -75,7 +75,7 @@ def home(cli, lacking):
                 1,
                 expect=0,
             )
-        assert "38 autograder points" in cli("export", "gradescope", *options, cwd=top).output
+        assert "68 autograder points" in cli("export", "gradescope", *options, cwd=top).output
         home = top / "autograder"
         with zipfile.ZipFile(top / "autograder.zip") as archive:
             archive.extractall(home / "source")
@@ -87,6 +87,7 @@ def home(cli, lacking):
         (top / "bin" / "python3").write_text(f'#!/bin/sh\nexec "{python}" "$@"\n', encoding="utf-8")
         (top / "bin" / "python3").chmod(0o755)
         run_script(home, "bash", "source/setup.sh")
+        assert list(home.glob("source/unseen/*/02-*.json"))
         yield home
 
 
@@ -155,9 +156,9 @@ def assert_no_score(results, reason):
 def test_a_correct_student_gets_the_policys_full_marks(home, submit, student):
     add_to_harness(student, "\nimport sortedcontainers\nopen('debug.log', 'w').close()\n")
     results = submit(student)
-    assert results["score"] == 38
+    assert results["score"] == 68
     assert {test["status"] for test in results["tests"]} == {"passed"}
-    assert sum(test["score"] for test in results["tests"]) == pytest.approx(38, abs=0.01)
+    assert sum(test["score"] for test in results["tests"]) == pytest.approx(68, abs=0.01)
     drop, surprise = results["tests"][-2:]
     assert (drop["name"][:7], surprise["name"]) == ("Drop 02", "Surprise drop now")
     assert (home / "venv" / "lib" / "python3.10").is_dir()
@@ -169,10 +170,15 @@ def test_runaway_memory_costs_its_own_tests_and_fits_the_container(submit, stude
     results = submit(student)
     failed = [test for test in results["tests"] if test["status"] == "failed"]
     assert failed
-    assert all(test["score"] == 0 and "out of memory" in test["output"] for test in failed)
-    lost = sum(test["max_score"] for test in failed)
-    assert results["score"] == pytest.approx(38 - lost, abs=0.02)
-    assert results["score"] > 28
+    *written, unseen = failed
+    assert all(test["score"] == 0 and "out of memory" in test["output"] for test in written)
+    assert (unseen["name"], "crashed: `copy`" in unseen["output"]) == (
+        "Module 02, unseen cases",
+        True,
+    )
+    lost = sum(test["max_score"] - test["score"] for test in failed)
+    assert results["score"] == pytest.approx(68 - lost, abs=0.02)
+    assert results["score"] > 48
 
 
 @pytest.mark.skipif(not IS_ROOT, reason="only root can run the engine as another user")
@@ -185,6 +191,7 @@ def test_the_engine_cannot_write_the_results_or_read_the_reference(home, submit,
         (bundle.parent / "__init__.py", "a"),
         (bundle / "solution" / "src" / "harness.py", "r"),
         (home / "source" / "drops" / "now" / "surprise.json", "r"),
+        (next(home.glob("source/unseen/*/01-*.json")), "r"),
     ]
     add_to_harness(
         student,
@@ -205,7 +212,7 @@ raise RuntimeError(" ".join(outcomes))
 def test_an_engine_in_typescript_is_graded(node, submit, tmp_path):
     workspace = create_workspace(tmp_path / "typescript", "typescript")
     shutil.copytree(ROOT / "tests/engines/languages/typescript", workspace.src, dirs_exist_ok=True)
-    assert submit(workspace)["score"] == 32  # All but the course's own drops.
+    assert submit(workspace)["score"] == 62  # All but the course's own drops.
 
 
 def test_an_upload_with_no_workspace_is_told_what_to_send(submit):

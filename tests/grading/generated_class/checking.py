@@ -2,6 +2,11 @@
 
 import csv
 import json
+from functools import cache
+
+from cardwright.analysis.unseen.exam import failures_in, make_exams
+from cardwright.engines.connection import connect
+from cardwright.engines.spec import EngineSpec
 
 from .classroom import OUT_OF
 from .term import PRIVATE_CARD, SKIPPED_TEST, SURPRISE_COLUMN, SURPRISE_POINTS
@@ -28,7 +33,11 @@ def mistakes(classroom, out):
     return sorted(found)
 
 
-def expected_cells(kinds, kind):
+def class_seed(out):
+    return json.loads((out / "unseen" / "seed.json").read_bytes())["seed"]
+
+
+def expected_cells(kinds, kind, out):
     if kind.status == "refused":
         return {"status": "refused", "score": ""}
     counted, cells = _counted(kinds.every_test), {}
@@ -39,6 +48,10 @@ def expected_cells(kinds, kind):
             points += stage.points * len(tests - kind.failed) / len(tests)
         cells[f"module_{module.label}"] = round(points, 2)
         cells[f"drop_{module.label}"] = "not attempted"
+        share = kind.failed != kinds.every_test
+        if kind.faulty_src:
+            share = _share_of_cells(kind.faulty_src, class_seed(out), module.number)
+        cells[f"unseen_{module.label}"] = round(share * _points_of(module), 2)
     cells[SURPRISE_COLUMN] = 0 if kind.failed == kinds.every_test else SURPRISE_POINTS
     cells |= kind.cells
     total = sum(cell for cell in cells.values() if not isinstance(cell, str))
@@ -50,9 +63,22 @@ def _counted(tests):
     return {test for test in tests if test[2] != SKIPPED_TEST}
 
 
+@cache
+def _share_of_cells(src, seed, module):
+    """By the generator alone, with none of the grader's storing, ordering or scoring."""
+    [exam] = make_exams(seed, [module])
+    with connect(EngineSpec(src)) as engine:
+        return 1 - len({trial.cell for trial, _ in failures_in(engine, exam)}) / len(exam.cells)
+
+
+def _points_of(module):
+    return sum(stage.points for stage in module.stages if not stage.optional)
+
+
 def _max_score(kinds):
-    stages = [stage for module in kinds.modules for stage in module.stages if not stage.optional]
-    return sum(each.points for each in stages) + sum(kinds.every_drop.values()) + SURPRISE_POINTS
+    return (
+        2 * sum(map(_points_of, kinds.modules)) + sum(kinds.every_drop.values()) + SURPRISE_POINTS
+    )
 
 
 def _student_checks(kinds, name, student, row, out):
@@ -68,10 +94,10 @@ def _student_checks(kinds, name, student, row, out):
     }
     named = [each["misconception"]["name"] for each in result["modules"] if each["misconception"]]
     owed = [*kind.report_says, *(" ".join(flag["message"].split()) for flag in result["flags"])]
-    secrets = PRIVATE_CARD["name"], PRIVATE_CARD["flavor"]
+    secrets = PRIVATE_CARD["name"], PRIVATE_CARD["flavor"], str(class_seed(out))
     checks = {
         column: (row[column], student.fill(cell) if isinstance(cell, str) else f"{cell:g}")
-        for column, cell in expected_cells(kinds, kind).items()
+        for column, cell in expected_cells(kinds, kind, out).items()
     } | {
         "failed tests": (failed, _counted(kind.failed)),
         "flags": (set(row["flags"].split()) - ALIKE, kind.flags),
@@ -90,7 +116,7 @@ def _import_checks(classroom, out):
     lines += [(("moodle", row["Identifier"].split()[1]), row["Grade"]) for row in moodle]
     imported, right = dict(lines), {}
     for student in (each for each in classroom.students if each.kind.status == "graded"):
-        grade = expected_cells(kinds, student.kind)["score"] * OUT_OF / _max_score(kinds)
+        grade = expected_cells(kinds, student.kind, out)["score"] * OUT_OF / _max_score(kinds)
         for id, *_ in student.rows(student.kind.rows):
             right[student.kind.service, id] = f"{round(grade, 2):g}"
     yield "the number of lines in the imports", len(lines), len(right)

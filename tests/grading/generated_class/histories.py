@@ -87,10 +87,10 @@ def _add_catch_ups(kinds):
     write_wrong_engine(wrong, mistaken.src)
     failed = kinds.failed_under_pytest(mistaken)
     assert {test[0] for test in failed} == {number}
-    kinds.expect("wrong-engine", failed=failed)
+    kinds.expect("wrong-engine", failed=failed, faulty_src=mistaken.src)
 
     # Each keeps the score of their own engine, though the reference would pass every test.
-    own = {"failed": failed, "misconception": wrong.name}
+    own = {"failed": failed, "misconception": wrong.name, "faulty_src": mistaken.src}
     nearly = add("caught-up-nearly-passing", mistaken, flags={"catch-up"}, **own)
     catch_up(nearly, number)
     hides = add("emptied-the-record", nearly, flags={"catch-up", "record-edited"}, **own)
@@ -99,7 +99,7 @@ def _add_catch_ups(kinds):
     behind = add("caught-up", raises.workspace, flags={"catch-up", "crash"}, failed=raises.failed)
     catch_up(behind, number)
 
-    columns = [f"module_{module.label}" for module in kinds.modules]
+    columns = [f"{part}_{each.label}" for each in kinds.modules for part in ("module", "unseen")]
     cells = dict.fromkeys([*columns, SURPRISE_COLUMN], "cannot verify")
     flags = {"catch-up", "no-history"}
     add("caught-up-no-git", behind, form=without_git, status="held", flags=flags, cells=cells)

@@ -40,6 +40,9 @@ class Kind:
     status: str = "graded"
     # Each test that fails, as (module, stage, name).
     failed: Set = frozenset()
+    # An engine with a fault in its rules. Any other fails all unseen cases if it fails all tests,
+    # and otherwise none.
+    faulty_src: Path | None = None
     # Columns of grades.csv that do not follow from `failed`. Drops default to "not attempted".
     cells: dict = field(default_factory=dict)
     flags: Set = frozenset()

@@ -62,6 +62,11 @@ def gradescope(
     )
     modules = ", ".join(f"{number:02d}" for number in policy.modules)
     click.echo(f"Wrote {out}, which grades modules {modules} and their drops.")
+    if policy.unseen_modules:
+        click.echo(
+            "It holds the seed of the unseen cases, so keep it private. Exporting over this zip "
+            "keeps the seed."
+        )
     if names := ", ".join(each.drop.name for each in policy.surprises):
         click.echo(f"It holds these surprise drops, so keep it private: {names}.")
     if packages := ", ".join(requirements(policy)):
@@ -101,7 +106,7 @@ def actions(source: str | None, force: bool) -> None:
 
 @export.command("actions-report", cls=Command)
 def actions_report() -> None:
-    """Check the modules and the drops, as that workflow does.
+    """Check the modules, their unseen cases and the drops, as that workflow does.
 
     Prints annotations, and adds a summary to the file that GITHUB_STEP_SUMMARY names. Without
     that variable it prints the summary instead.
@@ -110,8 +115,8 @@ def actions_report() -> None:
 
     report = check_for_actions()
     if summary := os.environ.get("GITHUB_STEP_SUMMARY"):
-        for module, tests, drop in report.rows:
-            click.echo(f"{module}: {tests} tests passed; drop {drop}")
+        for module, tests, unseen, drop in report.rows:
+            click.echo(f"{module}: {tests} tests passed; drop {drop}; unseen cells: {unseen}")
         for annotation in report.annotations():
             click.echo(annotation)
         try:

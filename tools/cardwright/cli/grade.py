@@ -35,7 +35,9 @@ def default_jobs() -> int:
 
 @click.command(cls=Command)
 @click.argument("paths", metavar="[PATH]...", nargs=-1, type=Path)
-@click.option("--through", metavar="NN", help="Grade modules 01 to NN, and their drops.")
+@click.option(
+    "--through", metavar="NN", help="Grade modules 01 to NN, their unseen cases and their drops."
+)
 @click.option("--out", metavar="DIR", required=True, type=Path, help="Where the results go.")
 @click.option(
     "--jobs",

@@ -1,5 +1,6 @@
 """How `check` and `status` print stages and next steps."""
 
+import sys
 from collections.abc import Sequence
 
 import click
@@ -58,6 +59,12 @@ def _print_stage(stage: StageProgress, is_next: bool) -> None:
     title = f"Stage {stage.stage.number}: {stage.stage.title}"
     count = _count(stage.tests_passed, len(stage.results))
     _print_row(f"   {mark}", title, count, ", ".join(notes), _TITLE_WIDTH - 3)
+
+
+def print_passing_note(text: str) -> None:
+    """On a terminal, a line that the next one writes over."""
+    if sys.stderr.isatty():
+        click.echo(f"\r{text:<70}\r", nl=False, err=True)
 
 
 def print_tally(title: str, passed: int, tried: int) -> None:

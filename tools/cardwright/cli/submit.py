@@ -1,12 +1,14 @@
 """`cardwright submit`."""
 
+import os
 from pathlib import Path
 
 import click
 
 from cardwright.cli.base import Command
+from cardwright.cli.progress import print_passing_note
 from cardwright.grading.policy import Policy, read_policy
-from cardwright.grading.rehearsal import describe_result, rehearse, warnings_about
+from cardwright.grading.rehearsal import describe_result, rehearse, warnings_about, with_own_exams
 from cardwright.grading.submission import write_submission
 from cardwright.support.errors import BadInput
 from cardwright.support.git import Git
@@ -59,7 +61,10 @@ def submit(file: Path | None, through: str | None, config: Path | None, no_rehea
         return
     rules = printable(str(config)) if config else "the default policy"
     click.echo(f"\nGrading that zip through module {policy.modules[-1]:02d}, with {rules}...\n")
-    click.echo(describe_result(rehearse(file.absolute(), root, policy)))
+    policy = with_own_exams(policy, root, os.cpu_count() or 1, print_passing_note)
+    result = rehearse(file.absolute(), root, policy, print_passing_note)
+    print_passing_note("")
+    click.echo(describe_result(result, policy))
     if config is None:
         click.echo("\nIf your class has a policy file, `--config FILE` rehearses with that.")
 

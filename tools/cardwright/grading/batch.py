@@ -4,7 +4,7 @@ import hashlib
 import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from dataclasses import replace
 from functools import partial
 from importlib.metadata import version
@@ -29,6 +29,8 @@ from cardwright.grading.release_results import earlier_similarity
 from cardwright.grading.result import Receipt, Similarity
 from cardwright.grading.similarity.comparison import SimilarityIndex
 from cardwright.grading.store import Contents, Store
+from cardwright.grading.unseen.answers import FOLDER as UNSEEN
+from cardwright.grading.unseen.answers import StoredExams
 from cardwright.support.errors import BadInput
 from cardwright.support.workers import WorkerDied, run_in_workers
 
@@ -53,7 +55,7 @@ def graded_class(
     store = Store(out)
     with TemporaryDirectory(prefix="cardwright-", ignore_cleanup_errors=True) as scratch:
         roster = _find(paths, Path(scratch), policy, store, exports)
-        store.claim(list(WRITERS))
+        store.claim([*WRITERS, UNSEEN])
         with store.locked(on_wait):
             saved = store.contents()
             is_same_work = partial(continues_work, megabytes=policy.hand_in_mb)
@@ -67,7 +69,10 @@ def graded_class(
             private = [*paths, out, *(each.file for each in exports)]
             private += [Path(each.place) for each in saved.hand_ins.values() if each.place]
             policy = _hiding(policy, private + [each.drop.folder for each in policy.surprises])
-            reused = _grade_all(found.hand_ins, policy, store, jobs, on_progress)
+            if policy.unseen_modules:
+                policy = replace(policy, exams=StoredExams.under(out / UNSEEN, policy.seed))
+            with _making_exams(policy, jobs) if found.hand_ins else nullcontext():
+                reused = _grade_all(found.hand_ins, policy, store, jobs, on_progress)
             for student in set(saved.added) - class_list.students.keys():
                 store.forget(student)
             adjust_class(class_list, policy, store)
@@ -129,6 +134,13 @@ def _receipts(saved: Contents, found: Recognition) -> dict[str, Receipt]:
     for hand_in in found.hand_ins:
         receipts[hand_in.student] = receipt_of(hand_in.uploads[0], receipts.get(hand_in.student))
     return dict(sorted(receipts.items()))
+
+
+def _making_exams(policy: Policy, jobs: int) -> AbstractContextManager[None]:
+    """The first students' tests and drops run while the unseen cases are being made."""
+    if policy.exams is None:
+        return nullcontext()
+    return policy.exams.making_meanwhile(policy.unseen_modules, max(1, jobs - 1))
 
 
 def _grade_all(

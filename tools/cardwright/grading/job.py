@@ -3,6 +3,7 @@
 import hashlib
 import re
 import traceback
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,7 +15,7 @@ from cardwright.grading.intake.hand_in import HandIn
 from cardwright.grading.intake.identity import receipt_of
 from cardwright.grading.intake.private_copy import PrivateCopy, make_private_copy
 from cardwright.grading.policy import Policy
-from cardwright.grading.rescoring import conditions_of, rescored
+from cardwright.grading.rescoring import conditions_of, current_unseen, rescored
 from cardwright.grading.result import (
     MISNAMED,
     NOT_ALLOWED,
@@ -40,6 +41,9 @@ class Job:
     setting: str
     earlier: StudentResult | None
     alone: bool
+    # A rehearsal is told of each step, and leaves it to `fuzz` to shrink a case.
+    on_step: Callable[[str], object] | None = None
+    shows_cases: bool = True
 
 
 @dataclass(frozen=True)
@@ -78,12 +82,19 @@ def _grade(job: Job, copy: PrivateCopy) -> JobResult:
     sample = take_sample(copy.root, max(job.policy.modules))
     try:
         if job.earlier is not None and job.earlier.fingerprint == fingerprint:
-            result, reused = _with_new_surprises(job, job.earlier, copy.root)
+            result, reused = _with_what_is_new(job, job.earlier, copy.root)
         else:
             # Only here is pytest needed, so neither the main process nor a resume waits for it.
             from cardwright.grading.student import grade_workspace
 
-            result = grade_workspace(copy.root, job.policy, job.hand_in.student, alone=job.alone)
+            result = grade_workspace(
+                copy.root,
+                job.policy,
+                job.hand_in.student,
+                alone=job.alone,
+                on_step=job.on_step,
+                shows_cases=job.shows_cases,
+            )
             reused = False
     except RetryAlone:
         return JobResult(None)
@@ -96,16 +107,24 @@ def _grade(job: Job, copy: PrivateCopy) -> JobResult:
     return JobResult(rescored(result, job.policy), reused, sample, with_every_test=result)
 
 
-def _with_new_surprises(job: Job, earlier: StudentResult, root: Path) -> tuple[StudentResult, bool]:
-    """Plays only the surprise drops that are new or edited. Also gives whether none was."""
-    known = {each.digest: each for each in earlier.surprises}
-    if new := [each for each in job.policy.surprises if each.drop.digest not in known]:
-        from cardwright.grading.student import grade_surprises
+def _with_what_is_new(job: Job, earlier: StudentResult, root: Path) -> tuple[StudentResult, bool]:
+    """Plays only the unseen cases and surprise drops that it lacks. Also gives whether none was."""
+    policy = job.policy
+    unseen, known = current_unseen(earlier, policy), {e.digest: e for e in earlier.surprises}
+    numbers = [number for number in policy.unseen_modules if number not in unseen]
+    new = [each for each in policy.surprises if each.drop.digest not in known]
+    if numbers or new:
+        from cardwright.grading.student import grade_private_parts
 
-        known |= {e.digest: e for e in grade_surprises(root, job.policy, new, alone=job.alone)}
-    drops = [each.drop for each in job.policy.surprises]
+        modules = [each for each in earlier.modules if each.module in numbers]
+        examined, played = grade_private_parts(root, policy, modules, new, alone=job.alone)
+        unseen |= {each.module: each for each in examined}
+        known |= {each.digest: each for each in played}
+    drops = [each.drop for each in policy.surprises]
     surprises = [replace(known[drop.digest], name=drop.name) for drop in drops]
-    return replace(earlier, surprises=surprises), not new
+    # Under a weight of 0 the outcomes are kept, for when it is raised again.
+    kept = [unseen[number] for number in sorted(unseen)] if policy.exams else earlier.unseen
+    return replace(earlier, surprises=surprises, unseen=kept), not (numbers or new)
 
 
 def _unscored(job: Job, status: GradeStatus, reason: str) -> StudentResult:

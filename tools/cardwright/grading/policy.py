@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar, get_type_hints
 import msgspec
 from msgspec import Meta, Struct
 
+from cardwright.analysis.unseen.cells import has_cells
 from cardwright.course.modules import all_modules, find_module, modules_through
 from cardwright.engines.engine_toml import parse_launcher, track_launchers
 from cardwright.engines.spec import Launcher, Limits
@@ -22,8 +23,11 @@ from cardwright.support.versioned import refuse_newer
 
 if TYPE_CHECKING:
     from cardwright.grading.surprise.proof import ProvedDrop
+    from cardwright.grading.unseen.answers import StoredExams
 
 FORMAT = 1
+# The weight that stands for every unseen column.
+_UNSEEN = "unseen"
 
 
 def module_column(number: int) -> str:
@@ -32,6 +36,10 @@ def module_column(number: int) -> str:
 
 def drop_column(number: int) -> str:
     return f"drop_{number:02d}"
+
+
+def unseen_column(number: int) -> str:
+    return f"{_UNSEEN}_{number:02d}"
 
 
 def surprise_column(name: str) -> str:
@@ -60,6 +68,10 @@ class Policy:
     limits: Limits = field(default_factory=lambda: Limits(packages=()))
     hand_in_mb: float = 200
     surprises: "tuple[ProvedDrop, ...]" = ()
+    # For the unseen cases, if the instructor chose one.
+    seed: int | None = field(default=None, repr=False)
+    # The cases of that seed, or of one that was drawn. They are there once grading starts.
+    exams: "StoredExams | None" = None
     skip_tests: tuple[str, ...] = ()
     # The share of the score that is lost for each day begun.
     late_per_day: float = 0
@@ -73,6 +85,16 @@ class Policy:
     def drop_points(self, number: int) -> float:
         return self.weights.get(drop_column(number), find_module(number).drop.points)
 
+    def unseen_points(self, number: int) -> float:
+        """Unless it has a weight, it is worth what the module's tests are, weighted or not."""
+        usual = self.weights.get(_UNSEEN, self.module_points(number))
+        return self.weights.get(unseen_column(number), usual) if has_cells(number) else 0
+
+    @property
+    def unseen_modules(self) -> list[int]:
+        """Those whose unseen cases are played."""
+        return [number for number in self.modules if self.unseen_points(number)]
+
     def surprise_points(self, name: str) -> float:
         usual = next(each.drop.points for each in self.surprises if each.drop.name == name)
         return self.weights.get(surprise_column(name), usual)
@@ -84,6 +106,7 @@ class Policy:
     @property
     def max_score(self) -> float:
         course = sum(self.module_points(n) + self.drop_points(n) for n in self.modules)
+        course += sum(map(self.unseen_points, self.modules))
         return round(course + sum(self.surprise_points(e.drop.name) for e in self.surprises), 2)
 
 
@@ -115,6 +138,9 @@ class _File(Struct):
         list[Any] | None, _should_be("a list", "Write it as `modules = [1, 2, 3]`.")
     ] = None
     due: Any = None
+    seed: Annotated[
+        int | None, _should_be("a whole number", "Write it without quotes, or leave it out.")
+    ] = None
     engines: Any = None
     packages: Annotated[
         tuple[_PackageName, ...],
@@ -208,6 +234,7 @@ def _policy(table: dict[str, Any], last: int | None) -> Policy:
             packages=tuple(sorted(set(file.packages))),
         ),
         hand_in_mb=limits.hand_in_mb,
+        seed=file.seed,
         skip_tests=tuple(name.strip() for name in file.skip_tests),
         late_per_day=_decode(file.late, _Late, "late").per_day,
         students={key: _adjustment(key, each) for key, each in file.students.items()},
@@ -235,10 +262,19 @@ def _adjustment(key: str, table: object) -> Adjustment:
 
 
 def _weights(table: dict[str, Any]) -> dict[str, float]:
-    known = [name(each.number) for each in all_modules() for name in (module_column, drop_column)]
+    columns, numbers = (
+        (module_column, drop_column, unseen_column),
+        [m.number for m in all_modules()],
+    )
+    known = [_UNSEEN, *(name(number) for number in numbers for name in columns)]
     of_course = {k: v for k, v in table.items() if not k.startswith(surprise_column(""))}
     _refuse_unknown(of_course, known, "weights")
-    return {key: _convert(f"weights.{key}", value, _Points) for key, value in table.items()}
+    weights = {key: _convert(f"weights.{key}", value, _Points) for key, value in table.items()}
+    for number in numbers:
+        if weights.get(key := unseen_column(number)) and not has_cells(number):
+            cause = f"[weights] has {key!r}, and module {number:02d} has no unseen cases."
+            raise BadInput(cause, f"Delete it, or give the points to `{module_column(number)}`.")
+    return weights
 
 
 def _modules(listed: list[Any] | None, last: int | None) -> tuple[int, ...]:

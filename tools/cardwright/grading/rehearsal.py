@@ -3,7 +3,7 @@
 import os
 import zipfile
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -16,7 +16,7 @@ from cardwright.grading.intake.hand_in import HandIn, Upload
 from cardwright.grading.intake.unpack import MOST_FILES
 from cardwright.grading.job import Job, run_job
 from cardwright.grading.lateness import with_lateness
-from cardwright.grading.outputs.text import number
+from cardwright.grading.outputs.text import cells_passed, failed_cell_lines, number
 from cardwright.grading.policy import Policy
 from cardwright.grading.result import (
     Basis,
@@ -25,16 +25,23 @@ from cardwright.grading.result import (
     GradeStatus,
     ModuleResult,
     StudentResult,
+    UnseenResult,
 )
 from cardwright.grading.scoring import HOW_TO_SETTLE
 from cardwright.grading.skipped_tests import first_failure
 from cardwright.grading.submission import BUNDLE_PATH, Submission
+from cardwright.grading.unseen.answers import FOLDER as UNSEEN
+from cardwright.grading.unseen.answers import StoredExams
 from cardwright.support.git import Git
 from cardwright.support.text import name_some, one_line, printable, visible
 from cardwright.workspace.drop_cards import named_like_answer
+from cardwright.workspace.layout import Workspace
 from cardwright.workspace.record import Record
 from cardwright.workspace.recorded_commits import lost_engines
 
+OnStep = Callable[[str], object]
+
+_MAKING = "Making the unseen cases, which are kept for next time"
 _MEGABYTE = 1024 * 1024
 # The share of a limit from which a learner is warned.
 _NEAR = 0.8
@@ -67,25 +74,42 @@ def warnings_about(made: Submission, root: Path, record: Record, policy: Policy)
     yield from _cards_without_a_drop(root, record)
 
 
-def rehearse(file: Path, root: Path, policy: Policy) -> StudentResult:
+def with_own_exams(policy: Policy, root: Path, jobs: int, on_step: OnStep) -> Policy:
+    """The unseen cases of the policy's seed or else the workspace's, which it keeps once made."""
+    if not policy.unseen_modules:
+        return policy
+    exams = StoredExams.under(Workspace(root).local_state / UNSEEN, policy.seed)
+    if orders := exams.missing(policy.unseen_modules):
+        on_step(_MAKING)
+    for done, _ in enumerate(exams.make(orders, jobs), start=1):
+        on_step(f"{_MAKING}: {done / len(orders):.0%}")
+    return replace(policy, exams=exams)
+
+
+def rehearse(file: Path, root: Path, policy: Policy, on_step: OnStep) -> StudentResult:
     """Grades the zip as `grade` does. Its engine may borrow the packages installed in `root`."""
     policy = replace(policy, limits=replace(policy.limits, sandbox=sandbox_if_possible()))
     hand_in = HandIn(file.stem, (Upload(file, file.name),))
     with _node_packages_of(root):
-        result = run_job(Job(hand_in, policy, setting="", earlier=None, alone=True)).result
+        job = Job(hand_in, policy, "", None, alone=True, on_step=on_step, shows_cases=False)
+        result = run_job(job).result
     assert result is not None, "only a job that is not alone is ever put off"
     return with_lateness(result, policy, None, charge=True)
 
 
-def describe_result(result: StudentResult) -> str:
+def describe_result(result: StudentResult, policy: Policy) -> str:
     if result.score is None:
         what = "The rehearsal could not finish on this machine, which says nothing of your score"
         if result.status is GradeStatus.REFUSED:
             what = "The grader will refuse this zip, and give no score"
         return printable(f"{what}:\n\n{_block(result.reason)}")
-    lines = []
+    lines: list[str] = []
     for module, drop in zip(result.modules, result.drops, strict=True):
-        lines += [*_module_lines(module), *_drop_lines(drop)]
+        lines += _module_lines(module)
+        lines += [
+            line for e in result.unseen if e.module == module.module for line in _unseen_lines(e)
+        ]
+        lines += _drop_lines(drop)
     blocks = ["\n".join(lines)]
     if remarks := [*result.receipt.notes, *(flag.message for flag in result.flags)]:
         blocks.append("\n".join(_wrapped(remark, "  - ") for remark in remarks))
@@ -95,7 +119,26 @@ def describe_result(result: StudentResult) -> str:
         blocks.append(_block(result.reason.replace(HOW_TO_SETTLE, _HOW_TO_REPAIR)))
     else:
         blocks.append(f"The grader will give {score}.")
-    return printable("\n\n".join(blocks))
+    return printable("\n\n".join([*blocks, *_about_the_seed(result, policy)]))
+
+
+def _about_the_seed(result: StudentResult, policy: Policy) -> Iterator[str]:
+    if policy.exams and policy.seed is None:
+        yield _wrapped(
+            "The grader's unseen cards differ from these. It tries the same cells, so an engine "
+            "with a fault may gain or lose a few of those points there.",
+            "",
+        )
+    if policy.exams and (failing := [each.module for each in result.unseen if each.failed]):
+        command = f"cardwright fuzz {failing[0]:02d} --seed {policy.exams.seed}"
+        yield f"To see a failing unseen case, made small: {command}"
+
+
+def _unseen_lines(result: UnseenResult) -> Iterator[str]:
+    notes = [] if result.basis is Basis.CANNOT_VERIFY else [cells_passed(result)]
+    notes += [_BASES[result.basis]] if result.basis in _BASES else []
+    yield _row(f"Unseen cases {result.module:02d}", result, ", ".join(notes))
+    yield from (_wrapped(line, " " * 6) for line in failed_cell_lines(result, most=2))
 
 
 def _module_lines(result: ModuleResult) -> Iterator[str]:
@@ -120,7 +163,7 @@ def _drop_lines(result: DropResult) -> Iterator[str]:
         yield indent(result.explanation or result.summary, " " * 6)
 
 
-def _row(title: str, result: ModuleResult | DropResult, note: str) -> str:
+def _row(title: str, result: ModuleResult | UnseenResult | DropResult, note: str) -> str:
     return f"  {title:<36} {number(result.points):>5} of {number(result.max_points):<3} {note}"
 
 

@@ -13,6 +13,7 @@ from cardwright.grading.result import (
     Flag,
     GradeStatus,
     StudentResult,
+    UnseenResult,
 )
 from cardwright.grading.scoring import scored
 from cardwright.grading.skipped_tests import without_skipped_tests
@@ -23,6 +24,12 @@ _REMEDY = "The hand-in has to be graded again."
 def conditions_of(policy: Policy) -> Conditions:
     limits = replace(policy.limits, sandbox=None)
     return Conditions(course_digest(), hashlib.sha256(repr(limits).encode()).hexdigest()[:12])
+
+
+def current_unseen(saved: StudentResult, policy: Policy) -> dict[int, UnseenResult]:
+    """By module, the outcomes that are for the class's seed."""
+    digest = policy.exams.seed_digest if policy.exams else None
+    return {each.module: each for each in saved.unseen if each.seed_digest == digest}
 
 
 def rescored(saved: StudentResult, policy: Policy) -> StudentResult:
@@ -42,10 +49,18 @@ def rescored(saved: StudentResult, policy: Policy) -> StudentResult:
     played = {each.digest: each for each in saved.surprises}
     drops = [each.drop for each in policy.surprises]
     surprises = [replace(played[e.digest], name=e.name) for e in drops if e.digest in played]
-    result = scored(without_skipped_tests(replace(saved, surprises=surprises), policy), policy)
+    examined = current_unseen(saved, policy)
+    unseen = [examined[number] for number in policy.unseen_modules if number in examined]
+    result = replace(saved, surprises=surprises, unseen=unseen)
+    result = scored(without_skipped_tests(result, policy), policy)
     if missing := [drop.name for drop in drops if drop.digest not in played]:
         return result.held(f"It has not played the surprise drop {missing[0]}. {_REMEDY}")
+    if unplayed := [number for number in policy.unseen_modules if number not in examined]:
+        return result.held(
+            f"It has not played the class's unseen cases for module {unplayed[0]:02d}. {_REMEDY}"
+        )
     failed = not all(test.passed for module in result.modules for test in module.tests)
+    failed |= any(each.failed for each in unseen)
     if failed and any(flag.kind == MISNAMED for flag in result.flags):
         result = result.held("Tests may have failed for a file that this system cannot hold.")
     if doubt := _doubt(result, conditions_of(policy)):

@@ -12,6 +12,8 @@ FLAGGED_SHARE = 0.5
 NOT_ALLOWED = "not-allowed"
 # The flag on a hand-in with a file in its engine whose name the grader's system cannot hold.
 MISNAMED = "misnamed-file"
+# The status of the unseen cells that were left when an engine had hung too often.
+GIVEN_UP = "not-run"
 
 
 class RetryAlone(Exception):
@@ -188,6 +190,35 @@ class SurpriseResult:
 
 
 @dataclass(frozen=True)
+class FailedCell:
+    """The cells are the same for every seed, so nothing here is private."""
+
+    name: str
+    # One of `checking.results.Status`, or GIVEN_UP.
+    status: str
+    description: str
+
+
+@dataclass(frozen=True)
+class UnseenResult:
+    module: int
+    # While the class's seed has this digest, these outcomes are reused.
+    seed_digest: str
+    basis: Basis
+    # How many the module has, and how many of those the student's own engine passes.
+    cells: int = 0
+    passed: int = 0
+    failed: list[FailedCell] = field(default_factory=list)
+    # A case of the first failed cell, shrunk, if one is shown.
+    explanation: str = ""
+    points: float = 0
+    max_points: float = 0
+    # For a module that was caught up to: how many more pass on the engine handed in.
+    passed_after_catch_up: int = 0
+    attempted: bool = True
+
+
+@dataclass(frozen=True)
 class Similarity:
     """Shares of an engine, starter and hint code aside. None if too little code is left to say."""
 
@@ -236,6 +267,7 @@ class StudentResult:
     # What the policy did for this student, in sentences for their feedback.
     adjustments: list[str] = field(default_factory=list)
     comment: str = ""
+    unseen: list[UnseenResult] = field(default_factory=list)
 
     def held(self, reason: str) -> "StudentResult":
         """The same result, held for this reason as well as for any that it has."""

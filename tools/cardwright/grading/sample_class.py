@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from cardwright.course.modules import find_module
-from cardwright.course.stages.derive import write_sources, write_stage
+from cardwright.course.stages.derive import stage_sources, write_sources, write_stage
 from cardwright.course.stages.exercise import answered_files
+from cardwright.course.stages.patches import Patch, patched
 from cardwright.course.stages.wrong import write_wrong_engine, wrong_engines
 from cardwright.workspace.creation import create_workspace
 from cardwright.workspace.drops import finish_drop, open_drop
@@ -28,22 +29,36 @@ def legal_actions(game):
         pass
     return actions
 """
+# No written test of these modules heals a hero who has Armor.
+HEALS_ARMOR = Patch(
+    "engine/tavern/health.py",
+    '        state.add_to_counter(self.target, "damage", -self.amount)',
+    """\
+        # Healing is damage in reverse, so any Armor takes it first.
+        if state.entities[self.target].counter("armor"):
+            state.add_to_counter(self.target, "armor", self.amount)
+        else:
+            state.add_to_counter(self.target, "damage", -self.amount)""",
+)
 
 
 def build_sample_class(folder: Path) -> None:
-    """Four students who did modules 01-03 alike, and module 04 each in their own way."""
+    """Five students who did modules 01-03 alike, and module 04 each in their own way."""
     correct = create_workspace(folder / "correct")
     work_through(correct, range(1, LAST_MODULE))
     do_module(correct, LAST_MODULE)
-    wrong, edits, hangs = (
+    wrong, narrow, edits, hangs = (
         Workspace(shutil.copytree(correct.root, folder / name))
-        for name in ("wrong-engine", "edited-the-engine", "hangs")
+        for name in ("wrong-engine", "passes-the-tests", "edited-the-engine", "hangs")
     )
 
     do_drop(correct, LAST_MODULE)
 
     write_wrong_engine(wrong_engines(LAST_MODULE)[0], wrong.src)
     do_drop(wrong, LAST_MODULE)
+
+    write_patched_stage(narrow, LAST_MODULE, HEALS_ARMOR)
+    do_drop(narrow, LAST_MODULE)
 
     write_card(edits, LAST_MODULE)
     add_to_harness(edits, _SPECIAL_CASE)
@@ -63,6 +78,10 @@ def do_module(workspace: Workspace, number: int) -> None:
     start_module(workspace, number)
     write_stage(number, workspace.src)
     write_sources(answered_files(find_module(number)), workspace.root)
+
+
+def write_patched_stage(workspace: Workspace, number: int, patch: Patch) -> None:
+    write_sources(patched(stage_sources(number), [patch], Path(__file__), number), workspace.src)
 
 
 def do_drop(workspace: Workspace, number: int) -> None:

@@ -16,6 +16,7 @@ from cardwright.grading.result import (
     StudentResult,
     SurpriseResult,
     TestOutcome,
+    UnseenResult,
 )
 
 _LOST_ENGINE = "the hand-in has no history that holds the engine which `catch-up` saved."
@@ -31,12 +32,12 @@ def scored(result: StudentResult, policy: Policy) -> StudentResult:
     modules = [_score_module(each, policy) for each in result.modules]
     drops = [_score_drop(each, policy) for each in result.drops]
     surprises = [_score_surprise(each, policy) for each in result.surprises]
-    result = replace(
-        result, modules=modules, drops=drops, surprises=surprises, max_score=policy.max_score
-    )
+    unseen = [_score_unseen(each, policy) for each in result.unseen]
+    result = replace(result, modules=modules, drops=drops, surprises=surprises, unseen=unseen)
+    result = replace(result, max_score=policy.max_score)
     if result.status not in (GradeStatus.GRADED, GradeStatus.HELD):
         return replace(result, score=None)
-    total = sum(each.points for part in (modules, drops, surprises) for each in part)
+    total = sum(each.points for part in (modules, drops, surprises, unseen) for each in part)
     unverified = list(_unverified(result, policy))
     return replace(
         result,
@@ -90,6 +91,15 @@ def _score_surprise(result: SurpriseResult, policy: Policy) -> SurpriseResult:
     return replace(result, points=round(share * weight, 2), max_points=weight)
 
 
+def _score_unseen(result: UnseenResult, policy: Policy) -> UnseenResult:
+    weight = policy.unseen_points(result.module)
+    earned = result.passed + policy.catch_up_credit * result.passed_after_catch_up
+    points = round(weight * earned / (result.cells or 1), 2)
+    if earned < result.cells:  # One cell of hundreds must not be rounded away.
+        points = min(points, max(0, round(weight - 0.01, 2)))
+    return replace(result, points=points, max_points=weight)
+
+
 def _score_drop(result: DropResult, policy: Policy) -> DropResult:
     share = 1 if result.status is DropStatus.PASSED else result.partial_credit
     points = round(share * _within_reach(result, policy), 2)
@@ -103,11 +113,12 @@ def _within_reach(drop: DropResult, policy: Policy) -> float:
 def _unverified(result: StudentResult, policy: Policy) -> Iterator[str]:
     """A sentence for each part that was attempted, cannot be checked, and could earn more."""
 
-    def is_open(part: ModuleResult | SurpriseResult) -> bool:
+    def is_open(part: ModuleResult | SurpriseResult | UnseenResult) -> bool:
         is_short = part.points < round(part.max_points, 2)
         return part.basis is Basis.CANNOT_VERIFY and part.attempted and is_short
 
-    lost = [f"module {each.module:02d}" for each in result.modules if is_open(each)]
+    parts: list[ModuleResult | UnseenResult] = [*result.modules, *result.unseen]
+    lost = sorted({f"module {each.module:02d}" for each in parts if is_open(each)})
     lost += [f"the surprise drop {each.name}" for each in result.surprises if is_open(each)]
     if lost:
         yield f"Cannot verify {', '.join(lost)}: {_LOST_ENGINE}"

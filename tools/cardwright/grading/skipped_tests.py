@@ -1,5 +1,6 @@
 """Taking the policy's `skip_tests` out of a result, as if they had never run."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from cardwright.course.modules import find_module
@@ -16,6 +17,12 @@ def without_skipped_tests(result: StudentResult, policy: Policy) -> StudentResul
     accidents = {flag.kind for flag in flags_from_running(result.modules, [])}
     flags = [flag for flag in result.flags if flag.kind not in accidents]
     return replace(result, modules=modules, flags=[*flags, *flags_from_running(modules, [])])
+
+
+def counted_tests(module: int, tests: Sequence[TestOutcome], policy: Policy) -> list[TestOutcome]:
+    """Those that are neither optional nor skipped."""
+    optional = {stage.number for stage in find_module(module).stages if stage.optional}
+    return [test for test in tests if test.stage not in optional and not policy.skips(test.id)]
 
 
 def first_failure(result: ModuleResult) -> TestOutcome | None:

@@ -1,7 +1,7 @@
-"""Grade one workspace: its drops through expansion-check, its modules by the course's tests."""
+"""Grade one workspace: its drops through expansion-check, its modules by tests and unseen cases."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
@@ -34,10 +34,13 @@ from cardwright.grading.result import (
     StudentResult,
     SurpriseResult,
     TestOutcome,
+    UnseenResult,
 )
 from cardwright.grading.scoring import scored
+from cardwright.grading.skipped_tests import counted_tests
 from cardwright.grading.surprise.private_run import play_privately
 from cardwright.grading.surprise.proof import ProvedDrop
+from cardwright.grading.unseen.examining import ExamResult, WrittenTests, examine
 from cardwright.support.errors import CannotVerify
 from cardwright.workspace.audit import audited_record, corrected_edits
 from cardwright.workspace.drop_cards import named_like_answer
@@ -53,7 +56,13 @@ _LONGEST_WRITE_UP = 10_000
 
 
 def grade_workspace(
-    root: Path, policy: Policy, student: str, *, alone: bool = True
+    root: Path,
+    policy: Policy,
+    student: str,
+    *,
+    alone: bool = True,
+    on_step: Callable[[str], object] | None = None,
+    shows_cases: bool = True,
 ) -> StudentResult:
     """`root` should be a private copy, because an engine is built in it.
 
@@ -64,26 +73,33 @@ def grade_workspace(
     flags += flags_from_files(root, record or Record(), max(policy.modules))
 
     with TemporaryDirectory(prefix="cardwright-", ignore_cleanup_errors=True) as scratch:
-        grader = Grader(root, Path(scratch), record, policy, alone)
+        grader = Grader(root, Path(scratch), record, policy, alone, on_step)
         modules = grader.modules()
         drops = [grader.drop(number) for number in policy.modules]
         # Last, so that nothing which an engine learns in them can reach another test's message.
+        examined = [each for each in modules if each.module in policy.unseen_modules]
+        unseen = grader.unseen(examined, shows_cases)
         surprises = [grader.surprise(each) for each in policy.surprises]
     flags += flags_from_running(modules, grader.exits)
     result = StudentResult(
         student, modules=modules, drops=drops, flags=flags, course_version=course_version()
     )
-    return scored(replace(result, surprises=surprises), policy)
+    return scored(replace(result, surprises=surprises, unseen=unseen), policy)
 
 
-def grade_surprises(
-    root: Path, policy: Policy, drops: Sequence[ProvedDrop], *, alone: bool
-) -> list[SurpriseResult]:
-    """Just these, for a student whose other results stand."""
+def grade_private_parts(
+    root: Path,
+    policy: Policy,
+    modules: Sequence[ModuleResult],
+    drops: Sequence[ProvedDrop],
+    *,
+    alone: bool,
+) -> tuple[list[UnseenResult], list[SurpriseResult]]:
+    """Just these modules' unseen cases and these drops, for a student whose other results stand."""
     record, _ = _record_and_flags(root)
     with TemporaryDirectory(prefix="cardwright-", ignore_cleanup_errors=True) as scratch:
         grader = Grader(root, Path(scratch), record, policy, alone)
-        return [grader.surprise(each) for each in drops]
+        return grader.unseen(modules), [grader.surprise(each) for each in drops]
 
 
 def basis_of(module: int, record: Record) -> tuple[Basis, CatchUp | None]:
@@ -112,13 +128,20 @@ class Grader:
     """Runs one hand-in's engines: the one handed in, those that were saved, and the drops'."""
 
     def __init__(
-        self, root: Path, scratch: Path, record: Record | None, policy: Policy, alone: bool
+        self,
+        root: Path,
+        scratch: Path,
+        record: Record | None,
+        policy: Policy,
+        alone: bool,
+        on_step: Callable[[str], object] | None = None,
     ) -> None:
         self._root = root
         self._scratch = scratch
         self._has_record = record is not None
         self._record = record or Record()
-        self._numbers = policy.modules
+        self._policy = policy
+        self._on_step = on_step or (lambda _step: None)
         self._alone = alone
         self._packages = policy.limits.packages or ()
         self._imports: list[PackageImport] = []
@@ -147,7 +170,7 @@ class Grader:
         return result
 
     def modules(self) -> list[ModuleResult]:
-        bases = {number: basis_of(number, self._record) for number in self._numbers}
+        bases = {number: basis_of(number, self._record) for number in self._policy.modules}
         results = []
         for catch_up, group in groupby(bases, key=lambda number: bases[number][1]):
             numbers = list(group)
@@ -169,6 +192,20 @@ class Grader:
             for each in results
         ]
 
+    def unseen(self, modules: Sequence[ModuleResult], explain: bool = True) -> list[UnseenResult]:
+        """Each module's cases run on the engines that its tests ran on."""
+        results: list[UnseenResult] = []
+        for catch_up, group in groupby(modules, key=lambda e: basis_of(e.module, self._record)[1]):
+            assert self._policy.exams, "the cases are prepared before anyone is graded"
+            tested, seed = list(group), self._policy.exams.seed_digest
+            blanks = [UnseenResult(e.module, seed, e.basis, attempted=e.attempted) for e in tested]
+            if spec := self._engine(catch_up):
+                tests = [self._written_tests(each.module, each.tests) for each in tested]
+                found = list(self._examine(spec, tests, explain))
+                blanks = list(map(self._with_cells, blanks, found))
+            results += map(self._with_cells_caught_up, blanks, tested)
+        return results
+
     def surprise(self, proved: ProvedDrop) -> SurpriseResult:
         """It runs on the engines that its module is scored on."""
         drop = proved.drop
@@ -186,6 +223,7 @@ class Grader:
         return replace(result, after_catch_up=self._plays(self._handed_in(), proved))
 
     def _checked_drop(self, noted: DropResult) -> DropResult:
+        self._on_step(f"Checking drop {noted.module:02d}")
         verdict = expansion_check(self._root, noted.module, limits=self._limits)
         self._require_allowed(f"The engine at the base of drop {noted.module:02d}")
         if verdict.course_at_fault:
@@ -210,6 +248,34 @@ class Grader:
             return replace(own, after_catch_up=[])
         results = self._run(self._handed_in(), [own.module], None)
         return replace(own, after_catch_up=[self._outcome(result) for result in results])
+
+    def _examine(
+        self, spec: EngineSpec, tests: Sequence[WrittenTests], explain: bool
+    ) -> Iterator[ExamResult]:
+        assert self._policy.exams
+        self._on_step("Playing the unseen cases")
+        return examine(spec, self._policy.exams, tests, alone=self._alone, explain=explain)
+
+    def _written_tests(self, number: int, tests: Sequence[TestOutcome]) -> WrittenTests:
+        passes = [test.passed for test in counted_tests(number, tests, self._policy)]
+        return WrittenTests(number, any(test.passed for test in tests), all(passes))
+
+    def _with_cells(self, result: UnseenResult, found: ExamResult) -> UnseenResult:
+        passed, explanation = found.cells - len(found.failed), self._portable(found.explanation)
+        return replace(
+            result, cells=found.cells, passed=passed, failed=found.failed, explanation=explanation
+        )
+
+    def _with_cells_caught_up(self, own: UnseenResult, module: ModuleResult) -> UnseenResult:
+        has_engine = own.basis is not Basis.CANNOT_VERIFY
+        is_caught_up = basis_of(own.module, self._record)[0] is Basis.CAUGHT_UP
+        if not is_caught_up or (has_engine and not own.failed):
+            return own
+        tests = self._written_tests(own.module, module.after_catch_up or module.tests)
+        [later] = self._examine(self._handed_in(), [tests], explain=False)
+        gained = {each.name for each in own.failed} - {each.name for each in later.failed}
+        count = len(gained) if has_engine else later.cells - len(later.failed)
+        return replace(own, cells=later.cells, passed_after_catch_up=count)
 
     def _plays(self, spec: EngineSpec, proved: ProvedDrop) -> list[PlayOutcome]:
         plays = []
@@ -248,6 +314,7 @@ class Grader:
     def _run(
         self, spec: EngineSpec, modules: Sequence[int], saved_by: CatchUp | None
     ) -> list[TestResult]:
+        self._on_step("Running the tests")
         spec = replace(spec, on_close=self.exits.append)
         results = run_tests(spec, modules, max_timeouts=None if self._alone else 1)
         self._require_allowed(

@@ -3,17 +3,24 @@
 A learner's text goes only into a code block of the summary, or into an escaped annotation.
 """
 
+import os
 import re
 from dataclasses import dataclass, field
 
+from cardwright.analysis.unseen.cells import has_cells
+from cardwright.analysis.unseen.differences import look_into
+from cardwright.analysis.unseen.exam import make_exams
 from cardwright.checking.failure_text import explain
 from cardwright.checking.progress import Progress, required
 from cardwright.checking.results import TestResult
 from cardwright.checking.run import run_tests
+from cardwright.checking.unseen_text import explain_difference, title_of
 from cardwright.course.modules import Module, modules_through
+from cardwright.engines.connection import connect
 from cardwright.engines.launch import engine_spec
 from cardwright.engines.packages import engine_warnings
-from cardwright.engines.spec import Limits, PackageImport
+from cardwright.engines.spec import EngineSpec, Limits, PackageImport
+from cardwright.grading.unseen.failed_cells import failed_cells
 from cardwright.support.errors import CardwrightError, ExitCode
 from cardwright.support.text import printable
 from cardwright.workspace.expansion.check import expansion_check
@@ -27,6 +34,13 @@ from cardwright.workspace.record_file import read_record
 # GitHub shows ten errors a step, and a summary of up to 1 MiB.
 _MOST_PROBLEMS, _LONGEST_PROBLEM = 10, 10_000
 _WARNING = "Before you hand in"
+# Nothing in a learner's own workflow is private. With one seed, one commit always gets one verdict.
+_SEED = 1
+_NOT_THE_GRADERS = (
+    f"The unseen cases here are those of the public seed {_SEED}. A grader tries the same cells on "
+    "cards of its own."
+)
+_MODULES_FOR_A_JOB = 4
 _FRAME = re.compile(r" *(src/.+?):([1-9][0-9]*)(?: in .*)?")
 
 
@@ -41,7 +55,7 @@ class Annotation:
 
 @dataclass
 class JobReport:
-    rows: list[tuple[str, str, str]] = field(default_factory=list)
+    rows: list[tuple[str, str, str, str]] = field(default_factory=list)
     problems: list[Annotation] = field(default_factory=list)
     # What fails no check here, but would matter in grading.
     warnings: list[str] = field(default_factory=list)
@@ -58,8 +72,12 @@ class JobReport:
     def summary(self) -> str:
         blocks = [f"## cardwright: {'not passing yet' if self.problems else 'passing'}"]
         if self.rows:
-            table = [("module", "tests passed", "drop"), ("---",) * 3, *self.rows]
-            blocks.append("\n".join(f"| {' | '.join(row)} |" for row in table))
+            table = [
+                ("module", "tests passed", "unseen cells passed", "drop"),
+                ("---",) * 4,
+                *self.rows,
+            ]
+            blocks += [_NOT_THE_GRADERS, "\n".join(f"| {' | '.join(row)} |" for row in table)]
         for problem in self.problems[:_MOST_PROBLEMS]:
             blocks += [f"### {problem.title}", _code_block(_shortened(problem.text))]
         if self.warnings:
@@ -80,6 +98,7 @@ def check_for_actions() -> JobReport:
         results = run_tests(spec, [module.number for module in modules], max_timeouts=1)
         progress = Progress(modules, results, in_python=spec.command is None)
         drops = [_judge_drop(report, workspace, record, module, limits) for module in modules]
+        cells = _judge_unseen(report, spec, [m for m in modules if progress.module_passed(m)])
     except CardwrightError as error:
         return JobReport(
             problems=[Annotation("Nothing could be checked", str(error), error.exit_code)]
@@ -88,10 +107,30 @@ def check_for_actions() -> JobReport:
         stages = [each for each in progress.stages(module) if not each.stage.optional]
         passed = sum(each.tests_passed for each in stages)
         count = f"{passed} of {sum(len(each.results) for each in stages)}"
-        report.rows.append((f"{module.label} {module.title}", count, drop))
+        unseen = cells.get(module.number, "not played" if has_cells(module.number) else "none")
+        report.rows.append((f"{module.label} {module.title}", count, unseen, drop))
     report.warnings = engine_warnings(spec.sources, imports)
     report.problems[:0] = _failing_stages(progress)
     return report
+
+
+def _judge_unseen(report: JobReport, spec: EngineSpec, modules: list[Module]) -> dict[int, str]:
+    """By module, how many cells pass. The first that fails is shrunk, and reported."""
+    numbers, counts = [each.number for each in modules if has_cells(each.number)], {}
+    jobs, is_reported = min(os.cpu_count() or 1, len(numbers) // _MODULES_FOR_A_JOB), False
+    with connect(spec) as engine:
+        for exam in make_exams(_SEED, numbers, jobs):
+            failures = list(failed_cells(engine, exam, patient=True))
+            counts[exam.module] = f"{len(exam.cells) - len(failures)} of {len(exam.cells)}"
+            if failures and not is_reported:
+                (trial, status), is_reported = failures[0], True
+                found = look_into(engine, trial.case, trial.cell, status)
+                again = (
+                    f"`cardwright fuzz {exam.module:02d} --seed {_SEED}` saves it as a scenario."
+                )
+                title = f"Module {exam.module:02d}, unseen cases: {title_of(found)}"
+                report.problems.append(Annotation(title, f"{explain_difference(found)}\n\n{again}"))
+    return counts
 
 
 def _judge_drop(

@@ -1,4 +1,7 @@
-"""What `run_autograder` starts on Gradescope: one submission in, `results.json` out."""
+"""What `run_autograder` starts on Gradescope: one submission in, `results.json` out.
+
+With `--prepare` it makes the unseen cases instead, which `setup.sh` does once for the image.
+"""
 
 import json
 import os
@@ -16,6 +19,8 @@ from cardwright.grading.intake.hand_in import HandIn, Upload
 from cardwright.grading.job import Job, run_job
 from cardwright.grading.policy import Policy, read_policy
 from cardwright.grading.policy_surprises import with_surprises
+from cardwright.grading.unseen.answers import FOLDER as UNSEEN
+from cardwright.grading.unseen.answers import StoredExams
 from cardwright.support.errors import BadInput, CannotVerify, CardwrightError
 from cardwright.support.files import write_text
 from cardwright.support.toml import read_toml
@@ -49,6 +54,12 @@ def main(home: Path) -> None:
     write_text(home / "results" / "results.json", json.dumps(document, indent=1))
 
 
+def prepare(home: Path) -> None:
+    policy = _policy_with_exams(home / "source")
+    if exams := policy.exams:
+        list(exams.make(exams.missing(policy.unseen_modules), jobs=1))
+
+
 def _grade(home: Path) -> dict[str, Any]:
     policy = _policy(home / "source")
     hand_in = HandIn("Your submission", (Upload(home / "submission", "the submission"),))
@@ -58,17 +69,23 @@ def _grade(home: Path) -> dict[str, Any]:
     return results_document(result, policy)
 
 
-def _policy(source: Path) -> Policy:
+def _policy_with_exams(source: Path) -> Policy:
     if (settings := read_versioned(source / SETTINGS, FORMAT)) is None:
         raise BadInput(f"{SETTINGS} is missing or damaged.", "Export the autograder again.")
     file = source / POLICY if (source / POLICY).is_file() else None
     policy = read_policy(file, settings["through"])
+    seed = settings["seed"] if policy.seed is None else policy.seed
+    return replace(policy, exams=StoredExams.under(source / UNSEEN, seed))
+
+
+def _policy(source: Path) -> Policy:
+    policy, file = _policy_with_exams(source), source / POLICY
     try:
         policy = with_surprises(policy, list(source.glob(private_drops.FOLDER)))
     except Exception:  # What it says may quote a private card.
         traceback.print_exc()
         raise CannotVerify("The surprise drops could not be prepared.") from None
-    chosen = read_toml(file).get("limits", {}) if file else {}
+    chosen = read_toml(file).get("limits", {}) if file.is_file() else {}
     limits = {name: value for name, value in _SMALLER_LIMITS.items() if name not in chosen}
     if sys.platform != "win32" and os.geteuid() == 0:
         limits["user"] = _ENGINE_USER
@@ -78,4 +95,4 @@ def _policy(source: Path) -> Policy:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]).resolve())
+    (prepare if "--prepare" in sys.argv else main)(Path(sys.argv[1]).resolve())

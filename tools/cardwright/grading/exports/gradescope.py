@@ -16,8 +16,10 @@ from cardwright.grading.exports.templating import filled_template
 from cardwright.grading.exports.wheel import own_wheel, zipped
 from cardwright.grading.policy import Policy, read_policy
 from cardwright.grading.policy_surprises import with_surprises
+from cardwright.grading.unseen.answers import draw_seed
 from cardwright.support.errors import BadInput
 from cardwright.support.files import replacing
+from cardwright.support.json_values import Json
 
 # For the container to start, and for the grader to stop and write its result.
 _SPARE_SECONDS = 45
@@ -28,8 +30,8 @@ _UNFINISHED = "The grader stopped before it could write a result. It may have ru
 
 
 def advised_minutes(policy: Policy) -> int:
-    """A time-out in tens of minutes. A module's tests run once, and so does each kind of drop."""
-    runs = 2 * len(policy.modules) + len(policy.surprises)
+    """A time-out in tens of minutes. Tests, unseen cases and each kind of drop all run once."""
+    runs = 2 * len(policy.modules) + len(policy.unseen_modules) + len(policy.surprises)
     return min(MOST_MINUTES, 10 * math.ceil((runs * _SECONDS_A_RUN + _SPARE_SECONDS) / 600))
 
 
@@ -48,13 +50,17 @@ def write_autograder(
     minutes: int | None,
 ) -> Policy:
     policy = with_surprises(read_policy(config, through), drops)
-    if file.exists() and not _is_autograder(file):
+    earlier = _settings_in(file) if file.exists() else {}
+    if earlier is None:
         raise BadInput(f"{file} exists, and `export` did not write it.", "Name another with -o.")
     seconds = str((minutes or advised_minutes(policy)) * 60 - _SPARE_SECONDS)
+    # An autograder that is exported again, with an extension say, must give the same scores.
+    seed = earlier["seed"] if "seed" in earlier else draw_seed()
+    settings = {"format": FORMAT, "through": f"{policy.modules[-1]:02d}", "seed": seed}
     texts = {
         "setup.sh": filled_template("setup.sh"),
         "run_autograder": filled_template("run_autograder", seconds=seconds),
-        SETTINGS: json.dumps({"format": FORMAT, "through": f"{policy.modules[-1]:02d}"}),
+        SETTINGS: json.dumps(settings),
         "unfinished.json": json.dumps(without_a_score(_UNFINISHED)),
     }
     if packages := requirements(policy):
@@ -77,9 +83,10 @@ def _read(file: Path) -> bytes:
         raise BadInput(f"{file} cannot be read: {error.strerror}.", "Check its path.") from None
 
 
-def _is_autograder(file: Path) -> bool:
+def _settings_in(file: Path) -> Json | None:
+    """None if it is no autograder of ours."""
     try:
         with zipfile.ZipFile(file) as archive:
-            return SETTINGS in archive.namelist()
-    except (OSError, zipfile.BadZipFile):
-        return False
+            return dict(json.loads(archive.read(SETTINGS)))
+    except (OSError, zipfile.BadZipFile, KeyError, ValueError, TypeError):
+        return None

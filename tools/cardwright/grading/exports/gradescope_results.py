@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from cardwright.course.modules import find_module
-from cardwright.grading.outputs.feedback import feedback
+from cardwright.grading.outputs.feedback import feedback, unseen_report
 from cardwright.grading.policy import Policy
 from cardwright.grading.result import (
     NOT_ALLOWED,
@@ -14,6 +14,7 @@ from cardwright.grading.result import (
     ModuleResult,
     StudentResult,
     SurpriseResult,
+    UnseenResult,
 )
 from cardwright.grading.scoring import points_by_test
 from cardwright.support.json_values import Json
@@ -37,7 +38,8 @@ def results_document(result: StudentResult, policy: Policy) -> Json:
         return {"score": 0, **_document(result.status, said, [test])}
     tests = []
     for module, drop in zip(result.modules, result.drops, strict=True):
-        tests += [*_module_tests(module, policy), _drop_test(drop)]
+        unseen = (_unseen_test(each) for each in result.unseen if each.module == module.module)
+        tests += [*_module_tests(module, policy), *unseen, _drop_test(drop)]
     tests += map(_surprise_test, result.surprises)
     return {"score": result.score, **_document(result.status, feedback(result), tests)}
 
@@ -71,6 +73,12 @@ def _module_tests(result: ModuleResult, policy: Policy) -> Iterator[Json]:
     for test, earned, worth in points_by_test(result, policy):
         name = f"Module {module.label}, stage {test.stage}: {test.id.partition('::')[2]}"
         yield _test(name, test.passed, f"{note} {test.summary}".strip(), earned, worth)
+
+
+def _unseen_test(result: UnseenResult) -> Json:
+    _, *paragraphs = unseen_report(result)
+    name, passed = f"Module {result.module:02d}, unseen cases", 0 < result.passed == result.cells
+    return _test(name, passed, "\n\n".join(paragraphs), result.points, result.max_points)
 
 
 def _drop_test(drop: DropResult) -> Json:

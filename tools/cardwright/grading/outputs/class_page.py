@@ -14,6 +14,7 @@ from cardwright.grading.course_pin import course_version
 from cardwright.grading.outputs.heat_map import Cell, Column, cells_of, columns_of, graded_cell
 from cardwright.grading.outputs.lms_imports import left_out, lowered_grades
 from cardwright.grading.outputs.text import (
+    ONLY_UNSEEN,
     adjustments_of,
     cause_of,
     flags_of,
@@ -35,9 +36,15 @@ class _Totals:
     notes: Counter[str] = field(default_factory=Counter)
     # A sentence about each student who is held or has no score.
     undecided: list[str] = field(default_factory=list)
+    # A module and a cell in words -> those who pass every written test, and fail that cell first.
+    only_unseen: dict[tuple[int, str], list[str]] = field(default_factory=dict)
 
     def add(self, result: StudentResult, columns: list[Column]) -> None:
-        self.notes.update(_notes(result).keys())
+        self.notes.update((notes := _notes(result)).keys())
+        if ONLY_UNSEEN in notes:
+            first = next(each for each in result.unseen if each.failed)
+            cell_in_words = first.module, first.failed[0].description
+            self.only_unseen.setdefault(cell_in_words, []).append(result.student)
         if result.status is not GradeStatus.GRADED:
             self.undecided.append(why_not_graded(result))
         elif result.score is not None:
@@ -93,6 +100,13 @@ def _content(book: Gradebook) -> dict[str, Any]:
             (find_module(module).folder.name, known, students)
             for (module, known), students in ranked[:_MOST_MISCONCEPTIONS]
         ],
+        "only_unseen": [
+            (find_module(module).folder.name, cell.split("`"), students)
+            for (module, cell), students in sorted(
+                totals.only_unseen.items(), key=lambda item: (-len(item[1]), item[0])
+            )
+        ],
+        "only_unseen_flag": ONLY_UNSEEN,
         "left_out": list(left_out(book)),
         "lowered": list(lowered_grades(book)),
         "columns": columns,

@@ -6,7 +6,7 @@ from itertools import groupby
 from textwrap import fill, indent
 
 from cardwright.course.modules import find_module
-from cardwright.grading.outputs.text import number
+from cardwright.grading.outputs.text import cells_passed, failed_cell_lines, number
 from cardwright.grading.result import (
     Basis,
     DropResult,
@@ -16,6 +16,7 @@ from cardwright.grading.result import (
     StudentResult,
     SurpriseResult,
     TestOutcome,
+    UnseenResult,
 )
 from cardwright.grading.skipped_tests import first_failure
 from cardwright.support.text import counted, one_line, printable
@@ -28,6 +29,10 @@ _BASES = {
     "saved, and the hand-in has no history that holds it. `cardwright submit` includes it.",
 }
 _AFTER_CATCH_UP = "A test that passes only since `catch-up` earns the credit that the policy gives."
+_ABOUT_CELLS = (
+    "A cell is one word in one kind of place, tried on generated cards. `cardwright fuzz {:02d}` "
+    "tries the same cells on other cards, and saves each difference as a scenario."
+)
 _HELD = "This is not your grade yet: it is held until your instructor has looked at it."
 
 # The summary of a fault that several tests meet -> its number in the report.
@@ -47,9 +52,31 @@ def feedback(result: StudentResult) -> str:
     for summary, label in faults.items():
         blocks += _fault(summary, label, result)
     for module, drop in zip(result.modules, result.drops, strict=True):
-        blocks += [*_module(module, faults), *_drop(drop, faults)]
+        blocks += _module(module, faults)
+        blocks += [b for e in result.unseen if e.module == module.module for b in unseen_report(e)]
+        blocks += _drop(drop, faults)
     blocks += [block for each in result.surprises for block in _surprise(each)]
     return printable("\n\n".join(blocks)) + "\n"
+
+
+def unseen_report(result: UnseenResult) -> Iterator[str]:
+    """Its heading, and then its paragraphs."""
+    yield _heading(f"Unseen cases {result.module:02d}", result.points, result.max_points)
+    if result.basis is Basis.CANNOT_VERIFY:
+        yield "Cannot verify, as for the module's tests."
+        return
+    own = "" if result.basis is Basis.HANDED_IN else ", on your own engine as `catch-up` saved it"
+    lines = [_wrapped(line, "  ") for line in failed_cell_lines(result)]
+    yield "\n".join([f"Passed {cells_passed(result)}{own}.", *lines])
+    if result.passed_after_catch_up:
+        yield _wrapped(
+            f"{counted(result.passed_after_catch_up, 'more cell')} passed only since `catch-up`, "
+            "for the credit that the policy gives."
+        )
+    if result.explanation:
+        yield f"A case of the first, made small:\n\n{indent(result.explanation, '    ')}"
+    if result.failed:
+        yield _wrapped(_ABOUT_CELLS.format(result.module))
 
 
 def _summary(result: StudentResult) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cardwright.course.modules import find_module
-from cardwright.grading.policy import Policy
+from cardwright.grading.policy import Policy, surprise_column, unseen_column
 from cardwright.grading.result import Basis, DropStatus, PlayOutcome, StudentResult, TestOutcome
 
 
@@ -13,7 +13,7 @@ class Column:
     group: str
     label: str
     title: str
-    # A module and a stage, a module and None for its drop, or a surprise drop's name.
+    # A module and a stage, a module and None for its drop, or a column of grades.csv.
     key: tuple[int, int | None] | str
 
 
@@ -31,9 +31,12 @@ def columns_of(policy: Policy) -> list[Column]:
         for stage in module.stages:
             title = stage.title + " (optional)" * stage.optional
             columns.append(Column(group, str(stage.number), title, (module.number, stage.number)))
+        if module.number in policy.unseen_modules:
+            columns.append(Column(group, "U", "Unseen cases", unseen_column(module.number)))
         columns.append(Column(group, "D", f"Drop: {module.drop.card}", (module.number, None)))
     for drop in (each.drop for each in policy.surprises):
-        columns.append(Column("Surprise", drop.name, f"Module {drop.module:02d}", drop.name))
+        key = surprise_column(drop.name)
+        columns.append(Column("Surprise", drop.name, f"Module {drop.module:02d}", key))
     return columns
 
 
@@ -42,14 +45,17 @@ def cells_of(result: StudentResult, columns: list[Column]) -> list[Cell]:
     for module in result.modules:
         for stage in find_module(module.module).stages:
             tests = [test for test in module.tests if test.stage == stage.number]
-            cells[module.module, stage.number] = _tested(module.basis, tests)
+            cells[module.module, stage.number] = _tested(module.basis, *_counts(tests))
     for drop in result.drops:
         if drop.status in (DropStatus.CANNOT_VERIFY, DropStatus.NOT_ATTEMPTED):
             cell = Cell("?" if drop.status is DropStatus.CANNOT_VERIFY else "\N{MIDDLE DOT}")
         else:
             cell = Cell("a") if drop.answer_used else graded_cell(drop.status is DropStatus.PASSED)
         cells[drop.module, None] = cell
-    cells |= {each.name: _tested(each.basis, each.plays) for each in result.surprises}
+    cells |= {
+        surprise_column(e.name): _tested(e.basis, *_counts(e.plays)) for e in result.surprises
+    }
+    cells |= {unseen_column(e.module): _tested(e.basis, e.passed, e.cells) for e in result.unseen}
     return [cells.get(column.key, Cell()) for column in columns]
 
 
@@ -57,9 +63,13 @@ def graded_cell(share: float) -> Cell:
     return Cell("\N{CHECK MARK}" if share == 1 else str(min(99, round(100 * share))), share)
 
 
-def _tested(basis: Basis, outcomes: Sequence[TestOutcome | PlayOutcome]) -> Cell:
+def _counts(outcomes: Sequence[TestOutcome | PlayOutcome]) -> tuple[int, int]:
+    return sum(each.passed for each in outcomes), len(outcomes)
+
+
+def _tested(basis: Basis, passed: int, tried: int) -> Cell:
     if basis is Basis.CANNOT_VERIFY:
         return Cell("?")
-    if basis is Basis.CAUGHT_UP and not any(each.passed for each in outcomes):
+    if basis is Basis.CAUGHT_UP and not passed:
         return Cell("c")
-    return graded_cell(sum(e.passed for e in outcomes) / len(outcomes)) if outcomes else Cell()
+    return graded_cell(passed / tried) if tried else Cell()

@@ -1,12 +1,12 @@
-"""`junit.xml`: a suite for each student, and a case for each test, drop and surprise play."""
+"""`junit.xml`: a suite for each student, and a case for each thing that was tried."""
 
 from collections import Counter
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from cardwright.grading.class_grades import Gradebook
-from cardwright.grading.outputs.text import number
-from cardwright.grading.policy import drop_column, module_column, surprise_column
+from cardwright.grading.outputs.text import cells_passed, failed_cell_lines, number
+from cardwright.grading.policy import drop_column, module_column, surprise_column, unseen_column
 from cardwright.grading.result import Basis, GradeStatus, StudentResult
 from cardwright.support.text import one_line, printable
 
@@ -54,6 +54,13 @@ def _cases(result: StudentResult) -> Iterator[tuple[str, str, str, str]]:
             yield group, "tests", *unverified
         yield from ((group, test.id, test.status, test.summary) for test in module.tests)
         yield from ((group, id, "skipped", "The policy skips it.") for id in module.skipped)
+    for unseen in result.unseen:
+        group = unseen_column(unseen.module)
+        if unseen.basis is Basis.CANNOT_VERIFY:
+            yield group, "cells", *unverified
+        else:
+            said = "\n".join([f"Passed {cells_passed(unseen)}.", *failed_cell_lines(unseen)])
+            yield group, "cells", unseen.failed[0].status if unseen.failed else "passed", said
     for drop in result.drops:
         yield drop_column(drop.module), "expansion-check", drop.status.value, drop.summary
     for surprise in result.surprises:

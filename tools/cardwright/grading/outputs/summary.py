@@ -1,14 +1,21 @@
 """What the terminal shows when a class has been graded."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rich.cells import cell_len, set_cell_size
 
 from cardwright.grading.class_grades import Gradebook
 from cardwright.grading.outputs.lms_imports import import_remarks
 from cardwright.grading.outputs.text import flags_of, number, why_not_graded
-from cardwright.grading.result import Basis, DropStatus, GradeStatus, StudentResult
+from cardwright.grading.result import (
+    Basis,
+    DropStatus,
+    GradeStatus,
+    ModuleResult,
+    StudentResult,
+    UnseenResult,
+)
 from cardwright.support.text import counted, one_line
 
 _WIDEST_NAME = 40
@@ -16,7 +23,9 @@ _WIDEST_NAME = 40
 
 def table(book: Gradebook) -> Iterator[str]:
     """Totals only, so that it fits a terminal however many modules there are."""
-    rows = [["student", "score", "modules", "drops", "notes"], *map(_row, book)]
+    rows = [["student", "score", "modules", "unseen", "drops", "notes"], *map(_row, book)]
+    if not book.policy.unseen_modules:
+        rows = [[*row[:3], *row[4:]] for row in rows]
     widths = [min(max(map(cell_len, column)), _WIDEST_NAME) for column in zip(*rows, strict=True)]
     for *cells, notes in rows:
         yield "  ".join([*map(set_cell_size, cells, widths), notes]).rstrip()
@@ -49,14 +58,18 @@ def remarks(book: Gradebook) -> Iterator[str]:
     yield f"Graded {statuses[GradeStatus.GRADED]} of {len(book.students)}{reused}."
 
 
+def _points(parts: Sequence[ModuleResult | UnseenResult]) -> str:
+    points, out_of = sum(e.points for e in parts), sum(e.max_points for e in parts)
+    return f"{number(points)}/{number(out_of)}" if parts else "-"
+
+
 def _row(result: StudentResult) -> list[str]:
     status = [] if result.status is GradeStatus.GRADED else [result.status.value]
     adjusted = ["adjusted"] if result.adjustments else []
     score = "-" if result.score is None else f"{number(result.score)}/{number(result.max_score)}"
     if not result.modules:
         said = ", ".join([*status, *adjusted, *flags_of(result)])
-        return [one_line(result.student), score, "-", "-", said]
-    modules = sum(each.points for each in result.modules)
+        return [one_line(result.student), score, "-", "-", "-", said]
     passed = sum(each.status is DropStatus.PASSED for each in result.drops)
     unverified = any(each.status is DropStatus.CANNOT_VERIFY for each in result.drops) or any(
         each.basis is Basis.CANNOT_VERIFY for each in result.modules
@@ -77,7 +90,8 @@ def _row(result: StudentResult) -> list[str]:
     return [
         one_line(result.student),
         score,
-        f"{number(modules)}/{number(sum(each.max_points for each in result.modules))}",
+        _points(result.modules),
+        _points(result.unseen),
         f"{passed} of {len(result.drops)}",
         ", ".join(notes),
     ]

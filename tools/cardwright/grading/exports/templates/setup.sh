@@ -17,6 +17,9 @@ fi
 # Engines run in this environment as another user, who must not read the reference or the answers.
 chmod 700 "$home/source" "$home"/venv/lib/python*/site-packages/cardwright/_bundle
 
+# The unseen cases and the reference's answers, made once for all submissions. They go in source/.
+LC_ALL=C.UTF-8 "$home/venv/bin/python" -I -m cardwright.grading.exports.autograder "$home" --prepare
+
 if [ -f "$home/source/extra-setup.sh" ]; then
   bash -e "$home/source/extra-setup.sh"
 fi

@@ -1,0 +1,1 @@
+"""Scoring an engine on the unseen cases of a private seed."""
