@@ -16,12 +16,12 @@ interface Proposal {
 }
 
 /** The amount that is left, or the word that stopped the proposal. */
-type Outcome = number | "prevent" | "dealDamageInstead";
+type Remainder = number | "prevent" | "dealDamageInstead";
 
 const CHANGE_ORDER = ["dealDamageInstead", "multiply", "reduce", "prevent"];
 
 /** Passes a proposal by each interceptor once. [intercept.adjust] */
-export function intercept(game: TavernGame, proposal: Proposal): Outcome {
+export function intercept(game: TavernGame, proposal: Proposal): Remainder {
   let { amount } = proposal;
   for (const { holder, ability: interceptor } of interceptorsAt(game, proposal.moment)) {
     if (amount === 0) break; // [intercept.order]

@@ -64,8 +64,8 @@ export function isDying(game: TavernGame, card: Card): boolean {
 }
 
 /**
- * A maximum that has fallen only caps Health, so the fall comes off the damage. Says whether any did.
- * [aura.health-loss] [silence.health] [enchant.temporary]
+ * A maximum that has fallen only caps Health, so the fall comes off the damage.
+ * Says whether any did. [aura.health-loss] [silence.health] [enchant.temporary]
  */
 export function capHealth(game: TavernGame): boolean {
   const moved = characters(game)
