@@ -69,6 +69,14 @@ def fixed_prices(is_open):
     play_it(pricing("It", "hand" if is_open else "board"), board=[pricing("Other", "board")])
 
 
+def fixed_prices_on_the_heroes(is_open):
+    def pricing(hero, cost):
+        return {"grant": {"to": hero, "auras": [{"to": {"each": {"zone": "hand"}}, "cost": cost}]}}
+
+    second = {"is": 2} if is_open else {"less": 2}
+    play_it(spell("It", pricing("enemyHero", {"is": 1}), pricing("friendlyHero", second)))
+
+
 def comeback(is_open):
     back = [{"putIntoPlay": {"cards": "subject"}}] if is_open else []
     play_it(minion("It"), board=[answering("played", {"returnToHand": {"to": "subject"}}, *back)])
@@ -108,8 +116,9 @@ def attachment_on_an_enemy(is_open):
 
 
 def keyword_beside_printed_text(is_open):
-    text = {"deathrattle" if is_open else "battlecry": [SUMMON]}
-    play_it(minion("It", keywords=["grim"], **text), extra=[keyword("grim", deathrattle=[ARMOR])])
+    card = minion("It", health=1 if is_open else 2, keywords=["grim"], deathrattle=[SUMMON])
+    grim = keyword("grim", deathrattle=[ARMOR])
+    play_it(spell("Hail", hit(1, MINIONS)), board=[card], extra=[grim])
 
 
 def discard_of_nothing(is_open):
@@ -137,7 +146,8 @@ def dying_of_a_stacked_trigger(is_open):
     [
         (health_for_the_unhurt, "capped"),
         (mode_of_the_dead, "dead minion"),
-        (fixed_prices, "card in a hand"),
+        (fixed_prices, "cost auras"),
+        (fixed_prices_on_the_heroes, "cost auras"),
         (comeback, "comes straight back"),
         (stolen_back, "changes sides twice"),
         (countered_and_taken_back, "in a hand again"),

@@ -12,6 +12,7 @@ from cardwright.support.json_values import Json, objects_in
 _DEATH_SINCE = 7
 # The events with which an action begins. An attack has none, and so goes with the one before.
 _BEGINNINGS = ("Played", "Activated", "TurnEnded")
+_INTERCEPTED = ("damageDealt", "healingDone", "damageTaken")
 
 
 @dataclass
@@ -91,20 +92,22 @@ def _dead_minion_summons_late(game: _PlayedGame) -> bool:
     return False
 
 
-def _hand_auras_tie(game: _PlayedGame) -> bool:
-    """Whether a cost aura in a hand may meet another with which its order matters."""
+def _cost_auras_tie(game: _PlayedGame) -> bool:
+    """Whether two whose order matters may meet, with one in a hand or one on each hero."""
     copies = Counter(card["name"] for card in game.files.values())
-    for word in ("is", "floor"):
-        auras = [
-            aura
-            for card in game.cards
-            for aura in objects_in(card)
-            if isinstance(aura.get("cost"), dict) and word in aura["cost"]
-            for _ in range(max(copies[card["name"]], 1))
-        ]
-        if len(auras) > 1 and any(aura.get("zone") == "hand" for aura in auras):
-            return True
-    return False
+    parts = [
+        part for card in game.cards for part in objects_in([card] * max(copies[card["name"]], 1))
+    ]
+    granted = [aura for part in parts for aura in part.get("grant", {}).get("auras", ())]
+    held = [part for part in parts if part.get("zone") == "hand"]
+
+    def count(auras: Sequence[Json], word: str) -> int:
+        return sum(isinstance(each.get("cost"), dict) and word in each["cost"] for each in auras)
+
+    return any(
+        count(granted, word) > 1 or (count(held, word) and count(parts, word) > 1)
+        for word in ("is", "floor")
+    )
 
 
 def _card_comes_back(game: _PlayedGame) -> bool:
@@ -196,7 +199,9 @@ def _keyword_ties_with_printed_text(game: _PlayedGame) -> bool:
         used = [definitions[name] for name in card.get("keywords", ()) if name in definitions]
         return {word for each in used for word in moments_of(each) | moments_of_keywords(each)}
 
-    return any(moments_of_keywords(card) & moments_of(card) for card in game.cards)
+    ties = {word for card in game.cards for word in moments_of_keywords(card) & moments_of(card)}
+    # An interceptor leaves no sign that it applied.
+    return any(word in _INTERCEPTED or _has_triggered(game.events, word) for word in ties)
 
 
 def _word_of(ability: Json) -> str:
@@ -209,7 +214,7 @@ def _word_of(ability: Json) -> str:
 _LEFT_OPEN: Sequence[tuple[str, Callable[[_PlayedGame], bool]]] = (
     ("The order in which minions' Health is capped", _health_depends_on_others_damage),
     ("Where a dead minion's Combo or mode summons", _dead_minion_summons_late),
-    ("The place of a card in a hand in the order of play", _hand_auras_tie),
+    ("The order of cost auras in a hand or on the heroes", _cost_auras_tie),
     ("What a card that comes straight back takes part in", _card_comes_back),
     ("What a minion that changes sides twice takes part in", _minion_changes_sides_twice),
     ("Countering or attaching a spell that is in a hand again", _spell_is_taken_back),
