@@ -9,7 +9,6 @@ from markdown_it import MarkdownIt
 from cardwright.course.layout import ROOT
 from cardwright.course.modules import all_modules, find_module
 from cardwright.grading.policy import read_policy
-from cardwright.grading.surprise.drop import surprise_module
 from cardwright.web.book.parts import parts
 from cardwright.web.book.rendering import render
 
@@ -76,7 +75,7 @@ def test_the_policies_grade_each_module_once_for_the_points_stated():
         assert list(policy.modules) == span(row["modules"])
         assert policy.max_score == float(row["points"])
         if row["surprise drop"]:
-            assert surprise_module(row["surprise drop"]).number in policy.modules
+            assert int(row["surprise drop"]) in policy.modules
         graded += policy.modules
     assert graded == NUMBERS
     assert sum(int(row["share"].removesuffix("%")) for row in hand_ins()) == 100

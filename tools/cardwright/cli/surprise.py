@@ -6,17 +6,17 @@ from pathlib import Path
 import click
 
 from cardwright.cli.base import Command
+from cardwright.course.modules import find_module
 from cardwright.grading.surprise import generating, proof
 from cardwright.grading.surprise.drop import (
     FILE,
     find_drops,
     read_drop,
-    surprise_module,
     write_drop,
 )
 from cardwright.support.errors import BadInput
 from cardwright.support.files import write_text
-from cardwright.support.text import printable
+from cardwright.support.text import counted, printable
 
 _TRANSCRIPT = "expected.txt"
 
@@ -36,7 +36,7 @@ def new(folder: Path, module: str | None) -> None:
     """
     if (folder / FILE).exists():
         drop = read_drop(folder)
-        if module is not None and surprise_module(module).number != drop.module:
+        if module is not None and find_module(module).number != drop.module:
             raise BadInput(
                 f"{folder} holds a drop for module {drop.module:02d} already.",
                 f'Name a new folder, or change "module" in its {FILE}.',
@@ -46,7 +46,7 @@ def new(folder: Path, module: str | None) -> None:
     elif module is None:
         raise BadInput("Nothing says which module the drop is for.", "Give --module NN.")
     else:
-        _make(folder, surprise_module(module).number, secrets.token_hex(8), cards=1, plays=1)
+        _make(folder, find_module(module).number, secrets.token_hex(8), cards=1, plays=1)
         click.echo(f"Edit {folder / FILE} and the card in {folder / 'cards'}.")
         click.echo(f"Then run: cardwright surprise prove {folder}")
 
@@ -57,11 +57,11 @@ def new(folder: Path, module: str | None) -> None:
 @click.option("--seed", metavar="S", help="Any text. Keep it secret.  [default: a random one]")
 @click.option("--cards", metavar="N", type=click.IntRange(1, 20), default=4, show_default=True)
 def generate(folder: Path | None, module: str, seed: str | None, cards: int) -> None:
-    """Compose new cards and plays for them in DIR, by default surprises/NN.
+    """Generate new cards and plays for them in DIR, by default surprises/NN.
 
     One seed always gives the same drop, to you and to anyone who guesses it.
     """
-    found = surprise_module(module)
+    found = find_module(module)
     folder = folder or Path("surprises", found.label)
     _make(folder, found.number, secrets.token_hex(8) if seed is None else seed, cards, plays=3)
     click.echo(f"To use it, add this to `cardwright grade`: --drops {folder}")
@@ -87,7 +87,7 @@ def _make(folder: Path, module: int, seed: str, cards: int, plays: int) -> None:
 def _report(proved: proof.ProvedDrop) -> None:
     drop, file = proved.drop, proved.drop.folder / _TRANSCRIPT
     write_text(file, printable("\n".join(proof.transcript(proved))) + "\n")
-    plays = "1 play" if len(drop.plays) == 1 else f"{len(drop.plays)} plays"
-    names = printable(", ".join(card["name"] for card in drop.cards))
+    plays = counted(len(drop.plays), "play")
+    names = printable(", ".join(card["name"] for card in drop.cards)) or "the course's cards"
     click.echo(f"Proved {drop.name} for module {drop.module:02d}: {plays} of {names}.")
     click.echo(f"What the reference did is in {file}.")

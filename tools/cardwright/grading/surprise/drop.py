@@ -1,4 +1,4 @@
-"""A surprise drop's folder: `surprise.json`, which holds its plays, and `cards/`."""
+"""A surprise drop's folder: `surprise.json`, which holds its plays, and any `cards/`."""
 
 import hashlib
 import json
@@ -9,16 +9,16 @@ from functools import cache
 from pathlib import Path
 
 from cardwright.course.card_sets import read_course_cards
+from cardwright.course.definition import GameDefinition
 from cardwright.course.levels import Level, level_of
-from cardwright.course.modules import Module, card_files, find_module, modules_of
-from cardwright.course.registry import course_games
+from cardwright.course.modules import card_files, find_module
+from cardwright.course.registry import default_game
 from cardwright.course.schema import Schema, scenario_schema
 from cardwright.documents.cards import read_cards
-from cardwright.documents.problems import BadFiles
-from cardwright.documents.reading import FORMAT, read_past_slips
+from cardwright.documents.problems import BadFiles, Problem
+from cardwright.documents.reading import FORMAT, Document, read_past_slips
 from cardwright.documents.schema_messages import shape_problems
 from cardwright.play.scenarios.dialect import cards_lacking
-from cardwright.play.scenarios.random_plays import random_plays_of
 from cardwright.support.errors import BadInput
 from cardwright.support.files import write_text
 from cardwright.support.json_values import Json, laid_out, strings_in
@@ -61,6 +61,7 @@ class SurpriseDrop:
         wanted += [name for name, card in known.items() if card["type"] == "hero"]
         game = self.level.game
         wanted += [name for play in self.plays for name in cards_lacking(play, [], game)]
+        wanted += [] if game.default else [game.cards.filler or ""]
         found: dict[str, Json] = {}
         while wanted:
             if (name := wanted.pop()) in known and name not in found:
@@ -74,20 +75,6 @@ def course_cards(module: int) -> dict[str, Json]:
     """By name: the cards that every engine has met by the end of a module, or none for 0."""
     files = card_files(module) if module else ()
     return {card["name"]: card for card in read_course_cards(files)}
-
-
-def surprise_module(name: str | int) -> Module:
-    """The module that is meant, if a surprise drop can be made for it."""
-    module = find_module(name)
-    if random_plays_of(module.game) is None:
-        game = next(filter(random_plays_of, course_games()))
-        raise BadInput(
-            f"Module {module.label} builds {module.game.title}, and surprise drops can be made "
-            f"only for {game.title}.",
-            f"Give a module from 01 to {modules_of(game)[-1].label}. Module {module.label}'s "
-            "own drop is still checked with a disguised twin.",
-        )
-    return module
 
 
 def find_drops(paths: Sequence[Path]) -> list[SurpriseDrop]:
@@ -104,16 +91,12 @@ def find_drops(paths: Sequence[Path]) -> list[SurpriseDrop]:
 
 def read_drop(folder: Path) -> SurpriseDrop:
     document = read_past_slips(folder / FILE)
-    problems = shape_problems(document, _schema(), noun="surprise drop", definition="surprise")
+    problems = _shape_problems(document)
     if document.slips or problems:
         raise BadFiles([*document.slips, *problems])
-    content = document.content
-    try:
-        module = surprise_module(int(content["module"])).number
-    except BadInput as error:
-        raise BadFiles([document.problem(("module",), error.cause, error.fix)]) from None
-    if not (cards := read_cards([folder / "cards"], level_of(module))):
-        raise BadInput(f"{folder / 'cards'} holds no cards.", "Put each new card in a .json file.")
+    content, module = document.content, int(document.content["module"])
+    has_cards = (folder / "cards").exists()
+    cards = read_cards([folder / "cards"], level_of(module)) if has_cards else []
     known = course_cards(module) | {card["name"]: card for card in cards}
     for index, play in enumerate(content["plays"]):
         for name in cards_lacking(play, list(known.values()), level_of(module).game):
@@ -126,9 +109,13 @@ def read_drop(folder: Path) -> SurpriseDrop:
     return SurpriseDrop(folder, module, cards, content["plays"], seed, points)
 
 
+def is_well_formed(drop: SurpriseDrop) -> bool:
+    """Whether a file can say all that its plays do."""
+    return not _shape_problems(Document(drop.folder / FILE, _content(drop), {(): 1}))
+
+
 def write_drop(drop: SurpriseDrop) -> None:
-    heading = {"format": FORMAT, "module": drop.module, "points": drop.points, "seed": drop.seed}
-    write_text(drop.folder / FILE, laid_out({**heading, "plays": drop.plays}) + "\n")
+    write_text(drop.folder / FILE, laid_out(_content(drop)) + "\n")
     for card in drop.cards:
         stem = card["name"].lower().replace(" ", "-")
         write_text(drop.folder / "cards" / f"{stem}.json", laid_out(card) + "\n")
@@ -149,9 +136,26 @@ def _drop_folders(path: Path) -> list[Path]:
     )
 
 
-def _schema() -> Schema:
+def _content(drop: SurpriseDrop) -> Json:
+    heading = {"format": FORMAT, "module": drop.module, "points": drop.points, "seed": drop.seed}
+    return {**heading, "plays": drop.plays}
+
+
+def _shape_problems(document: Document) -> list[Problem]:
+    """Its module says which game's plays it holds."""
+    module = document.content.get("module") if isinstance(document.content, dict) else None
+    try:
+        is_given = isinstance(module, int | float) and module >= 1
+        game = find_module(int(module or 0)).game if is_given else default_game()
+    except BadInput as error:
+        return [document.problem(("module",), error.cause, error.fix)]
+    return shape_problems(document, _schema(game), noun="surprise drop", definition="surprise")
+
+
+@cache
+def _schema(game: GameDefinition) -> Schema:
     root = scenario_schema()
-    twin = root["$defs"]["twin"]
+    twin = root["$defs"][game.scenarios.twin]
     keys = {key: part for key, part in twin["properties"].items() if key != "vary"} | {
         "module": {"type": "integer", "minimum": 1},
         "points": {"type": "number", "minimum": 0, "maximum": 10**6},
