@@ -7,15 +7,12 @@ import argparse
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from cardwright.course.modules import find_module, modules_of
-from cardwright.course.registry import find_game
+from cardwright.course.modules import all_modules, find_module
 from cardwright.course.stages.wrong import write_wrong_engine, wrong_engines
 from cardwright.engines.connection import connect
 from cardwright.engines.spec import EngineSpec
 from cardwright.grading.surprise.generating import generate
 from cardwright.grading.surprise.proof import play_on, prove, references
-
-TAVERN = find_game("tavern")
 
 
 def is_caught(wrong, proved):
@@ -32,7 +29,7 @@ def main():
     parser.add_argument("--cards", type=int, default=4)
     options = parser.parse_args()
     caught = total = 0
-    for module in options.modules or modules_of(TAVERN):
+    for module in options.modules or (each for each in all_modules() if not each.exercise):
         with references(module.number) as engines:
             drop = generate(Path(module.label), module.number, options.seed, engines, options.cards)
             proved = prove(drop, engines)

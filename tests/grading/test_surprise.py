@@ -5,24 +5,24 @@ import os
 import shutil
 import subprocess
 import sys
-from random import Random
+from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
 from cardwright.course.levels import level_of
-from cardwright.course.registry import default_game
 from cardwright.course.schema import card_schema, matches
 from cardwright.course.stages.derive import write_stage
 from cardwright.course.stages.wrong import write_wrong_engine, wrong_engines
 from cardwright.engines.connection import connect
 from cardwright.engines.spec import EngineSpec
+from cardwright.grading.exports.private_drops import private_drop_files
 from cardwright.grading.sample_class import add_to_harness
-from cardwright.grading.surprise.drop import course_cards, read_drop
+from cardwright.grading.surprise.drop import course_cards, read_drop, write_drop
 from cardwright.grading.surprise.generating import generate
-from cardwright.grading.surprise.proof import References, play_on, prove, references
-from cardwright.play.scenarios.play import start_play
-from cardwright.play.scenarios.random_plays import random_plays_of
+from cardwright.grading.surprise.proof import References, play_on, prove, references, transcript
 from cardwright.support.errors import BadInput
+from cardwright.support.json_values import replaced_at
 
 from .test_whole_class import contents
 
@@ -116,14 +116,43 @@ def test_a_later_module_gets_cards_in_its_own_words(cli, tmp_path):
         assert card["name"] not in course_cards(9)
 
 
-def test_plays_answer_the_choices_that_a_card_opens():
-    cards = list(course_cards(17).values())
-    setup = {"p0": {"hand": [{"card": "Tracking", "as": "p0-hand-1"}]}}
-    with references(17) as both:
-        engines = both.stage, both.finished
-        tables = [start_play(each, cards, {"setup": setup}, level_of(17), 0) for each in engines]
-        steps = random_plays_of(default_game()).steps(tables, Random(0))
-    assert steps[1] == {"op": "choose", "cards": ["Test Filler"]}
+@pytest.mark.parametrize("module", [1, 17, 21, 23, 24])
+def test_every_game_gets_a_drop_of_just_the_cards_asked_for(module, tmp_path):
+    with references(module) as both:
+        write_drop(generate(tmp_path, module, "1", both, cards=1, plays=2))
+        proved = prove(drop := read_drop(tmp_path), both)
+        assert [play.passed for play in play_on(both.finished, proved)] == [True, True]
+    [card] = drop.cards
+    assert card["name"] not in course_cards(module)
+    assert card["name"] in "\n".join(transcript(proved))
+
+
+def test_each_effect_of_a_generated_card_changes_some_play(generated, engines):
+    proved = prove(drop := read_drop(generated), engines)
+    texts = [(at, card) for at, card in enumerate(drop.cards) if "effects" in card]
+    assert (len(drop.cards), len(drop.plays)) == (4, 12)
+    assert texts
+    for at, card in texts:
+        for index in range(len(card["effects"])):
+            cards = replaced_at(drop.cards, (at, "effects", index), {"draw": {"count": 0}})
+            weaker = replace(proved, drop=replace(drop, cards=cards))
+            assert not all(play.passed for play in play_on(engines.stage, weaker))
+
+
+@pytest.mark.parametrize("has_folder", [False, True])
+def test_a_drop_of_course_cards_alone_is_a_hidden_test(cli, tmp_path, has_folder):
+    yeti = {"card": "Chillwind Yeti", "damage": 2}
+    write(folder := tmp_path / "hidden", [], module=1, plays=[{"setup": {"p0": {"board": [yeti]}}}])
+    if not has_folder:
+        (folder / "cards").rmdir()
+    assert "1 play of the course's cards" in cli("surprise", "prove", folder, expect=0).output
+    with references(1) as both:
+        proved = prove(read_drop(folder), both)
+    [wrong] = [each for each in wrong_engines(1) if each.name == "one-health-number"]
+    write_wrong_engine(wrong, src := tmp_path / "src")
+    assert not passes(src, proved)
+    policy = SimpleNamespace(surprises=[proved])
+    assert list(private_drop_files(policy)) == ["drops/hidden/surprise.json"]
 
 
 def test_new_scaffolds_and_then_proves_the_instructors_edits(cli, tmp_path):
@@ -148,9 +177,10 @@ def test_new_scaffolds_and_then_proves_the_instructors_edits(cli, tmp_path):
         ({"format": 2}, "Upgrade cardwright"),
         ({"point": 3}, 'Did you mean "points"'),
         ({"module": 99}, "no module 99"),
+        ({"module": "four"}, "module"),
         ({"module": 3}, "module 04"),
         ({"plays": []}, "plays"),
-        ({"cards": []}, "holds no cards"),
+        ({"cards": []}, "Private Bolt. is not in cards/"),
         ({"cards": [{**BOLT, "name": "Private Bolts"}]}, 'Did you mean "Private Bolts"'),
         ({"cards": [BOLT, {**BOLT, "name": "Spare"}]}, "no play has Spare"),
         ({"plays": [{**PLAY, "steps": CAST * 2}]}, "refused"),

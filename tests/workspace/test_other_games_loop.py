@@ -125,10 +125,3 @@ def test_support_blames_the_missing_words_and_not_a_missing_rebuild(cli, make_wo
 def test_a_game_that_has_not_been_started_cannot_be_asked_about(cli, make_workspace):
     result = cli("cards", "--game", "stack", cwd=make_workspace(), expect=2)
     assert "start-module 23" in result.stderr
-
-
-@pytest.mark.parametrize("verb", ["new", "generate"])
-def test_surprise_says_that_it_is_for_the_tavern(cli, tmp_path, verb):
-    result = cli("surprise", verb, tmp_path / "drop", "--module", 23, expect=2)
-    assert "only for the tavern game" in result.stderr
-    assert not (tmp_path / "drop").exists()

@@ -8,9 +8,11 @@ from pathlib import Path
 from textwrap import wrap
 
 from cardwright.analysis.unseen.cases import Case, load
+from cardwright.analysis.unseen.causes import rare_words, words_of
 from cardwright.analysis.unseen.cells import describe_cell
 from cardwright.analysis.unseen.differences import UnseenDifference
-from cardwright.checking.failure import Failure, Status
+from cardwright.analysis.unseen.symptoms import Symptom
+from cardwright.checking.failure import Comparison, Failure, Status
 from cardwright.checking.failure_text import WIDTH, render
 from cardwright.checking.origin import Origin
 from cardwright.checking.plugin.diagnosis import as_failure
@@ -22,6 +24,7 @@ from cardwright.course.templates import text_templates
 from cardwright.engines.direct_reference import shared_reference
 from cardwright.play.board import board_lines
 from cardwright.play.driver.session import Scene
+from cardwright.play.mismatch import Mismatch
 from cardwright.play.views import labels_in
 from cardwright.play.words import describe_action
 from cardwright.support.json_values import Json
@@ -35,11 +38,26 @@ _RELAYS = {
     "rebuild": "After each action the game was rebuilt from its log, and went on from there.",
     "save": "After each action the game was saved and loaded, and went on from there.",
 }
+_WHEN = ("after set-up, as it should be:", "before the action:", "before the last action:")
 _TEXT_WIDTH = WIDTH - 14
 
 
 def title_of(difference: UnseenDifference) -> str:
-    return describe_cell(difference.cell) if difference.cell else "a random game"
+    parting, subject = difference.parting, difference.subject
+    if parting is None:
+        return "a case that differs only among others"
+    if parting.result.at_import:
+        return "loading the engine"
+    if isinstance(subject, Symptom):
+        return str(subject)
+    if subject and subject.topic:
+        return f"the call `{subject.word}`"
+    if subject is None:
+        return "setting up a game"
+    title = describe_cell(subject)
+    marked = sorted(rare_words(difference.case) & {*words_of(difference.signature)})
+    others = [each for word in marked if (each := f"`{word.rpartition('.')[2]}`") not in title]
+    return f"{title}, with {' and '.join(others)}" if others and not subject.circumstance else title
 
 
 def explain_difference(difference: UnseenDifference) -> str:
@@ -58,13 +76,22 @@ def _failure(difference: UnseenDifference) -> Failure:
         f"{number}. {describe_action(action, labels_in(view))}"
         for number, (action, view) in enumerate(zip(parting.script.actions, views, strict=False), 1)
     )[: parting.agreed]
-    when = ["after set-up:", "before the action:", "before the last action:"][min(len(actions), 2)]
+    if isinstance(problem := parting.problem, Mismatch) and "`legal_actions`" in problem.message:
+        failure = replace(failure, comparison=_listed_or_not(problem, views[parting.agreed]))
     return replace(
         failure,
         purpose=" ".join(_RELAYS[call] for call in difference.case.calls if call in _RELAYS),
-        board=(when, *board_lines(views[max(parting.agreed - 1, 0)])),
+        board=(_WHEN[min(len(actions), 2)], *board_lines(views[max(parting.agreed - 1, 0)])),
         actions=actions,
     )
+
+
+def _listed_or_not(mismatch: Mismatch, view: Json) -> Comparison:
+    expected, actual = (
+        describe_action(action, labels_in(view)) if action else "(not listed)"
+        for action in (mismatch.expected, mismatch.actual)
+    )
+    return Comparison((expected,), (actual,), paths=("",))
 
 
 def _card_lines(case: Case) -> Iterator[str]:

@@ -3,7 +3,6 @@
 import os
 import secrets
 import sys
-from collections.abc import Iterator
 from contextlib import closing
 from itertools import chain, groupby
 from pathlib import Path
@@ -72,6 +71,8 @@ def fuzz(
     last = started_module(read_record(workspace.root), module)
     seed = secrets.randbelow(10**6) if seed is None else seed
     spec, engine = engine_spec(workspace.root), engine_digest(workspace)
+    again = f"cardwright fuzz {last.label} --seed {seed}"
+    again += "" if games == USUAL_GAMES else f" --games {games}"
     if not as_json:
         click.secho(f"Unseen cards through module {last.label}, with seed {seed}\n", bold=True)
     tally = _tally(spec, last, seed, games, jobs, as_json)
@@ -91,9 +92,13 @@ def fuzz(
     if as_json:
         listed = [_as_json(difference, path) for difference, _, path in saved]
         counts = {"cases": tally.cases, "games": tally.games, "unexplained": unexplained}
+        counts["stopped_early"] = tally.is_hopeless
         print_json({"format": 1, "seed": seed, **counts, "differences": listed})
     elif saved:
-        _print_differences(saved, unexplained, f"cardwright fuzz {last.label} --seed {seed}")
+        if tally.is_hopeless:
+            why = "hangs" if tally.hangs else "does not load"
+            click.echo(f"  The rest was not tried, since the engine {why}.")
+        _print_differences(saved, unexplained, again)
     else:
         tried = f"{counted(tally.cases, 'case')} and {counted(tally.games, 'game')}"
         click.secho(f"\nYour engine and the reference agree on {tried}.", fg="green", bold=True)
@@ -111,23 +116,20 @@ def _tally(
     jobs = jobs or min(os.cpu_count() or 1, _MOST_JOBS, worthwhile)
     whole = Tally()
     with closing(try_orders(spec, chain(cells, played), jobs)) as tallies:
-        for title, parts in groupby(_while_it_loads(tallies), key=lambda each: _title(each[0])):
+        for title, parts in groupby(tallies, key=lambda each: _title(each[0])):
             tried = failed = 0
             for _, part in parts:
                 whole.add(part)
                 tried, failed = tried + part.cases + part.games, failed + part.failures
                 _note(f"  {title}: {tried}")
+                if whole.is_hopeless:
+                    break
             _note("")
             if not quiet:
                 print_tally(title, tried - failed, tried)
+            if whole.is_hopeless:
+                break
     return whole
-
-
-def _while_it_loads(tallies: Iterator[tuple[Order, Tally]]) -> Iterator[tuple[Order, Tally]]:
-    for order, tally in tallies:
-        yield order, tally
-        if any(each.result.at_import for each in tally.failing):
-            return
 
 
 def _title(order: Order) -> str:
@@ -147,8 +149,9 @@ def _print_differences(
     first, _, path = saved[0]
     click.echo()
     title = title_of(first)
-    heading = f"{title[0].upper()}{title[1:]} (module {first.module:02d}, {_cases(first)})"
+    heading = f"{title[:1].upper()}{title[1:]} (module {first.module:02d}, {_cases(first)})"
     print_explanation(heading, f"\n{explain_difference(first)}")
+    click.echo(f"  {'Saved':<8}{shown_path(path)}")
     if saved[1:]:
         click.secho("\nOther differences", bold=True)
     for other, _, its_path in saved[1:]:

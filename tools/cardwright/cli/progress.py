@@ -7,7 +7,7 @@ import click
 
 from cardwright.checking.progress import Progress, StageProgress
 from cardwright.course.modules import Module
-from cardwright.workspace.next_steps import Step
+from cardwright.workspace.next_steps import FUZZ, Step
 
 _TITLE_WIDTH = 50
 _DONE = click.style("✓", fg="green")
@@ -81,8 +81,9 @@ def _print_row(mark: str, title: str, count: str, note: str, width: int = _TITLE
 
 
 def print_steps(steps: Sequence[Step]) -> None:
-    if not steps:
+    if all(step.command == FUZZ for step in steps):
         click.secho("\nThat was the last module. Well played.", fg="green")
+    if not steps:
         return
     click.secho("\nNext", bold=True)
     width = max(len(step.command) for step in steps)

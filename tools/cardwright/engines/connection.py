@@ -107,6 +107,10 @@ class Engine:
         if self._greeted and self._transport.alive:
             self._transport.reset([handle.number for handle in self._handles])
 
+    def lose_patience(self) -> None:
+        """Gives every move little time from now on, for an engine that is known to hang."""
+        self._timeouts.update(dict.fromkeys((BATCH, "place", "act", "view"), _PATIENCE))
+
     @property
     def printed_bytes(self) -> int:
         """How much a child has printed in all, restarts included."""

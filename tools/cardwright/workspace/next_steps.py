@@ -10,6 +10,8 @@ from cardwright.course.modules import Module, all_modules, find_module
 from cardwright.workspace.layout import Workspace
 from cardwright.workspace.record import Record
 
+FUZZ = "cardwright fuzz"
+
 
 @dataclass(frozen=True)
 class Step:
@@ -18,7 +20,7 @@ class Step:
 
 
 def next_steps(progress: Progress, record: Record) -> list[Step]:
-    """What to do now, the likeliest first. There is nothing once the course is finished."""
+    """What to do now, the likeliest first. Only `fuzz` is left once the course is finished."""
     if progress.failing_stage is not None:
         return _steps_for_a_failure(progress, record)
     current = find_module(record.current_module)
@@ -36,9 +38,9 @@ def next_steps(progress: Progress, record: Record) -> list[Step]:
         steps.append(Step(f"cardwright drop {current.label}", "a new card, and no new code"))
     elif following := next((each for each in all_modules() if each.number > current.number), None):
         steps.append(Step(f"cardwright start-module {following.label}", following.title))
-    if steps and not current.exercise:
+    if not current.exercise:
         first = ", before the drop" if drop_state(record, current.number) != "finished" else ""
-        steps.append(Step("cardwright fuzz", f"tries cards that you have not seen{first}"))
+        steps.append(Step(FUZZ, f"tries cards that you have not seen{first}"))
     return [*steps, *_optional_steps(progress)]
 
 

@@ -56,6 +56,11 @@ class Project:
         return self.read_scenarios()
 
 
+def _about_the_library(file: Json) -> Json:
+    """A scenario that brings its own cards, as `fuzz` saves, says nothing about the project's."""
+    return file | {"scenarios": [each for each in file["scenarios"] if "cards" not in each]}
+
+
 def folder_project(folder: Path, level: Level, spec: EngineSpec | None = None) -> Project:
     """A folder with `src/`, `cards/` and `tests/`. Its cards replace the course's namesakes."""
     if not any((folder / part).is_dir() for part in ("src", "cards", "tests")):
@@ -74,7 +79,10 @@ def folder_project(folder: Path, level: Level, spec: EngineSpec | None = None) -
     def read_scenarios() -> dict[str, Json]:
         every = scenario_documents(_existing(folder / "tests"))
         found = (each for each in every if game_of(each.content) == game)
-        return {each.path.relative_to(folder).as_posix(): each.content for each in found}
+        return {
+            each.path.relative_to(folder).as_posix(): _about_the_library(each.content)
+            for each in found
+        }
 
     own = cards_of(game, read_any_cards(_existing(folder / "cards")))
     cards, others = with_the_rest(own, _every_card(game))

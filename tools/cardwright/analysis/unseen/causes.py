@@ -5,26 +5,29 @@ from dataclasses import dataclass, field
 from math import sqrt
 
 from cardwright.analysis.unseen.cases import Case
-from cardwright.analysis.unseen.grammar import Term
+from cardwright.analysis.unseen.cells import ACTION, Cell
+from cardwright.analysis.unseen.grammar import ROOT, Term
+from cardwright.analysis.unseen.guide import guide_of
 from cardwright.analysis.unseen.language import language_at
 from cardwright.analysis.unseen.supply import cards_behind
+from cardwright.course.card_sets import frame_keys
 from cardwright.play.scenarios.table import cards_in
 from cardwright.support.json_values import strings_in
 
 Features = frozenset[str]
 
-# Two small cases have one cause if what they share makes a case fail this often, and this many
-# times as often as others do.
-_TELLING_SHARE, _TELLING_LIFT = 0.06, 4
+# Words are to blame if so many of the cases that have them fail, beyond those that would anyway.
+_GUILTY_SHARE = 0.3
 
 
 def features_of(case: Case) -> Features:
     """The words of the cards that take part, alone and with their places; the moves; the calls."""
     words = (name for term, place in terms_in(case) for name in _names(term, place))
-    return frozenset((*words, *(f"action.{move['action']}" for move in case.moves), *case.calls))
+    return frozenset((*words, *(ACTION + move["action"] for move in case.moves), *case.calls))
 
 
 def terms_in(case: Case) -> Iterator[tuple[Term, Term | None]]:
+    """Less those that could blame nothing: printed stats, plain numbers and the heroes."""
     language, used = language_at(case.level), {*strings_in(list(case.moves))}
     names = [
         card["card"]
@@ -34,8 +37,44 @@ def terms_in(case: Case) -> Iterator[tuple[Term, Term | None]]:
         if card.get("as") in used or not (filling.waits or zone == "deck")
     ]
     names += [card["name"] for card in case.cards[:1]]
+    frame = frame_keys(case.level.game)
     for card in cards_behind(names, {card["name"]: card for card in case.cards}):
-        yield from ((use.term, use.place) for use in language.grammar.uses(card))
+        for use in language.grammar.uses(card):
+            hints = language.hints(use.term)
+            is_filler = hints.plain and (hints.selects == "hero" or use.term.spelling == "number")
+            if not (is_filler or use.path[0] in frame):
+                yield use.term, use.place
+
+
+def rare_words(case: Case) -> Features:
+    """Those that the generator does not use to surround others. A shrunk case needs each."""
+    hints = guide_of(case.level.game).hints
+    words = (term.chain[0] for term, _ in terms_in(case) if term.definition != ROOT)
+    rare = (word.name for word in words if not (hints(word.name).plain or word.required))
+    return frozenset(name for name in rare if not name.endswith(".type"))
+
+
+def words_of(features: Features) -> list[str]:
+    """The words and the places that these name."""
+    return [part for feature in sorted(features) for part in feature.split(" in ") if "." in part]
+
+
+def is_about(cell: Cell, case: Case, signature: Features) -> bool:
+    """Whether a case still has its cell's word, and that has to do with what marks the case out."""
+    features = features_of(case)
+    if cell.topic:
+        return cell.word in features
+    if cell.is_an_action:
+        return cell.word in features and not (case.calls or any(terms_in(case)))
+    placed = f"{cell.word} in {cell.place}" if "." in cell.place else cell.word
+    marks = [mark for mark in words_of(signature) if not mark.startswith(ACTION)]
+    is_marked = not marks or _head(cell.word) in map(_head, marks)
+    return placed in features and is_marked and not case.calls
+
+
+def _head(name: str) -> str:
+    """Such as "effect.summon", for "effect.summon.count"."""
+    return ".".join(name.split(".")[:2])
 
 
 def _names(term: Term, place: Term | None) -> Iterator[str]:
@@ -44,6 +83,7 @@ def _names(term: Term, place: Term | None) -> Iterator[str]:
         yield f"{term.name} in {place.name}"
         if term.is_key and term.definition == "value":
             yield f"a value that is read in {place.name}"
+            yield f"a value that is read in {place.definition}"
 
 
 @dataclass
@@ -63,11 +103,11 @@ class Evidence:
             chosen, best = wider, fit
         return chosen
 
-    def have_one_cause(self, one: Features, other: Features) -> bool:
-        failed, passed = self._counts(one & other)
+    def blames(self, features: Features) -> bool:
+        failed, passed = self._counts(features)
         usual = len(self.failed) / (len(self.failed) + len(self.passed))
         share = failed / (failed + passed or 1)
-        return share >= min(0.9, max(_TELLING_SHARE, _TELLING_LIFT * usual))
+        return bool(features) and share >= usual + _GUILTY_SHARE * (1 - usual)
 
     def _fit(self, features: Features) -> float:
         """Ochiai's coefficient, as used to find faults from test coverage."""

@@ -8,23 +8,26 @@ from functools import partial
 
 from cardwright.analysis.unseen.batches import Order, make_batch, orders_for_cells, orders_for_games
 from cardwright.analysis.unseen.cases import Case
-from cardwright.analysis.unseen.causes import Evidence, Features, features_of
+from cardwright.analysis.unseen.causes import Evidence, Features, features_of, is_about, rare_words
 from cardwright.analysis.unseen.cells import Cell, has_cells
 from cardwright.analysis.unseen.differences import UnseenDifference, look_into
+from cardwright.analysis.unseen.symptoms import Symptom
 from cardwright.analysis.unseen.trying import PASSED, WRONG, CaseResult, try_batch
 from cardwright.course.levels import level_of
 from cardwright.course.modules import modules_through
 from cardwright.engines.connection import Engine, connect
+from cardwright.engines.faults import EngineTimeout
 from cardwright.engines.spec import EngineSpec
 from cardwright.support.workers import map_in_workers
 
 USUAL_GAMES = 100
 _MOST_CAUSES, _MOST_SHRUNK = 6, 12
+_MOST_HANGS = 2
 # Of so many, only the count is kept. That holds memory flat, however many games there are.
 _MOST_KEPT_CASES, _MOST_GAMES_AS_EVIDENCE = 150, 300
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Failing:
     case: Case
     cell: Cell | None
@@ -40,6 +43,12 @@ class Tally:
     failing: list[Failing] = field(default_factory=list)
     # How many failed, some of which may not be in `failing`.
     failures: int = 0
+    hangs: int = 0
+
+    @property
+    def is_hopeless(self) -> bool:
+        """Whether more cases would only make the learner wait."""
+        return self.hangs >= _MOST_HANGS or any(each.result.at_import for each in self.failing[-1:])
 
     def add(self, other: "Tally") -> None:
         if self.games < _MOST_GAMES_AS_EVIDENCE:
@@ -47,7 +56,7 @@ class Tally:
         has_room = len(self.failing) < _MOST_KEPT_CASES
         self.failing += other.failing if has_room or other.cases else ()
         self.cases, self.games = self.cases + other.cases, self.games + other.games
-        self.failures += other.failures
+        self.failures, self.hangs = self.failures + other.failures, self.hangs + other.hangs
 
 
 def orders_through(module: int, seed: object, games: int) -> tuple[list[Order], Iterator[Order]]:
@@ -71,48 +80,102 @@ def try_orders(
 
 def causes_of(engine: Engine, tally: Tally) -> tuple[list[UnseenDifference], int]:
     """Each difference, the earliest module's first, and how many failures none of them explains."""
-    wrong = [each.features for each in tally.failing if each.result.status == WRONG]
-    evidence, left = Evidence(tally.passed, wrong), tally.failing
-    found: list[tuple[UnseenDifference, CaseResult, Features]] = []
+    evidence = Evidence(tally.passed, [each.features for each in tally.failing])
+    left, found = tally.failing, list[UnseenDifference]()
     for _ in range(_MOST_SHRUNK):
         if not left or len(found) == _MOST_CAUSES:
             break
-        first = min(left, key=_plainness)
-        result = first.result
-        difference = look_into(engine, first.case, first.cell, result.status)
-        features = features_of(difference.case)
-        signature = evidence.signature(features) if result.status == WRONG else Features()
-        alike = [each for each in left if each.result == result and signature <= each.features]
-        taken = {id(each) for each in (first, *alike)}
-        left = [each for each in left if id(each) not in taken]
-        difference.signature, difference.count = signature, len(taken)
-        for earlier, its_result, its_features in found:
-            if its_result == result and evidence.have_one_cause(its_features, features):
-                earlier.count += difference.count
-                break
+        difference, alike = _first_cause(engine, left, evidence)
+        left = [each for each in left if each not in alike]
+        if same := next((each for each in found if _are_one(each, difference, evidence)), None):
+            same.count += difference.count
+            shared = features_of(same.case) & features_of(difference.case)
+            same.signature = evidence.signature(shared)
         else:
-            found.append((difference, result, features))
-    differences = sorted((each[0] for each in found), key=lambda each: each.module)
-    return differences, len(left)
+            found.append(difference)
+    return sorted(found, key=lambda each: each.module), len(left)
 
 
-def _plainness(failing: Failing) -> tuple[bool, int, bool, int]:
-    cell = failing.cell
+def _first_cause(
+    engine: Engine, failing: list[Failing], evidence: Evidence
+) -> tuple[UnseenDifference, list[Failing]]:
+    """The plainest case, shrunk, and those that seem to fail as it does."""
+    first = min(failing, key=_plainness)
+    result = first.result
+    if result.status == EngineTimeout.status:
+        engine.lose_patience()
+    difference = look_into(engine, first.case, first.cell, result.status)
+    signature = evidence.signature(features_of(difference.case))
+    if evidence.blames(rare := rare_words(difference.case)):
+        signature |= rare  # Or it would take in a second bug that shares just one of these words.
+    # A fault says for itself where it arose, and all that is known of a hang is that it is one.
+    marks = signature if result == CaseResult(WRONG) else Features()
+    alike = [
+        each
+        for each in failing
+        if each is first or (each.result == result and marks <= each.features)
+    ]
+    # The bug may have shown by the way, in the case of some other word. Its own word's says more.
+    own = [each for each in alike if each.cell and is_about(each.cell, each.case, signature)]
+    if marks and own and not (first.cell and is_about(first.cell, difference.case, signature)):
+        better = min(own, key=_plainness)
+        other = look_into(engine, better.case, better.cell, result.status)
+        difference = other if signature <= features_of(other.case) else difference
+    difference.signature, difference.count = signature, len(alike)
+    return difference, alike
+
+
+def _are_one(one: UnseenDifference, other: UnseenDifference, evidence: Evidence) -> bool:
+    """Shrunk cases of one bug go wrong alike, or need the same rare words."""
+    if not (one.parting and other.parting):
+        return one.parting is other.parting
+    if one.parting.result.symptom and other.parting.result.symptom:
+        return one.parting.result == other.parting.result
+    fewer, more = sorted((rare_words(each.case) for each in (one, other)), key=len)
+    shared = evidence.signature(features_of(one.case) & features_of(other.case))
+    are_both_narrow = all(map(evidence.blames, (fewer, more))) and not evidence.blames(fewer & more)
+    if (fewer and fewer <= more) or (evidence.blames(shared) and not are_both_narrow):
+        return True
+    if not (one.symptom and other.symptom) or one.case.calls != other.case.calls:
+        return False
+    if (broken := _what_is_broken(one)) and broken == _what_is_broken(other):
+        return True
+    return one.symptom.is_like(other.symptom) and not any(map(evidence.blames, (fewer, more)))
+
+
+def _what_is_broken(difference: UnseenDifference) -> tuple[str, ...]:
+    """Where that is known without its words: a rule, or an event in certain surroundings."""
+    subject, symptom = difference.subject, difference.symptom
+    if isinstance(subject, Symptom):
+        return (difference.symptom_rules[0],)
+    if subject and subject.circumstance and symptom:
+        return subject.circumstance, symptom.expected
+    return ()
+
+
+def _plainness(failing: Failing) -> tuple[int, ...]:
+    """A hang comes last, since the engine is given little time after it."""
+    cell, hangs = failing.cell, failing.result.status == EngineTimeout.status
     if cell is None:
-        return True, 0, False, len(failing.features)
-    return False, cell.module, bool(cell.topic), len(failing.features)
+        return hangs, True, len(failing.features)
+    oddities = bool(cell.topic), bool(cell.circumstance)
+    return hangs, False, cell.module, *oddities, len(failing.features)
 
 
 def _try_order(engine: Engine, order: Order) -> tuple[Order, Tally]:
-    trials = make_batch(order).trials
-    tally = Tally(games=len(trials)) if order.games else Tally(cases=len(trials))
+    trials, tally = make_batch(order).trials, Tally()
     for trial, result in zip(trials, try_batch(engine, trials), strict=True):
         features = features_of(trial.case)
         if result.status == PASSED:
             tally.passed.append(features)
         else:
             tally.failing.append(Failing(trial.case, trial.cell, result, features))
-    tally.failures = len(tally.failing)
+            tally.failures += 1
+            tally.hangs += result.status == EngineTimeout.status
+        tally.games += bool(order.games)
+        tally.cases += not order.games
+        if tally.is_hopeless:
+            break
     return order, tally
 
 

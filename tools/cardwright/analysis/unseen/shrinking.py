@@ -1,8 +1,11 @@
 """From a case in which an engine differs to the smallest that still shows it."""
 
+import json
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import permutations
 from typing import Any
 
 from cardwright.analysis.unseen.batches import trial_of
@@ -11,14 +14,18 @@ from cardwright.analysis.unseen.smaller_cards import smaller_cards
 from cardwright.analysis.unseen.supply import cards_behind
 from cardwright.analysis.unseen.trying import try_batch
 from cardwright.analysis.unseen.validity import problems_in
+from cardwright.course.card_sets import keys_beyond_the_frame
 from cardwright.engines.connection import Engine
 from cardwright.engines.faults import EngineTimeout
 from cardwright.play.views import PLAYERS
 from cardwright.support.json_values import REMOVED, replaced_at, strings_in
+from cardwright.workspace.expansion.twin_cards import renamed
 
 # Counted in cases tried, so that one engine and one seed always give the same result.
-USUAL_EFFORT, _EFFORT_OF_A_HANG = 1500, 150
+USUAL_EFFORT, _EFFORT_OF_A_HANG = 1500, 50
 _FULL_BOARD = 7
+_LONGEST_TURN = 12
+_SEAT = re.compile(r'(?<=[":])p([01])(?=[":])')
 _KEPT_KEYS = ("card", "as", "host")
 
 
@@ -26,20 +33,20 @@ class Shrinker:
     def __init__(self, engine: Engine, effort: int = USUAL_EFFORT) -> None:
         self._engine, self._effort = engine, effort
 
-    def shrink(self, case: Case, status: str) -> Case:
-        """The smaller case fails with the same `status`."""
-        before = None
+    def shrink(self, case: Case, status: str, symptom: str) -> Case:
+        """The smaller case fails in the same way, so that one crash does not turn into another."""
+        before, wanted = None, (status, symptom)
         while case != before:
             before = case
-            for smaller in (_fewer_moves, _emptier_zones, _plainer_cards, _plainer_setups):
+            for smaller in _WAYS_TO_SHRINK:
                 # Candidates that failed once are passed over until the next round.
                 done = 0
-                while found := self._first_failing(case, list(smaller(case))[done:], status):
+                while found := self._first_failing(case, list(smaller(case))[done:], wanted):
                     case, done = found[0], done + found[1]
         return case
 
     def _first_failing(
-        self, case: Case, candidates: Sequence[Case], status: str
+        self, case: Case, candidates: Sequence[Case], wanted: tuple[str, str]
     ) -> tuple[Case, int] | None:
         for at, candidate in enumerate(candidates):
             if self._effort <= 0:
@@ -50,7 +57,7 @@ class Shrinker:
             [result] = try_batch(self._engine, [trial])
             self._effort -= _EFFORT_OF_A_HANG * (result.status == EngineTimeout.status)
             changed = [card for card in trial.case.cards if card not in case.cards]
-            if result.status == status and not problems_in(changed, trial.case):
+            if (result.status, result.symptom) == wanted and not problems_in(changed, trial.case):
                 return trial.case, at
         return None
 
@@ -88,14 +95,35 @@ def _fewer_moves(case: Case) -> Iterator[Case]:
             yield replace(case, moves=replaced_at(moves, (at, "position"), REMOVED))
 
 
+def _from_the_other_side(case: Case) -> Iterator[Case]:
+    """The players change seats, so that the first need not end their turn."""
+
+    def swapped(value: Any) -> Any:
+        return json.loads(_SEAT.sub(lambda seat: f"p{1 - int(seat[1])}", json.dumps(value)))
+
+    setup = dict(sorted(swapped(case.setup).items()))
+    for start, move in enumerate(case.moves[:_LONGEST_TURN], start=1):
+        if move["action"] in ("end_turn", "pass"):
+            yield replace(case, setup=setup, moves=swapped(list(case.moves[start:])))
+
+
 def _emptier_zones(case: Case) -> Iterator[Case]:
     used = {*strings_in(list(case.moves))}
     rows = [(seat, key, row) for seat in PLAYERS for key, row in case.setup[seat].items()]
+    subject = case.cards[0]["name"] if case.cards else ""
+
+    def takes_part(card: object) -> bool:
+        return isinstance(card, dict) and (card.get("as") in used or card.get("card") == subject)
+
+    bare = case
     for seat, key, row in rows:
-        if isinstance(row, dict):
+        bare = _with(bare, (seat, key), [*filter(takes_part, row)] if type(row) is list else row)
+    yield from [bare] if bare != case else ()
+    for seat, key, row in rows:
+        if isinstance(row, dict | str):
             yield _with(case, (seat, key), REMOVED)
         if isinstance(row, list):
-            kept = [each for each in row if isinstance(each, dict) and each.get("as") in used]
+            kept = list(filter(takes_part, row))
             yield from [_with(case, (seat, key), kept)] if len(kept) + 1 < len(row) else ()
     for seat, key, row in rows:
         for at in range(len(row)) if isinstance(row, list) else ():
@@ -135,6 +163,23 @@ def _plainer_cards(case: Case) -> Iterator[Case]:
     for at, card in enumerate(case.cards):
         for smaller in smaller_cards(card, case.level):
             yield replace(case, cards=replaced_at(list(case.cards), (at,), smaller))
+
+
+def _fewer_names(case: Case) -> Iterator[Case]:
+    """Two cards without text become two copies of one."""
+    blanks = [card for card in case.cards if not keys_beyond_the_frame(card)]
+    for one, other in permutations(blanks, 2):
+        if one["type"] == other["type"]:
+            names = {one["name"]: other["name"]}
+            cards = [card for card in case.cards if card is not one]
+            parts = {"cards": cards, "setup": case.setup, "moves": list(case.moves)}
+            yield replace(case, **renamed(parts, names))
+
+
+_WAYS_TO_SHRINK = (
+    *(_fewer_moves, _emptier_zones, _from_the_other_side),
+    *(_plainer_cards, _plainer_setups, _fewer_names),
+)
 
 
 def _with(case: Case, path: tuple[str | int, ...], value: Any) -> Case:

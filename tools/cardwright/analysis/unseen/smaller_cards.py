@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from cardwright.analysis.unseen.grammar import Use
-from cardwright.analysis.unseen.language import Language, language_at
+from cardwright.analysis.unseen.language import FILTER, SELECTORS, Language, language_at
 from cardwright.course.levels import Level
 from cardwright.support.json_values import REMOVED, Json, replaced_at, strings_in, value_at
 
@@ -20,6 +20,10 @@ def smaller_cards(card: Json, level: Level) -> Iterator[Json]:
     uses = [use for use in language.grammar.uses(card) if use.path[0] not in frame.card]
     for use in sorted(uses, key=lambda use: len(use.path)):
         term = use.term
+        if term.definition in SELECTORS and len(term.chain) == 1:
+            at = use.path[:-1] if term.is_key else use.path
+            for other in _plainer_selectors(language, use, value_at(card, use.path)):
+                yield replaced_at(card, at, other)
         if not term.is_key or term.spelling in _KEPT:
             continue
         value = value_at(card, use.path)
@@ -30,6 +34,24 @@ def smaller_cards(card: Json, level: Level) -> Iterator[Json]:
         if term.parent and term.parent.parent is None and term.parent.form == "choice":
             for other in _in_place_of(language, use, value):
                 yield replaced_at(card, use.path[:-1], other)
+
+
+def _plainer_selectors(language: Language, use: Use, argument: Any) -> Iterator[Any]:
+    """Only in an effect that holds no other, since those might be about what it selects."""
+    effect = use.place.parent if use.place else None
+    if effect is None or effect.definition != "effect" or not use.place:
+        return
+    if any(key.holds not in ("", "value", *SELECTORS) for key in effect.keys.values()):
+        return
+    want, hints = language.want_of(effect), language.hints
+    if hints(use.term).plain and hints(use.term).selects:
+        return
+    for word in language.parts(language.grammar.definitions[use.place.holds], use.place):
+        kinds = language.selected_by(word)
+        if hints(word).plain and not word.is_key and kinds and want.is_met_by(kinds):
+            yield word.spelling
+        elif hints(word).plain and word.holds == use.term.holds == FILTER and word is not use.term:
+            yield {word.spelling: argument}
 
 
 def _in_place_of(language: Language, use: Use, argument: Any) -> Iterator[Any]:

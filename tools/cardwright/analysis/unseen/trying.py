@@ -38,6 +38,10 @@ class Parting:
     expected: Sequence[Snapshot]
     agreed: int
 
+    @property
+    def result(self) -> CaseResult:
+        return _result_of(self.problem)
+
 
 def try_batch(engine: Engine, trials: Sequence[Trial]) -> Iterator[CaseResult]:
     hangs, hung = 0, CaseResult(EngineTimeout.status)
@@ -89,14 +93,18 @@ def _library(engine: Engine, case: Case, cards: Sequence[Json]) -> Handle:
 def _try(engine: Engine, trial: Trial, cards: Sequence[Json]) -> CaseResult:
     try:
         shown = digest_of(follow(engine, _library(engine, trial.case, cards), trial.script))
-    except Mismatch:
-        return CaseResult(WRONG)
-    except EngineTimeout as fault:
-        return CaseResult(fault.status)
-    except Fault as fault:
-        said = re.sub(r"\d+|`\w+`", "", fault.message).partition(":")[0]
-        return CaseResult(fault.status, f"{said} {fault.frames[-1:]}", fault.at_import)
+    except (Mismatch, Fault) as problem:
+        return _result_of(problem)
     return CaseResult(PASSED if shown == trial.digest else WRONG)
+
+
+def _result_of(problem: Mismatch | Fault) -> CaseResult:
+    if isinstance(problem, Mismatch):
+        return CaseResult(WRONG)
+    if isinstance(problem, EngineTimeout):  # It may be stopped anywhere in its loop.
+        return CaseResult(problem.status, at_import=problem.at_import)
+    said = re.sub(r"\d+|`\w+`", "", problem.message).partition(":")[0]
+    return CaseResult(problem.status, str(problem.frames[-1:] or said), problem.at_import)
 
 
 def _step_by_step(snapshots: Iterable[Snapshot]) -> Iterator[Snapshot]:

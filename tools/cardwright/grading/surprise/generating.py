@@ -28,7 +28,7 @@ from cardwright.support.json_values import REMOVED, Json, replaced_at, value_at
 # Designing is cheap and mostly gives too plain a card. Playing is dear.
 _DESIGNS, _DESIGNS_FOR_A_CELL, _CARDS_PLAYED, _SCENES_FOR_A_PLAY = 600, 15, 25, 4
 _FEWEST_PARTS, _MOST_PARTS = 2, 6
-_AD_LIBS, _WRONG_MOVES = 4, 0.15
+_AD_LIBS, _WRONG_MOVES = (2, 8), 0.15
 
 
 def generate(
@@ -145,8 +145,9 @@ class _DropMaker:
             with suppress(Unsettled, Unfit):
                 scene = play_scene(self._language, self._supply, design, chance, ad_libs=0)
                 game = ReferenceGame.of(replace(scene.as_case(), seed=self._empty.seed))
-                cues = [WRONG if chance.random() < _WRONG_MOVES else ANY for _ in range(_AD_LIBS)]
-                Director(game, chance, design.carrier).follow(cues[chance.randint(0, _AD_LIBS) :])
+                moves = range(chance.randint(*_AD_LIBS))
+                cues = [WRONG if chance.random() < _WRONG_MOVES else ANY for _ in moves]
+                Director(game, chance, design.carrier).follow(cues)
                 game.require_settled()
                 yield game
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from cardwright.course.card_sets import read_course_cards
 from cardwright.course.levels import Level
 from cardwright.engines.connection import Engine, connect
 from cardwright.engines.spec import REFERENCE
@@ -11,7 +12,7 @@ from cardwright.play.driver.session import Session
 from cardwright.play.masking import Mask
 from cardwright.play.mismatch import REPLAY, Mismatch, require_same_log, require_same_view
 from cardwright.play.scenarios.comparing import require_like_the_reference
-from cardwright.play.scenarios.dialect import cards_lacking, dialect_of
+from cardwright.play.scenarios.dialect import cards_lacking, dialect_of, sides_in
 from cardwright.play.scenarios.expectations import check_all
 from cardwright.play.scenarios.results import ScenarioResult, require
 from cardwright.play.scenarios.steps import describe_step, is_action, take
@@ -32,7 +33,7 @@ def play_scenario(
 ) -> ScenarioResult:
     """Play it with what the level has. With `replay`, the game must also rebuild from its log."""
     name, dialect = scenario["name"], dialect_of(level.game)
-    cards, seed = scenario.get("cards", cards), int(scenario.get("seed", seed))
+    cards, seed = _cards_for(scenario, cards, level), int(scenario.get("seed", seed))
     if missing := cards_lacking(scenario, cards, level.game):
         return ScenarioResult(name, "unknown-card", missing=missing)
     checks = dialect.checks()
@@ -102,6 +103,17 @@ def start_play(engine: Engine, cards: Sequence[Json], play: Json, level: Level, 
     with _during("set-up", table):
         _require_living_minions(table, setup)
     return table
+
+
+def _cards_for(scenario: Json, library: Sequence[Json], level: Level) -> Sequence[Json]:
+    """Beside its own cards comes the game's filler, for a deck that the set-up leaves out."""
+    if (own := scenario.get("cards")) is None:
+        return library
+    game, sides = level.game, sides_in(scenario.get("setup", {}))
+    if all("deck" in side for side in sides) or any(c["name"] == game.cards.filler for c in own):
+        return list(own)
+    known = read_course_cards(Level(game, game.first_module).card_files) or library
+    return [*own, *(card for card in known if card["name"] == game.cards.filler)]
 
 
 def _level_for(scenario: Json, level: Level) -> Level:

@@ -38,7 +38,7 @@ def make_twin(module: Module, seed: str) -> Twin:
     random = Random(f"{module.label} {seed}")
     originals = read_course_cards(module.drop.answer_files)
     names = {card["name"]: invent_name(card, random) for card in originals}
-    cards = {card["name"]: _renamed(card, names) for card in originals}
+    cards = {card["name"]: renamed(card, names) for card in originals}
     for card in cards.values():
         card.pop("flavor", None)
     try:
@@ -47,7 +47,7 @@ def make_twin(module: Module, seed: str) -> Twin:
                 _vary(cards[name], pointer, range(low, high + 1), random)
     except (JsonPointerException, LookupError, TypeError, ValueError) as error:
         raise faulty_recipe(module, f'"vary" does not fit the answer ({error!r})') from None
-    plays = _renamed(recipe["plays"], names)
+    plays = renamed(recipe["plays"], names)
     return Twin(names[module.drop.card], list(cards.values()), plays, random.getrandbits(32))
 
 
@@ -78,11 +78,11 @@ def invent_name(card: Json, random: Random) -> str:
     return word().lower() if card["type"] == "keyword" else f"{word()} {word()}"
 
 
-def _renamed(value: Any, names: dict[str, str]) -> Any:
+def renamed(value: Any, names: dict[str, str]) -> Any:
     if isinstance(value, dict):
-        return {key: _renamed(each, names) for key, each in value.items()}
+        return {key: renamed(each, names) for key, each in value.items()}
     if isinstance(value, list):
-        return [_renamed(each, names) for each in value]
+        return [renamed(each, names) for each in value]
     if isinstance(value, str) and (match := _MENTION.fullmatch(value)):
         player, name, ordinal = match.groups("")
         return f"{player}{names.get(name, name)}{ordinal}"
