@@ -93,11 +93,12 @@ def test_a_generated_drop_catches_wrong_engines(generated, engines, tmp_path):
         harness.write(KNOWS_THE_COURSES_CARDS.format(names=list(course_cards(4))))
     assert not passes(src, proved)
 
-    caught = 0
-    for wrong in wrong_engines(4):
+    # No play can show what a rebuild does with a card that has changed.
+    caught, known = 0, [each for each in wrong_engines(4) if "rebuild" not in each.name]
+    for wrong in known:
         write_wrong_engine(wrong, src)
         caught += not passes(src, proved)
-    assert caught > len(wrong_engines(4)) / 2
+    assert caught > len(known) / 2
 
 
 def test_no_play_kills_a_minion_before_the_module_that_settles_it(tmp_path):

@@ -83,7 +83,8 @@ def fuzz(
         with connect(spec) as own, connect(REFERENCE) as reference:
             differences, unexplained = causes_of(own, tally)
             for number, each in enumerate(differences, start=1):
-                file = scenario_file(f"seed-{seed}-{number}", each, own, reference)
+                why = f"The engine differed from the reference here: {title_of(each)}."
+                file = scenario_file(f"seed-{seed}-{number}", why, each, own, reference)
                 saved.append((each, file, save_scenario(workspace, file)))
         _note("")
     note_result(
@@ -151,14 +152,15 @@ def _print_differences(
     title = title_of(first)
     heading = f"{title[:1].upper()}{title[1:]} (module {first.module:02d}, {_cases(first)})"
     print_explanation(heading, f"\n{explain_difference(first)}")
-    click.echo(f"  {'Saved':<8}{shown_path(path)}")
+    click.echo(f"\n  {'Saved':<8}{shown_path(path)}")
     if saved[1:]:
         click.secho("\nOther differences", bold=True)
     for other, _, its_path in saved[1:]:
         click.echo(f"  {title_of(other)} (module {other.module:02d}, {_cases(other)})")
         click.echo(f"    {shown_path(its_path)}")
     if unexplained:
-        click.echo(f"\n{counted(unexplained, 'more case')} differed. Mend these first.")
+        more = counted(unexplained, "more case")
+        click.echo(f"\n{more} differed, perhaps for the same reasons. Mend these first.")
     print_steps(
         [
             Step(f"cardwright scenario {shown_path(path)}", "plays it alone; --view steps through"),

@@ -25,7 +25,7 @@ from cardwright.support.errors import BadInput, ExitCode
 from cardwright.support.files import shown_path
 from cardwright.support.json_values import Json
 from cardwright.support.suggestions import suggest
-from cardwright.support.text import printable, quote
+from cardwright.support.text import counted, printable, quote
 
 _COLOURS = {"passed": "green", "failed": "red", "unknown-card": "yellow"}
 _DETAIL_INDENT = " " * 16
@@ -89,7 +89,8 @@ def scenario(
         print_json({"format": 1, "results": [_as_json(*each) for each in played]})
     else:
         tally = ", ".join(f"{count} {status}" for status, count in sorted(counts.items()))
-        click.echo(f"\n{tally} ({seeds} seed{'s' * (seeds > 1)} each)")
+        is_varied = any("seed" not in each for _, file in files for each in file["scenarios"])
+        click.echo(f"\n{tally}" + f" ({counted(seeds, 'seed')} each)" * is_varied)
     if view and played:
         _view(subjects, [file for _, file in files], [result for _, result in played], as_json)
     if counts.keys() != {"passed"}:

@@ -12,6 +12,7 @@ from cardwright.course.modules import modules_of
 from cardwright.course.rulebook import rules
 from cardwright.course.schema import JsonPath, SchemaMatch, matches, scenario_schema
 from cardwright.documents.card_checks import card_problems
+from cardwright.documents.cards import is_for_another_game
 from cardwright.documents.game_scenario_schema import scenario_schema_of
 from cardwright.documents.problems import BadFiles, Problem
 from cardwright.documents.reading import Document, forgotten_game, read_past_slips
@@ -109,7 +110,13 @@ def _bad_own_cards(document: Document) -> Iterator[Problem]:
         elif cards := [
             document.part((*where, "cards", at)) for at in range(len(scenario.get("cards", ())))
         ]:
-            yield from card_problems(cards, scenario.get("module"), may_replace=True)
+            game = document.game
+            strays = [card for card in cards if is_for_another_game(card, game)]
+            for card in strays:
+                fix = f"Write a card of {game.title}, marked as this file is."
+                yield card.problem((), "This card is for another game.", fix)
+            if not strays:
+                yield from card_problems(cards, scenario.get("module"), may_replace=True)
 
 
 def _repeated_names(document: Document, found: list[SchemaMatch]) -> Iterator[Problem]:

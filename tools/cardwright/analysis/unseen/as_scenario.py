@@ -12,8 +12,6 @@ from cardwright.play.scenarios.play import play_scenario, trace
 from cardwright.play.scenarios.positions import position_writer
 from cardwright.support.json_values import Json, strings_in
 
-_WHY = "The reference engine plays it so."
-
 
 def as_play(case: Case) -> Json:
     """Its set-up and steps. A card goes by its name, unless its player has two of that name."""
@@ -49,10 +47,12 @@ def as_play(case: Case) -> Json:
     return {"setup": setup, "steps": [with_ids_changed(step, renamed) for step in steps]}
 
 
-def scenario_file(name: str, difference: UnseenDifference, own: Engine, reference: Engine) -> Json:
+def scenario_file(
+    name: str, why: str, difference: UnseenDifference, own: Engine, reference: Engine
+) -> Json:
     """It expects one plain thing that the engine gets wrong, if a scenario can say any."""
     case, level = difference.case, difference.case.level
-    scenario: Json = {"name": name, "why": _WHY, "rules": difference.rules}
+    scenario: Json = {"name": name, "why": why, "rules": difference.rules}
     scenario |= {
         "module": level.module,
         "seed": case.seed,

@@ -51,7 +51,7 @@ def rare_words(case: Case) -> Features:
     hints = guide_of(case.level.game).hints
     words = (term.chain[0] for term, _ in terms_in(case) if term.definition != ROOT)
     rare = (word.name for word in words if not (hints(word.name).plain or word.required))
-    return frozenset(name for name in rare if not name.endswith(".type"))
+    return frozenset(name for name in rare if not name.endswith((".type", ".zone")))
 
 
 def words_of(features: Features) -> list[str]:
@@ -66,10 +66,23 @@ def is_about(cell: Cell, case: Case, signature: Features) -> bool:
         return cell.word in features
     if cell.is_an_action:
         return cell.word in features and not (case.calls or any(terms_in(case)))
+    if is_vague(cell.word):
+        return False
     placed = f"{cell.word} in {cell.place}" if "." in cell.place else cell.word
     marks = [mark for mark in words_of(signature) if not mark.startswith(ACTION)]
     is_marked = not marks or _head(cell.word) in map(_head, marks)
     return placed in features and is_marked and not case.calls
+
+
+def telling(features: Features) -> Features:
+    """Without the moves, and the words that nearly every card has."""
+    words = (each for each in features if not each.startswith(ACTION))
+    return frozenset(each for each in words if not is_vague(each.partition(" in ")[0]))
+
+
+def is_vague(word: str) -> bool:
+    """Nearly every card has it."""
+    return _head(word).rpartition(".")[2] in ("type", "effects", "each", "target", "targets")
 
 
 def _head(name: str) -> str:

@@ -4,7 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from cardwright.analysis.unseen.cases import Case
-from cardwright.analysis.unseen.causes import Features, is_about, rare_words, terms_in, words_of
+from cardwright.analysis.unseen.causes import (
+    Evidence,
+    Features,
+    is_about,
+    is_vague,
+    rare_words,
+    terms_in,
+    words_of,
+)
 from cardwright.analysis.unseen.cells import ACTION, Cell
 from cardwright.analysis.unseen.grammar import Term
 from cardwright.analysis.unseen.guide import guide_of
@@ -55,7 +63,7 @@ class UnseenDifference:
             return self.symptom
         if self.cell and is_about(self.cell, case, self.signature):
             return replace(self.cell, place="") if self.cell.place == _TEXT else self.cell
-        for term, place in terms[:1]:
+        for term, place in (each for each in terms[:1] if not is_vague(each[0].name)):
             is_placed = (
                 place
                 and place.name != _TEXT
@@ -125,21 +133,31 @@ class UnseenDifference:
 
         def rank(term: Term) -> tuple[int, ...]:
             word, is_marked = term.chain[0], term.name in marks
-            is_vague = word.spelling in ("type", "effects", "each")
             is_common = word.name not in rare
-            return is_vague, is_common, not is_marked, -term.module, term.definition != "effect"
+            return (
+                is_vague(word.name),
+                is_common,
+                not is_marked,
+                -term.module,
+                term.definition != "effect",
+            )
 
         text = (each for each in terms_in(self.case) if not each[0].required)
         return sorted(text, key=lambda each: rank(each[0]))
 
 
 def look_into(
-    engine: Engine, case: Case, cell: Cell | None, status: str, effort: int = USUAL_EFFORT
+    engine: Engine,
+    case: Case,
+    cell: Cell | None,
+    status: str,
+    effort: int = USUAL_EFFORT,
+    evidence: Evidence | None = None,
 ) -> UnseenDifference:
     if (parting := parting_in(engine, case)) is None:
         return UnseenDifference(case, cell, None)
     case = replace(case, moves=case.moves[: parting.agreed])
-    smaller = Shrinker(engine, effort).shrink(case, status, parting.result.symptom)
+    smaller = Shrinker(engine, effort, evidence).shrink(case, status, parting.result.symptom)
     if found := parting_in(engine, smaller):
         return UnseenDifference(replace(smaller, moves=smaller.moves[: found.agreed]), cell, found)
     return UnseenDifference(case, cell, parting)

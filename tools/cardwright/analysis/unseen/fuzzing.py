@@ -8,7 +8,14 @@ from functools import partial
 
 from cardwright.analysis.unseen.batches import Order, make_batch, orders_for_cells, orders_for_games
 from cardwright.analysis.unseen.cases import Case
-from cardwright.analysis.unseen.causes import Evidence, Features, features_of, is_about, rare_words
+from cardwright.analysis.unseen.causes import (
+    Evidence,
+    Features,
+    features_of,
+    is_about,
+    rare_words,
+    telling,
+)
 from cardwright.analysis.unseen.cells import Cell, has_cells
 from cardwright.analysis.unseen.differences import UnseenDifference, look_into
 from cardwright.analysis.unseen.symptoms import Symptom
@@ -21,7 +28,8 @@ from cardwright.engines.spec import EngineSpec
 from cardwright.support.workers import map_in_workers
 
 USUAL_GAMES = 100
-_MOST_CAUSES, _MOST_SHRUNK = 6, 12
+# Shrinking stops at so many differences, or once it has so often come upon a known one.
+_MOST_CAUSES, _MOST_REPEATS = 6, 5
 _MOST_HANGS = 2
 # Of so many, only the count is kept. That holds memory flat, however many games there are.
 _MOST_KEPT_CASES, _MOST_GAMES_AS_EVIDENCE = 150, 300
@@ -82,17 +90,17 @@ def causes_of(engine: Engine, tally: Tally) -> tuple[list[UnseenDifference], int
     """Each difference, the earliest module's first, and how many failures none of them explains."""
     evidence = Evidence(tally.passed, [each.features for each in tally.failing])
     left, found = tally.failing, list[UnseenDifference]()
-    for _ in range(_MOST_SHRUNK):
-        if not left or len(found) == _MOST_CAUSES:
-            break
+    repeats = 0
+    while left and len(found) < _MOST_CAUSES and repeats < _MOST_REPEATS:
         difference, alike = _first_cause(engine, left, evidence)
-        left = [each for each in left if each not in alike]
         if same := next((each for each in found if _are_one(each, difference, evidence)), None):
-            same.count += difference.count
             shared = features_of(same.case) & features_of(difference.case)
             same.signature = evidence.signature(shared)
+            same.count += difference.count
+            repeats += 1
         else:
             found.append(difference)
+        left = [each for each in left if each not in alike]
     return sorted(found, key=lambda each: each.module), len(left)
 
 
@@ -104,7 +112,7 @@ def _first_cause(
     result = first.result
     if result.status == EngineTimeout.status:
         engine.lose_patience()
-    difference = look_into(engine, first.case, first.cell, result.status)
+    difference = look_into(engine, first.case, first.cell, result.status, evidence=evidence)
     signature = evidence.signature(features_of(difference.case))
     if evidence.blames(rare := rare_words(difference.case)):
         signature |= rare  # Or it would take in a second bug that shares just one of these words.
@@ -119,7 +127,7 @@ def _first_cause(
     own = [each for each in alike if each.cell and is_about(each.cell, each.case, signature)]
     if marks and own and not (first.cell and is_about(first.cell, difference.case, signature)):
         better = min(own, key=_plainness)
-        other = look_into(engine, better.case, better.cell, result.status)
+        other = look_into(engine, better.case, better.cell, result.status, evidence=evidence)
         difference = other if signature <= features_of(other.case) else difference
     difference.signature, difference.count = signature, len(alike)
     return difference, alike
@@ -132,7 +140,7 @@ def _are_one(one: UnseenDifference, other: UnseenDifference, evidence: Evidence)
     if one.parting.result.symptom and other.parting.result.symptom:
         return one.parting.result == other.parting.result
     fewer, more = sorted((rare_words(each.case) for each in (one, other)), key=len)
-    shared = evidence.signature(features_of(one.case) & features_of(other.case))
+    shared = evidence.signature(telling(features_of(one.case) & features_of(other.case)))
     are_both_narrow = all(map(evidence.blames, (fewer, more))) and not evidence.blames(fewer & more)
     if (fewer and fewer <= more) or (evidence.blames(shared) and not are_both_narrow):
         return True
@@ -143,14 +151,11 @@ def _are_one(one: UnseenDifference, other: UnseenDifference, evidence: Evidence)
     return one.symptom.is_like(other.symptom) and not any(map(evidence.blames, (fewer, more)))
 
 
-def _what_is_broken(difference: UnseenDifference) -> tuple[str, ...]:
-    """Where that is known without its words: a rule, or an event in certain surroundings."""
-    subject, symptom = difference.subject, difference.symptom
-    if isinstance(subject, Symptom):
-        return (difference.symptom_rules[0],)
-    if subject and subject.circumstance and symptom:
-        return subject.circumstance, symptom.expected
-    return ()
+def _what_is_broken(difference: UnseenDifference) -> str:
+    """Where that is known without its words: a rule, or the surroundings in which they fail."""
+    if isinstance(subject := difference.subject, Symptom):
+        return difference.symptom_rules[0]
+    return subject.circumstance if subject else ""
 
 
 def _plainness(failing: Failing) -> tuple[int, ...]:

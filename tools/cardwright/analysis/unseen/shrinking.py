@@ -10,6 +10,7 @@ from typing import Any
 
 from cardwright.analysis.unseen.batches import trial_of
 from cardwright.analysis.unseen.cases import Case, ReferenceGame, Unsettled
+from cardwright.analysis.unseen.causes import Evidence, Features, features_of
 from cardwright.analysis.unseen.smaller_cards import smaller_cards
 from cardwright.analysis.unseen.supply import cards_behind
 from cardwright.analysis.unseen.trying import try_batch
@@ -30,8 +31,8 @@ _KEPT_KEYS = ("card", "as", "host")
 
 
 class Shrinker:
-    def __init__(self, engine: Engine, effort: int = USUAL_EFFORT) -> None:
-        self._engine, self._effort = engine, effort
+    def __init__(self, engine: Engine, effort: int, evidence: Evidence | None) -> None:
+        self._engine, self._effort, self._evidence = engine, effort, evidence
 
     def shrink(self, case: Case, status: str, symptom: str) -> Case:
         """The smaller case fails in the same way, so that one crash does not turn into another."""
@@ -51,6 +52,8 @@ class Shrinker:
         for at, candidate in enumerate(candidates):
             if self._effort <= 0:
                 break
+            if self._brings_in_a_suspect(case, candidate):
+                continue
             self._effort -= 1
             if (game := _as_far_as_it_goes(candidate)) is None or not (trial := trial_of(game)):
                 continue
@@ -60,6 +63,13 @@ class Shrinker:
             if (result.status, result.symptom) == wanted and not problems_in(changed, trial.case):
                 return trial.case, at
         return None
+
+    def _brings_in_a_suspect(self, case: Case, candidate: Case) -> bool:
+        """A plainer word that has a bug of its own would turn this case into one of that bug's."""
+        if self._evidence is None or candidate.cards is case.cards:
+            return False
+        gained = features_of(candidate) - features_of(case)
+        return any(self._evidence.blames(Features([each])) for each in gained if " " not in each)
 
 
 def _as_far_as_it_goes(case: Case) -> ReferenceGame | None:

@@ -21,9 +21,9 @@ def smaller_cards(card: Json, level: Level) -> Iterator[Json]:
     for use in sorted(uses, key=lambda use: len(use.path)):
         term = use.term
         if term.definition in SELECTORS and len(term.chain) == 1:
-            at = use.path[:-1] if term.is_key else use.path
+            whole = use.path[:-1] if term.is_key else use.path
             for other in _plainer_selectors(language, use, value_at(card, use.path)):
-                yield replaced_at(card, at, other)
+                yield replaced_at(card, whole, other)
         if not term.is_key or term.spelling in _KEPT:
             continue
         value = value_at(card, use.path)

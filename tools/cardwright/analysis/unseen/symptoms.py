@@ -42,7 +42,7 @@ class Symptom:
             return f"`{self.actual}` where `{self.expected}` is due"
         if self.aspect == ORDER:
             return f"the order of `{self.expected}` events"
-        return f"the `{self.aspect}` of a `{self.expected}` event"
+        return f"the `{self.aspect}` of the event `{self.expected}`"
 
 
 def symptom_of(mismatch: Mismatch) -> Symptom:
@@ -51,7 +51,9 @@ def symptom_of(mismatch: Mismatch) -> Symptom:
         found = call or re.search(r"refused with (\w+)|(\w+) should be [^ar]", mismatch.message)
         return Symptom(found[found.lastindex or 0] if found else "")
     at = first_differing(mismatch.expected, mismatch.actual) or 0
-    should, was = (log[at] if at < len(log) else {} for log in (mismatch.expected, mismatch.actual))
+    should, was = (
+        log[at] if at < len(log) else Json() for log in (mismatch.expected, mismatch.actual)
+    )
     kinds = should.get("event", ""), was.get("event", "")
     previous = mismatch.expected[at - 1]["event"] if at else ""
     is_late = should in mismatch.actual[at:] and was in mismatch.expected[at:]

@@ -90,7 +90,7 @@ class _DropMaker:
 
     def card_with_plays(self, plays: int, topical: bool) -> SurpriseDrop | None:
         """A module whose own words allow few cards, or none, still gets its drop."""
-        own = [cell for cell in self._cells if topical and cell.module == self._empty.module]
+        own = [cell for cell in self._cells if topical and self._has_a_new_word(cell)]
         fresh = [cell for cell in own if cell.word not in self._used]
         for cells in filter(None, (fresh, own, self._cells)):
             for _, (cell, design) in zip(range(_CARDS_PLAYED), self._designs(cells), strict=False):
@@ -100,6 +100,10 @@ class _DropMaker:
                     self._supply.kept.add(design.cards[0]["name"])
                     return found
         return None
+
+    def _has_a_new_word(self, cell: Cell) -> bool:
+        terms = filter(None, map(self._language.grammar.terms.get, (cell.word, cell.place)))
+        return any(term.module == self._empty.module for term in terms)
 
     def _designs(self, cells: Sequence[Cell]) -> Iterator[tuple[Cell, Design]]:
         for _ in range(_DESIGNS // _DESIGNS_FOR_A_CELL):

@@ -5,7 +5,10 @@ from contextlib import contextmanager
 from typing import Any
 
 from cardwright.course.card_sets import read_course_cards
+from cardwright.course.definition import GameDefinition
 from cardwright.course.levels import Level
+from cardwright.course.modules import modules_of
+from cardwright.documents.mentions import named_by
 from cardwright.engines.connection import Engine, connect
 from cardwright.engines.spec import REFERENCE
 from cardwright.play.driver.session import Session
@@ -52,6 +55,7 @@ def play_scenario(
             with _during(REPLAY, table):
                 _replay(table)
         if "compare" in scenario:
+            _require_calls(scenario["compare"], level)
             with connect(REFERENCE) as reference:
                 trace(reference, cards, scenario, level, seed)
                 require_like_the_reference(engine, reference, level, scenario["compare"])
@@ -106,14 +110,22 @@ def start_play(engine: Engine, cards: Sequence[Json], play: Json, level: Level, 
 
 
 def _cards_for(scenario: Json, library: Sequence[Json], level: Level) -> Sequence[Json]:
-    """Beside its own cards comes the game's filler, for a deck that the set-up leaves out."""
+    """Its own, if it has any. The library then adds only what is named, and a deck's filler."""
     if (own := scenario.get("cards")) is None:
         return library
-    game, sides = level.game, sides_in(scenario.get("setup", {}))
-    if all("deck" in side for side in sides) or any(c["name"] == game.cards.filler for c in own):
-        return list(own)
-    known = read_course_cards(Level(game, game.first_module).card_files) or library
-    return [*own, *(card for card in known if card["name"] == game.cards.filler)]
+    game, wanted = level.game, [*own, *cards_lacking(scenario, own, level.game)]
+    if not all("deck" in side for side in sides_in(scenario.get("setup", {}))):
+        wanted.append(game.cards.filler)
+        if all(card["name"] != game.cards.filler for card in library):
+            library = [*library, *_filler_of(game)]
+    taken = {card["name"] for card in own}
+    others = (card for card in library if card["name"] not in taken)
+    return [*own, *named_by(wanted, others)]
+
+
+def _filler_of(game: GameDefinition) -> list[Json]:
+    handed_out = read_course_cards(Level(game, game.first_module).card_files)
+    return [card for card in handed_out if card["name"] == game.cards.filler]
 
 
 def _level_for(scenario: Json, level: Level) -> Level:
@@ -121,6 +133,15 @@ def _level_for(scenario: Json, level: Level) -> Level:
         return level
     require("what this scenario tries", module := int(scenario["module"]), level)
     return Level(level.game, max(module, level.game.first_module))
+
+
+def _require_calls(calls: Sequence[str], level: Level) -> None:
+    if not level.game.is_in_course:
+        raise Mismatch('"compare" needs a game that the reference plays.', authoring=True)
+    for call in (call for call in calls if call not in level.contract.calls):
+        levels = (Level(level.game, module.number) for module in modules_of(level.game))
+        since = next((each.module for each in levels if call in each.contract.calls), None)
+        require(f'"{call}" in "compare"', since, level)
 
 
 def _replay(table: Table) -> None:
