@@ -56,7 +56,8 @@ def title_of(difference: UnseenDifference) -> str:
         return "setting up a game"
     title = describe_cell(subject)
     marked = sorted(rare_words(difference.case) & {*words_of(difference.signature)})
-    others = [each for word in marked if (each := f"`{word.rpartition('.')[2]}`") not in title]
+    said = re.findall(r"[`.](\w+)", title)
+    others = [f"`{each}`" for word in marked if (each := word.rpartition(".")[2]) not in said]
     return f"{title}, with {' and '.join(others)}" if others and not subject.circumstance else title
 
 

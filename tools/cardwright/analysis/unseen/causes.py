@@ -18,6 +18,7 @@ Features = frozenset[str]
 
 # Words are to blame if so many of the cases that have them fail, beyond those that would anyway.
 _GUILTY_SHARE = 0.3
+_VAGUE = ("type", "zone", "effects", "each", "target", "targets")
 
 
 def features_of(case: Case) -> Features:
@@ -51,7 +52,7 @@ def rare_words(case: Case) -> Features:
     hints = guide_of(case.level.game).hints
     words = (term.chain[0] for term, _ in terms_in(case) if term.definition != ROOT)
     rare = (word.name for word in words if not (hints(word.name).plain or word.required))
-    return frozenset(name for name in rare if not name.endswith((".type", ".zone")))
+    return frozenset(name for name in rare if not is_vague(name))
 
 
 def words_of(features: Features) -> list[str]:
@@ -82,7 +83,7 @@ def telling(features: Features) -> Features:
 
 def is_vague(word: str) -> bool:
     """Nearly every card has it."""
-    return _head(word).rpartition(".")[2] in ("type", "effects", "each", "target", "targets")
+    return _head(word).rpartition(".")[2] in _VAGUE
 
 
 def _head(name: str) -> str:
