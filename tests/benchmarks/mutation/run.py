@@ -3,8 +3,9 @@
     pip install -e ".[mutation]"
     python tests/benchmarks/mutation/run.py --through 12 --out mutation.json
 
-Each mutant of that stage runs the tests of its modules, drops aside. One that passes them all then
-plays seeded random games beside the unchanged engine, to find out whether it behaves differently.
+Each mutant of that stage runs the tests of its modules, drops aside, and then what `fuzz` plays.
+One that passes all that then plays seeded random games of the course's cards beside the unchanged
+engine, to find out whether it behaves differently.
 It needs fork, so Linux or macOS.
 """
 
@@ -28,11 +29,17 @@ from behaviour import Observer
 from jsonschema import Draft202012Validator
 from mutants import mutants_of
 
+from cardwright.analysis.unseen.batches import make_batch
+from cardwright.analysis.unseen.fuzzing import orders_through
+from cardwright.analysis.unseen.trying import PASSED, try_batch
 from cardwright.course.modules import modules_through
 from cardwright.course.stages.derive import stage_file, stage_paths, stage_sources, write_stage
 from cardwright.engines import hosting
+from cardwright.engines.connection import connect
+from cardwright.engines.spec import EngineSpec
 
-TARGET = 0.9
+TARGET = 0.98
+SEED = 1
 GAMES = 40
 CPU_SECONDS = 8
 _trial = None
@@ -56,6 +63,9 @@ class Trial:
             self.mutants = Random(0).sample(self.mutants, options.sample)
         self.verdicts = json.loads(options.out.read_text("utf-8")) if options.again else {}
         self.mutant = None
+        cells, games = orders_through(options.through, SEED, None)
+        orders = (order for order in (*cells, *games) if order.module >= options.since)
+        self.batches = [make_batch(order).trials for order in orders]
         self._serve_compiled_sources()
         _remember_validation()
 
@@ -99,7 +109,7 @@ class Trial:
                 so_far = dict(Counter(self.outcomes[n] for n in judged))
                 print(f"\r{len(judged)}/{len(waiting)} {so_far}", end="", file=sys.__stderr__)
         for name, verdicts in fresh.items():
-            self.verdicts[name] = min(verdicts, key=["missed", "alike", "caught"].index)
+            self.verdicts[name] = min(verdicts, key=["missed", "alike", "fuzzed", "caught"].index)
         self.options.out.write_text(json.dumps(self.verdicts, indent=1), "utf-8")
         return True
 
@@ -138,6 +148,14 @@ class Trial:
     def _passes(self, number):
         return all(report.passed for report in runtestprotocol(self.items[number], log=False))
 
+    def _differs_under_fuzz(self):
+        with connect(EngineSpec(self.src), in_process=True) as engine:
+            for trials in self.batches:
+                signal.setitimer(signal.ITIMER_VIRTUAL, CPU_SECONDS, 1)
+                if any(result.status != PASSED for result in try_batch(engine, trials)):
+                    return True
+        return False
+
     def judge(self, mutant):
         self.mutant = mutant
         line = (mutant.path, mutant.line)
@@ -150,6 +168,8 @@ class Trial:
                 signal.setitimer(signal.ITIMER_VIRTUAL, CPU_SECONDS, 1)
                 if not self._passes(number):
                     return "caught"
+            if self._differs_under_fuzz():
+                return "fuzzed"
             signal.setitimer(signal.ITIMER_VIRTUAL, 5 * CPU_SECONDS, 1)
             same = all(a == b for a, b in zip(self._digests(), self.expected, strict=True))
         except Exception:
@@ -201,13 +221,14 @@ def report(trial):
         for number, mutant in enumerate(trial.mutants):
             if trial.outcomes[number] == verdict:
                 print(f"  {mutant.path}:{mutant.line}: {mutant.before}  ->  {mutant.after}")
-    share = counts["caught"] / (counts["caught"] + counts["missed"])
+    caught = counts["caught"] + counts["fuzzed"]
+    share = caught / (caught + counts["missed"])
     print(
         f"\n{len(trial.mutants)} of {trial.population} mutants, {len(trial.items)} tests: "
-        f"{counts['caught']} caught, "
+        f"{counts['caught']} caught by them, {counts['fuzzed']} more by fuzz, "
         f"{counts['missed']} missed, {counts['alike']} with no difference in {GAMES} games.\n"
         f"Caught {share:.1%} of those seen to change behaviour (target {TARGET:.0%}), "
-        f"and {counts['caught'] / len(trial.mutants):.1%} of all."
+        f"and {caught / len(trial.mutants):.1%} of all."
     )
     return share >= TARGET
 

@@ -7,6 +7,7 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
+from cardwright.course.rulebook import rules
 from cardwright.course.stages.derive import stage_sources, write_sources
 from cardwright.course.stages.patches import Patch, patched
 from cardwright.engines.spec import EngineSpec
@@ -21,6 +22,8 @@ class Planted:
     name: str
     folder: Path
     patches: tuple
+    # That of the rule which it breaks.
+    module: int
 
     def sources(self):
         stage = SETS[self.folder.name][0]
@@ -34,6 +37,11 @@ class Planted:
 def planted_in(name):
     folder = FAULTS / name
     return [
-        Planted(each["name"], folder, tuple(Patch(**patch) for patch in each["patches"]))
+        Planted(
+            each["name"],
+            folder,
+            tuple(Patch(**patch) for patch in each["patches"]),
+            rules()[each["rule"]].module,
+        )
         for each in json.loads((folder / "faults.json").read_bytes())
     ]

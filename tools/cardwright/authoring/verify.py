@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from cardwright.authoring.cards import check_cards, check_course_cards
+from cardwright.authoring.cells import check_cells
 from cardwright.authoring.citations import check_citations
 from cardwright.authoring.contract import check_contract
 from cardwright.authoring.drop import check_drop
@@ -31,6 +32,7 @@ _MODULE_CHECKS: dict[str, Callable[[Bench], Iterable[str]]] = {
     "rules": check_citations,
     "drop": check_drop,
     "wrong": check_wrong_engines,
+    "cells": check_cells,
     "lesson": check_lesson,
 }
 CHECKS = (*_MODULE_CHECKS, "lint")

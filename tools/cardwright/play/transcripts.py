@@ -23,6 +23,7 @@ __tracebackhide__ = True
 RELAYS = ("copy", "rebuild", "save")
 OPTIONAL_CALLS = (*RELAYS, *QUESTIONS)
 
+_UNMOVED = "the `view` of a copy whose original alone had taken that action"
 _MOST_AT_ONCE = 16
 _MOST_CARDS_ASKED_ABOUT = 3
 
@@ -155,10 +156,13 @@ class _Game:
         self, at: int, actions: list[Action], logged: Container[int]
     ) -> Iterator[Snapshot]:
         engine, calls, [action] = self._engine, self._script.calls, actions
+        answers: Json = {}
         if "copy" in calls:
             original, self._handle = self._handle, engine.copy(self._handle)
-            if action:
-                engine.act(original, action)  # The copy must not feel it. [events.copy]
+            if action:  # The copy must not feel it. [events.copy]
+                engine.act(original, action)
+                engine.view(original)
+                answers[_UNMOVED] = self.observer.view(engine.view(self._handle))
         refusal = engine.act(self._handle, action) if action else None
         if "save" in calls:
             saved = engine.call("save", self._handle).checked(DICT)
@@ -172,7 +176,7 @@ class _Game:
         is_last = at == len(self._script.actions)
         names = self._script.card_names if is_last else ()
         asking = Asking(engine, self._library, self._handle, self.observer, snapshot, names)
-        answers = {
+        answers |= {
             question: answer
             for call in calls
             if call in QUESTIONS

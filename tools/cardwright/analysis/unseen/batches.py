@@ -60,8 +60,8 @@ class Batch:
     crashes: list[str] = field(default_factory=list)
 
 
-def orders_for_cells(seed: object, module: int) -> list[Order]:
-    return [Order(str(seed), module, index) for index in range(_batches_in(module))]
+def orders_for_cells(seed: object, module: int, tries: int = USUAL_TRIES) -> list[Order]:
+    return [Order(str(seed), module, index, tries=tries) for index in range(_batches_in(module))]
 
 
 def orders_for_games(seed: object, modules: Sequence[int], games: int) -> Iterator[Order]:

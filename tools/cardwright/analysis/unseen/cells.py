@@ -167,11 +167,11 @@ def _why_not(language: Language, word: Term, place: Term | str) -> str:
         return "" if word.chain[0] in language.keys_of_frame(place) else "It needs another key."
     if not can_stand(language, place, homes_of(language, word)):
         return "It means something only inside other words, and this place is never inside them."
-    want = _want_in(language, place)
+    want = language.want_in(place)
     if word.definition in SELECTORS:
         kinds = language.selected_by(word)
         finds_nothing = word.holds == FILTER and not language.narrowings(None, want)
-        if finds_nothing or (kinds is not None and not want.is_met_by(kinds)):
+        if finds_nothing or (kinds is not None and not (kinds and kinds <= want.allowed)):
             return "What it selects is not something that the word around it acts on."
     if word.definition == FILTER:
         askable = language.askable(word.chain[:1], place)
@@ -181,12 +181,6 @@ def _why_not(language: Language, word: Term, place: Term | str) -> str:
         if not any(word in way.words or not names_it for way in ways):
             return "Nothing that this filter is tested on can pass it, or the rules do not say."
     return ""
-
-
-def _want_in(language: Language, slot: Term) -> Want:
-    holder = slot.parent
-    is_a_key = holder is not None and holder.form == "object" and slot.holds in SELECTORS
-    return language.want_of(holder if holder and is_a_key else slot)
 
 
 def _excused(game: GameDefinition, cell: Cell) -> Cell:

@@ -4,12 +4,23 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from random import Random
+from typing import TypeVar
+
+from msgspec.structs import replace
 
 from cardwright.analysis.unseen.cells import ACTION, Cell, fits_pattern
 from cardwright.analysis.unseen.grammar import Term
 from cardwright.analysis.unseen.guide import Circumstance, Hints
 from cardwright.analysis.unseen.language import Language
-from cardwright.analysis.unseen.rivals import Rival, innermost, one_by_one, rivals_of
+from cardwright.analysis.unseen.rivals import (
+    TEXTS,
+    Rival,
+    innermost,
+    one_by_one,
+    opposites_of,
+    rivals_of,
+    without,
+)
 from cardwright.analysis.unseen.routes import Route, Unfit, random_route
 from cardwright.analysis.unseen.supply import FEATURED, Supply
 from cardwright.analysis.unseen.writer import CardWriter
@@ -22,6 +33,8 @@ _DARING = 0.04
 _MOST_DRAFTS = 300
 # How often a cell gets a circumstance by the way, and how much likelier its own module's is.
 _BY_THE_WAY, _OWN_MODULE = 0.3, 4
+_MANY_TURNS = 840
+_Choice = TypeVar("_Choice")
 _USUAL = Circumstance(says="", words=())
 
 
@@ -49,50 +62,102 @@ class Designer:
         self._language, self._supply, self._chance = language, supply, chance
         self._guide = language.guide
 
-    def design(self, cell: Cell, is_hard: bool) -> Design | None:
+    def design(self, cell: Cell, is_hard: bool = False, turn: int = 0) -> Design | None:
         """A cell that `is_hard` to make matter gets stranger surroundings."""
+        circumstance = self._guide.circumstances.get(cell.circumstance, _USUAL)
         for _ in range(_MOST_DRAFTS):
             with suppress(Unfit):
-                return self._draft(cell, is_hard)
+                return self._draft(cell, self._one_way(circumstance, turn), is_hard)
         return None
 
-    def _draft(self, cell: Cell, is_hard: bool) -> Design:
-        language, supply, chance = self._language, self._supply, self._chance
-        circumstance = self._guide.circumstances.get(cell.circumstance, _USUAL)
-        word, route = language.grammar.terms.get(cell.word), Route()
-        frames = self._frames_for(cell, word, circumstance)
-        if word:
-            place = language.grammar.terms.get(cell.place)
-            route = random_route(language, word, place, circumstance.inside, frames, chance)
-        frames = tuple(f for f in frames if not route or route[0] in language.keys_of_frame(f))
-        if not frames:
-            raise Unfit
-        [frame] = chance.choices(frames, [language.frames[name].weight for name in frames])
+    def _one_way(self, circumstance: Circumstance, turn: int) -> Circumstance:
+        """With one choice left in each list, of those that the level has the words for."""
+        language = self._language
+
+        def taken(choices: Sequence[_Choice]) -> tuple[_Choice, ...]:
+            return (choices[turn % len(choices)],) if choices else ()
+
+        before = [each for each in circumstance.before if language.can_write({"effects": [each]})]
+        lists = {
+            key: getattr(circumstance, key) for key in ("beside", "first", "then", "responses")
+        }
+        known = {key: [*filter(language.has_props, each)] for key, each in lists.items()}
+        return replace(
+            circumstance, before=taken(before), **{k: taken(v) for k, v in known.items()}
+        )
+
+    def _draft(self, cell: Cell, circumstance: Circumstance, is_hard: bool) -> Design:
+        language, supply = self._language, self._supply
+        frame, route = self._way_to(cell, circumstance)
         supply.shuffle_stats()
-        writer = CardWriter(language, supply, chance, _DARING * (4 if is_hard else 1))
-        card, path = writer.card(frame, route, circumstance.keys), writer.path
+        writer = CardWriter(language, supply, self._chance, _DARING * (4 if is_hard else 1))
+        card = writer.card(frame, route, circumstance.also)
         uses = list(language.grammar.uses(card))
         hints = [language.hints(use.term, use.place) for use in uses]
         if not cell.circumstance:
             words = [cell.word, *(use.term.name for use in uses)]
             circumstance = self._by_the_way(frame, words, hints, is_hard)
-        if circumstance.before and (at := innermost(route, path, ("effect",))):
-            card, path = self._preceded(card, at, path, circumstance)
-        elif circumstance.before and cell.circumstance:
-            raise Unfit
-        at_once = cell.circumstance and circumstance.all_at_once
-        controls = [one_by_one(language, card, route, path)] if at_once else []
+            circumstance = self._one_way(circumstance, self._chance.randrange(_MANY_TURNS))
+        card, rivals, controls = self._varied(card, route, writer.path, cell, circumstance, is_hard)
         card = supply.add(card)
-        controls = [card | each for each in controls]
-        rivals = rivals_of(language, card, route, path, not cell.circumstance) if route else []
-        design = Design(frame, [card], hints, rivals, circumstance, controls=controls)
-        if not route:
-            design.action = cell.word.removeprefix(ACTION)
+        named = {"name": card["name"], **language.level.game.marker}
+        design = Design(frame, [card], hints, [], circumstance)
+        design.action = "" if route else cell.word.removeprefix(ACTION)
         self._add_props(design)
+        design.controls = [named | each for each in controls]
         if cell.circumstance and circumstance.must_join_in:
             others = (supply.cards[name] for name in design.companions if name != design.carrier)
             design.controls += map(self._blank, others)
+        design.rivals = [Rival(named | each.card, each.proves) for each in rivals]
+        if route and not rivals and circumstance.comes_to_nothing:
+            design.rivals = list(map(Rival, design.controls))
         return design
+
+    def _way_to(self, cell: Cell, circumstance: Circumstance) -> tuple[str, Route]:
+        """A frame for the card, and a route within it. A cell about an action has no route."""
+        language = self._language
+        word, route = language.grammar.terms.get(cell.word), Route()
+        frames = self._frames_for(cell, word, circumstance)
+        if word:
+            place = language.grammar.terms.get(cell.place)
+            route = random_route(language, word, place, circumstance.inside, frames, self._chance)
+        frames = tuple(f for f in frames if not route or route[0] in language.keys_of_frame(f))
+        if not frames:
+            raise Unfit
+        [frame] = self._chance.choices(frames, [language.frames[name].weight for name in frames])
+        return frame, route
+
+    def _varied(
+        self,
+        card: Json,
+        route: Route,
+        path: JsonPath,
+        cell: Cell,
+        setting: Circumstance,
+        is_hard: bool,
+    ) -> tuple[Json, list[Rival], list[Json]]:
+        """The card as its circumstance would have it, its rivals, and its controls."""
+        language, unhindered = self._language, card
+        if not route:
+            return card, [], []
+        if setting.before and (at := innermost(route, path, ("effect",))):
+            card, path = self._preceded(card, at, path, setting)
+        elif setting.before and cell.circumstance:
+            raise Unfit
+        if setting.comes_to_nothing and cell.circumstance:
+            return card, [Rival(unhindered)] if setting.before else [], []
+        if setting.repeated and (at := innermost(route, path, TEXTS)):
+            twice = [*value_at(card, at[:-1]), value_at(card, at)]
+            return replaced_at(card, at[:-1], twice), [Rival(card)], []
+        if setting.also and setting.must_join_in:
+            return card, [without(language, card, setting.also[-1], path)], []
+        rivals = rivals_of(language, card, route, path, strictly=not cell.circumstance)
+        rivals += opposites_of(language, card, route[-1], path) if is_hard else []
+        return (
+            card,
+            rivals,
+            [one_by_one(language, card, route, path)] if setting.all_at_once else [],
+        )
 
     def _frames_for(
         self, cell: Cell, word: Term | None, circumstance: Circumstance
@@ -125,7 +190,7 @@ class Designer:
             each
             for each in known.values()
             if frame in (each.frames or [frame])
-            and not (each.inside or each.all_at_once or each.keys)
+            and not (each.inside or each.all_at_once or each.also or each.repeated or each.calls)
             and any(fits_pattern(word, each.words) for word in words)
         ]
         weights = [_OWN_MODULE if each.since == module else 1 for each in suited]
@@ -136,10 +201,7 @@ class Designer:
     ) -> tuple[Json, JsonPath]:
         """The card with another effect before this one, and the path as it is then."""
         row, at = list(value_at(card, effect[:-1])), int(effect[-1])
-        known = [
-            each for each in circumstance.before if self._language.can_write({"effects": [each]})
-        ]
-        row.insert(at, self._supply.filled(self._chance.choice(known)))
+        row.insert(at, self._supply.filled(circumstance.before[0]))
         return replaced_at(card, effect[:-1], row), (*effect[:-1], at + 1, *path[len(effect) :])
 
     def _add_props(self, design: Design) -> None:
@@ -153,12 +215,11 @@ class Designer:
         design.carrier = made_for_it(carrier) if carrier else name
         if circumstance.arrives:
             design.bringer = made_for_it(self._guide.props[circumstance.arrives])
-        groups = [each.split() for each in circumstance.beside]
-        if groups := [group for group in groups if all(map(self._language.has_prop, group))]:
-            design.companions = [
-                design.carrier if each == FEATURED else supply.prop(each)
-                for each in self._chance.choice(groups)
-            ]
+        design.companions = [
+            design.carrier if each == FEATURED else supply.prop(each)
+            for group in circumstance.beside
+            for each in group.split()
+        ]
 
     def _blank(self, card: Json) -> Json:
         kept = {*frame_keys(self._language.level.game), "durability", "secret"}

@@ -15,7 +15,7 @@ from cardwright.support.json_values import Json
 
 # How many cards to try for one cell, and how many more once its word has mattered.
 USUAL_TRIES, _TRIES_FOR_BETTER = 30, 2
-_EASY_TRIES = 6
+_EASY_TRIES = 4
 _POSITIONS_FOR_A_CARD = 3
 
 
@@ -37,6 +37,7 @@ class Search:
         self._language, self._supply, self._chance = language, supply, chance
         self._designer = Designer(language, supply, chance)
         self._found: list[ReferenceGame] = []
+        self._turns: dict[Cell, int] = {}
         self.crashes: list[str] = []
 
     def cases_for(self, cell: Cell, tries: int = USUAL_TRIES) -> Found:
@@ -44,16 +45,18 @@ class Search:
         if cell.topic:
             return self._for_a_call(cell, tries)
         best, kept, attempt = Found(), list[Json](), 0
+        turn = self._turns[cell] = self._turns.get(cell, self._chance.getrandbits(8)) + 1
         while attempt < tries and not (best.matters and (best.told == 1 or cell.circumstance)):
             attempt += 1
-            if (design := self._designer.design(cell, is_hard=attempt > _EASY_TRIES)) is None:
+            design = self._designer.design(cell, attempt > _EASY_TRIES, turn + attempt // 4)
+            if design is None:
                 break
             found = self._positions_for(design, ad_libs=min(3, attempt // 3))
             if found.merit > best.merit:
                 best, kept, design.cards = found, design.cards, kept
             self._supply.forget(design.cards)
             if best.matters:
-                tries = min(tries, attempt + _TRIES_FOR_BETTER)
+                tries = min(tries, attempt + _TRIES_FOR_BETTER * (attempt <= _EASY_TRIES))
         self._found += best.games if cell.module == self._language.level.module else []
         return best
 

@@ -121,7 +121,7 @@ class ZoneFilling(_Table, frozen=True):
 
 
 class Circumstance(_Table, frozen=True, kw_only=True):
-    """Surroundings in which some words get a cell of their own."""
+    """Surroundings in which some words get a cell. Its cases take each list's choices in turn."""
 
     says: str
     rules: tuple[str, ...] = ()
@@ -131,16 +131,27 @@ class Circumstance(_Table, frozen=True, kw_only=True):
     places: tuple[str, ...] = ()
     cases: int = 1
     frames: tuple[str, ...] = ()
-    keys: tuple[str, ...] = ()
+    # Keys that every object on the way to the word has, if it can.
+    also: tuple[str, ...] = ()
     inside: tuple[str, ...] = ()
     starts: tuple[str, ...] = ()
+    # How likely the card is to be the second player's, if not as its frame says.
+    rivals: float | None = None
+    # Whether the text that holds the word is written twice.
+    repeated: bool = False
     # Effects, of which one goes just before the word's own.
     before: tuple[Json, ...] = ()
     # Props, of which one is on the board. "$card" is a second copy of the word's card.
     beside: tuple[str, ...] = ()
-    # Whether that must change what happens, and how likely it is to be on the other side.
+    # Whether those, or the last key of `also`, must change what happens.
     must_join_in: bool = True
+    # How likely each is to be on the other side.
     opposed: float = 0
+    # The word is to have no effect here. What matters is the circumstance that stops it.
+    comes_to_nothing: bool = False
+    # Props for each player's hand, and the optional calls to try.
+    in_hands: tuple[str, ...] = ()
+    calls: tuple[str, ...] = ()
     # A prop that brings the word's card into play.
     arrives: str = ""
     first: tuple[str, ...] = ()

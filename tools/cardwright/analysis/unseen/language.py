@@ -64,7 +64,7 @@ class Language:
         self.want_of = cache(self._want_of)
         self.narrowings = cache(self._narrowings)
         self.keys_of_frame = cache(self._keys_of_frame)
-        self.has_prop = cache(self._has_prop)
+        self.has_props = cache(self._has_props)
         self.binders = cache(self._binders)
         frames, words = self.guide.frames.values(), self.guide.words.values()
         self.anything = Want(self.everything, self.everything)
@@ -84,6 +84,11 @@ class Language:
     def is_a_branch(self, slot: Term) -> bool:
         """Whether a slot's filter is tested on whatever the filter around it is."""
         return slot.definition == FILTER and not self.hints(slot).shows
+
+    def want_in(self, slot: Term) -> Want:
+        holder = slot.parent
+        is_a_key = holder is not None and holder.form == "object" and slot.holds in SELECTORS
+        return self.want_of(holder if holder and is_a_key else slot)
 
     def stats(self, text: str) -> tuple[str, ...]:
         return listed(text, self.level.module)
@@ -120,9 +125,10 @@ class Language:
     def can_write(self, card: Json) -> bool:
         return all(self.has(use.term) for use in self.grammar.uses(card))
 
-    def _has_prop(self, name: str) -> bool:
-        """Whether the level has the words of a prop. It has all that is no prop."""
-        return self.can_write(self.guide.props.get(name, {}))
+    def _has_props(self, cues: str) -> bool:
+        """Whether the level has the words of each prop among these cues."""
+        props = (self.guide.props.get(cue.strip("^+"), {}) for cue in cues.split())
+        return all(map(self.can_write, props))
 
     def frame_of(self, card: Json) -> str:
         """The first, of those that ask most of a card, that this one fits."""

@@ -10,13 +10,13 @@ from cardwright.analysis.unseen.director import ANY, WRONG, Director
 from cardwright.analysis.unseen.language import Language
 from cardwright.analysis.unseen.positions import random_setup
 from cardwright.analysis.unseen.routes import Unfit
-from cardwright.analysis.unseen.supply import KEYWORD, Supply
+from cardwright.analysis.unseen.supply import FEATURED, KEYWORD, Supply
 from cardwright.analysis.unseen.writer import CardWriter
 from cardwright.course.card_sets import keys_beyond_the_frame
 from cardwright.play.transcripts import OPTIONAL_CALLS
-from cardwright.support.json_values import Json
+from cardwright.support.json_values import Json, strings_in
 
-_CARDS = 30
+_CARDS, _PROPS = 26, 10
 _DARING = (0.35, 0.55, 0.75)
 _CUES = 14
 _WRONG_MOVES, _WITH_A_CALL = 0.08, 0.25
@@ -29,6 +29,10 @@ def random_games(language: Language, chance: Random, crashes: list[str]) -> Iter
     supply = Supply(language, chance)
     for names in supply.extras.values():
         del names[len(names) // 2 + 1 :]
+    props = [name for name, card in language.guide.props.items() if _stands_alone(card)]
+    props = [*filter(language.has_props, props)]
+    for name in chance.sample(props, min(len(props), _PROPS)):
+        supply.add_extra(supply.cards[supply.prop(name)])
     for _ in range(_CARDS):
         add_wild_card(language, supply, chance)
     calls = [call for call in OPTIONAL_CALLS if call in language.level.contract.calls]
@@ -60,6 +64,10 @@ def add_wild_card(language: Language, supply: Supply, chance: Random) -> Json:
     if card["type"] != KEYWORD:
         supply.add_extra(card)
     return card
+
+
+def _stands_alone(prop: Json) -> bool:
+    return prop["type"] != KEYWORD and FEATURED not in strings_in(prop)
 
 
 def played_at_random(case: Case, chance: Random, crashes: list[str]) -> ReferenceGame:

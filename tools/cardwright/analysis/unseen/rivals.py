@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from cardwright.analysis.unseen.grammar import ROOT, Term, allows_keys
-from cardwright.analysis.unseen.language import FILTER, SELECTORS, Language
+from cardwright.analysis.unseen.language import FILTER, SELECTORS, Language, Want
 from cardwright.analysis.unseen.routes import Route, Unfit
 from cardwright.course.schema import JsonPath
 from cardwright.support.json_values import REMOVED, Json, replaced_at, value_at
@@ -30,6 +30,7 @@ def rivals_of(
     """`path` leads to the route's word. Unless `strictly`, it is enough that its text acts."""
     rivals = [Rival(each) for each in _changed(language, card, route, path) if each != card]
     text = innermost(route, path, TEXTS)
+    text = None if _passed_over(language, route) else text
     # Two stand-ins that both differ have shown already that the text does something.
     if text is None or (
         strictly and len(language.guide.stand_ins.get(route[-1].definition, ())) > 1
@@ -40,6 +41,22 @@ def rivals_of(
         proves=not (rivals and strictly) or route[-1].definition in SELECTORS,
     )
     return [*rivals, idle] if strictly or route[-1].definition == FILTER else [idle]
+
+
+def opposites_of(language: Language, card: Json, word: Term, path: JsonPath) -> list[Rival]:
+    """For a filter's word that everything passes where it stands, so that it cannot be missed."""
+    if word.is_key or word.definition != FILTER or word.parent is None:
+        return []
+    others = [each for each in language.parts(word.parent) if each is not word]
+    return [Rival(replaced_at(card, path, each.schema["const"])) for each in others[:1]]
+
+
+def without(language: Language, card: Json, key: str, path: JsonPath) -> Rival:
+    """The card without a key that stands beside the way to its word."""
+    for use in language.grammar.uses(card):
+        if use.term.name == key and use.path[:-1] == path[: len(use.path) - 1]:
+            return Rival(replaced_at(card, use.path, REMOVED))
+    raise Unfit
 
 
 def innermost(route: Route, path: JsonPath, definitions: tuple[str, ...]) -> JsonPath | None:
@@ -75,6 +92,9 @@ def _changed(language: Language, card: Json, route: Route, path: JsonPath) -> It
     elif holder.parent is None and holder.form == "choice":  # One of a definition's words.
         at = path[:-1] if word.is_key else path
         stand_ins: tuple[Any, ...] = language.guide.stand_ins.get(holder.name, ())
+        if want := _passed_over(language, route):
+            words = language.narrowings(None, want)[0].words
+            stand_ins = ({"each": {each.chain[0].spelling: each.spelling for each in words}},)
         yield from (replaced_at(card, at, each) for each in stand_ins)
     elif word.is_key:
         kept = frozenset(value_at(card, path[:-1]).keys() - {word.spelling})
@@ -87,6 +107,15 @@ def _changed(language: Language, card: Json, route: Route, path: JsonPath) -> It
         yield from (replaced_at(card, path, each.schema["const"]) for each in others[:1])
         if _is_optional(holder):
             yield replaced_at(card, path, REMOVED)
+
+
+def _passed_over(language: Language, route: Route) -> Want | None:
+    """What is wanted where the route's word stands, if it selects only what must be left alone."""
+    kinds = language.selected_by(route[-1]) if route[-1].definition in SELECTORS else None
+    slot = next((term for term in reversed(route[:-1]) if term.form == "slot"), None)
+    if not (kinds and slot and kinds.isdisjoint((want := language.want_in(slot)).useful)):
+        return None
+    return want
 
 
 def _is_optional(key: Term) -> bool:

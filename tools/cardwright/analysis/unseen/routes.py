@@ -38,7 +38,7 @@ def random_route(
                 raise Unfit
             slots.extend(chance.choices(options, weights))
 
-    if homes := homes_of(language, word):
+    for homes in filter(None, (homes_of(language, each) for each in (word, *slots))):
         climb(homes, crosses_texts=False)
     if inside and word.definition != ROOT:
         climb(tuple(inside), crosses_texts=False)

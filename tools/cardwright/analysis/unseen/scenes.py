@@ -21,7 +21,9 @@ def play_scene(
 ) -> ReferenceGame:
     """It ends with up to `ad_libs` random moves. Raises Unsettled."""
     frame, circumstance = language.frames[design.frame], design.circumstance
-    holder = int(chance.random() < frame.rivals)
+    holder = int(
+        chance.random() < (frame.rivals if circumstance.rivals is None else circumstance.rivals)
+    )
     placed, use = [], []
     if circumstance.starts or not design.bringer:
         zones = circumstance.starts or _starts(language, design)
@@ -45,12 +47,15 @@ def play_scene(
         *[ANY] * chance.randint(0, ad_libs),
     ]
     cues = _with_props(language, supply, cues, placed)
-    for player in (0, 1) if circumstance.responses else ():
-        name = supply.prop(chance.choice(circumstance.responses))
-        placed.append(Placed(player, "hand", name, f"{RESPONSE}{player}"))
+    for player in (0, 1):
+        held = {name: f"held-{player}-{name}" for name in circumstance.in_hands}
+        held |= dict.fromkeys(circumstance.responses, f"{RESPONSE}{player}")
+        placed += [Placed(player, "hand", supply.prop(name), label) for name, label in held.items()]
     setup = random_setup(language, supply, chance, placed, circumstance.spans)
     cards = supply.mentioned_in([design.cards[0]["name"], setup])
-    game = ReferenceGame(Case(language.level, cards, setup, chance.getrandbits(32)))
+    game = ReferenceGame(
+        Case(language.level, cards, setup, chance.getrandbits(32), (), circumstance.calls)
+    )
     Director(game, chance, design.carrier).follow(cues)
     game.require_settled()
     return game
@@ -71,9 +76,8 @@ def _home(language: Language, supply: Supply, name: str) -> str:
 def _one_of_each(language: Language, choices: Iterable[Sequence[str]], chance: Random) -> list[str]:
     cues = []
     for choice in dict.fromkeys(choices):
-        lists = [each.split() for each in choice]
-        if usable := [each for each in lists if all(map(language.has_prop, map(_bare, each)))]:
-            cues += chance.choice(usable)
+        if usable := [*filter(language.has_props, choice)]:
+            cues += chance.choice(usable).split()
     return cues
 
 

@@ -87,7 +87,7 @@ class Scope(NamedTuple):
             )
         return self._replace(bound=bound, slots=(*self.slots, slot))
 
-    def fits(self, word: Term) -> bool:
+    def fits(self, word: Term, is_featured: bool = False) -> bool:
         language = self.language
         hints = language.hints(word)
         if language.is_bound(word) and word.name not in self.bound:
@@ -105,6 +105,8 @@ class Scope(NamedTuple):
         if word.name in self.bound:
             return self._can_be(word.name, self.want_for(word))
         kinds = language.selected_by(word)
+        if kinds is not None and is_featured:  # It may be one that is to be passed over.
+            return kinds <= self.want.allowed
         return kinds is None or self.want.is_met_by(kinds)
 
     def note(self, word: Term) -> None:

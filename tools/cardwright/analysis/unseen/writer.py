@@ -42,17 +42,25 @@ class CardWriter:
     def __init__(self, language: Language, supplier: Supplier, chance: Random, daring: float):
         self._language, self._supplier, self._chance = language, supplier, chance
         self._taste = Taste(chance, daring)
+        self._also: Collection[str] = ()
         # Where the last route ended.
         self.path: JsonPath = ()
 
     def card(self, frame_name: str, route: Route = (), keys: Collection[str] = ()) -> Json:
-        """A card without a name, which has `keys` and the route's word. Raises Unfit, often."""
-        language = self._language
+        """A card without a name, which has the route's word. Raises Unfit, often.
+
+        It has these `keys` too: each a key of the card, or the name of a term beside the route.
+        """
+        language, self._also = self._language, keys
         frame, allowed = language.frames[frame_name], language.keys_of_frame(frame_name)
         if route and route[0] not in allowed:
             raise Unfit
         scope = Scope.of_a_card(language, frame)
-        wanted = [key for key in allowed if key.spelling in (*frame.always, *keys) or key in route]
+        wanted = [
+            key
+            for key in allowed
+            if {key.spelling, key.name} & {*frame.always, *keys} or key in route
+        ]
         chosen = language.with_what_they_bring(wanted, allowed)
         text = [key for key in allowed if key.spelling in frame.text]
         if text and not any(key in text for key in chosen):
@@ -117,7 +125,9 @@ class CardWriter:
         words = self._supplier.few_of(words, language.hints(term).few)
         words = [each for each in words if not route or each is route[0]]
         words = [
-            each for each in words if (asked is None or each.name in asked) and scope.fits(each)
+            each
+            for each in words
+            if (asked is None or each.name in asked) and scope.fits(each, len(route) == 1)
         ]
         word = self._taste.word([each for each in words if each.name not in draft.shunned], scope)
         scope.note(word)
@@ -152,6 +162,7 @@ class CardWriter:
             for key in allowed
             if key.required
             or key in route[:1]
+            or (route and key.name in self._also)
             or any(option.name in scope.frame.words for option in key.options)
         ]
         needed = self._language.with_what_they_bring(needed, allowed)
@@ -217,6 +228,8 @@ class CardWriter:
         narrowers = term.keys["zone"], term.keys["type"]
         tests = [key for key in route[:1] if key not in narrowers]
         named = route[1] if route and not tests else None
+        also = [key for key in term.keys.values() if route and key.name in self._also]
+        tests += [key for key in also if key not in (*tests, *narrowers)]
         ways = self._narrowings(tests, named, scope)
         free = self._optional(self._language.parts(term), [*tests, *narrowers], scope)
         for key in self._taste.keys(free, scope):
@@ -224,7 +237,8 @@ class CardWriter:
                 fewer := self._narrowings([*tests, key], named, scope)
             ):
                 tests, ways = [*tests, key], fewer
-        if not ways:
+        needed = {key for key in also if key in narrowers}
+        if not (ways := [way for way in ways if needed <= {word.chain[0] for word in way.words}]):
             raise Unfit
         way = self._taste.narrowing(ways, scope)
         if named:
