@@ -30,7 +30,7 @@ from jsonschema import Draft202012Validator
 from mutants import mutants_of
 
 from cardwright.analysis.unseen.batches import make_batch
-from cardwright.analysis.unseen.fuzzing import orders_through
+from cardwright.analysis.unseen.fuzzing import orders_through, usual_games
 from cardwright.analysis.unseen.trying import PASSED, try_batch
 from cardwright.course.modules import modules_through
 from cardwright.course.stages.derive import stage_file, stage_paths, stage_sources, write_stage
@@ -63,7 +63,7 @@ class Trial:
             self.mutants = Random(0).sample(self.mutants, options.sample)
         self.verdicts = json.loads(options.out.read_text("utf-8")) if options.again else {}
         self.mutant = None
-        cells, games = orders_through(options.through, SEED, None)
+        cells, games = orders_through(options.through, SEED, usual_games(options.through))
         orders = (order for order in (*cells, *games) if order.module >= options.since)
         self.batches = [make_batch(order).trials for order in orders]
         self._serve_compiled_sources()

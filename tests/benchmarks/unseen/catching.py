@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from planted import SETS, planted_in
 
 from cardwright.analysis.unseen.batches import make_batch
-from cardwright.analysis.unseen.fuzzing import USUAL_GAMES, orders_through
+from cardwright.analysis.unseen.fuzzing import orders_through, usual_games
 from cardwright.analysis.unseen.trying import PASSED, try_batch
 from cardwright.checking.run import run_tests
 from cardwright.course.modules import find_module, modules_of
@@ -25,7 +25,7 @@ TARGET = 0.95
 
 def batches_for(name, seed):
     last, first = SETS[name]
-    cells, games = orders_through(last, seed, USUAL_GAMES)
+    cells, games = orders_through(last, seed, usual_games(last))
     orders = [order for order in (*cells, *games) if order.module >= first]
     return [(order, make_batch(order).trials) for order in orders]
 

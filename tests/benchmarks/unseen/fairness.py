@@ -78,9 +78,7 @@ def main():
                             trial for trial, result in results if result.status != PASSED
                         ):
                             counts["differences"] += 1
-                            print(
-                                f"{name} differs: {order}, {trial.cell.name if trial.cell else 'a game'}"
-                            )
+                            print(f"{name} differs: {order}, {trial.cell or 'a game'}")
             print(f"seed {seed}: {dict(counts)}", flush=True)
     return 1 if counts["differences"] else 0
 

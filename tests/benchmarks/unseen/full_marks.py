@@ -43,9 +43,8 @@ def main():
                 losses[name].append(share_lost(spec, exams))
     for name, shares in losses.items():
         caught = sum(share > 0 for share in shares)
-        print(
-            f"{name:<32} caught {caught} of {len(shares)}, loses {min(shares):.2%} to {max(shares):.2%}"
-        )
+        span = f"{min(shares):.2%} to {max(shares):.2%}"
+        print(f"{name:<32} caught {caught} of {len(shares)}, loses {span}")
     return 0 if all(0 < share < LIMIT for shares in losses.values() for share in shares) else 1
 
 

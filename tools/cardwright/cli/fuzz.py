@@ -14,11 +14,11 @@ from cardwright.analysis.unseen.as_scenario import scenario_file
 from cardwright.analysis.unseen.batches import Order
 from cardwright.analysis.unseen.differences import UnseenDifference
 from cardwright.analysis.unseen.fuzzing import (
-    USUAL_GAMES,
     Tally,
     causes_of,
     orders_through,
     try_orders,
+    usual_games,
 )
 from cardwright.checking.unseen_text import explain_difference, title_of
 from cardwright.cli.base import Command, json_option, print_json
@@ -50,16 +50,19 @@ _BATCHES_FOR_A_JOB = 6
 @click.option(
     "--games",
     type=click.IntRange(0),
-    default=USUAL_GAMES,
-    show_default=True,
     metavar="N",
-    help="How many random games follow the cases.",
+    help="How many random games follow the cases.  [default: 100, or more after module 13]",
 )
 @click.option("--jobs", type=click.IntRange(1, 61), metavar="N", help="Processes to play in.")
 @view_option("Step through the first difference in the browser.")
 @json_option
 def fuzz(
-    module: str | None, seed: int | None, games: int, jobs: int | None, view: bool, as_json: bool
+    module: str | None,
+    seed: int | None,
+    games: int | None,
+    jobs: int | None,
+    view: bool,
+    as_json: bool,
 ) -> None:
     """Play cards that you have never seen, on your engine and on the reference.
 
@@ -72,7 +75,8 @@ def fuzz(
     seed = secrets.randbelow(10**6) if seed is None else seed
     spec, engine = engine_spec(workspace.root), engine_digest(workspace)
     again = f"cardwright fuzz {last.label} --seed {seed}"
-    again += "" if games == USUAL_GAMES else f" --games {games}"
+    again += "" if games is None else f" --games {games}"
+    games = usual_games(last.number) if games is None else games
     if not as_json:
         click.secho(f"Unseen cards through module {last.label}, with seed {seed}\n", bold=True)
     tally = _tally(spec, last, seed, games, jobs, as_json)

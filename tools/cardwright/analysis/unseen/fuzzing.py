@@ -16,7 +16,7 @@ from cardwright.analysis.unseen.causes import (
     rare_words,
     telling,
 )
-from cardwright.analysis.unseen.cells import Cell, has_cells
+from cardwright.analysis.unseen.cells import Cell, cells_of, has_cells
 from cardwright.analysis.unseen.differences import UnseenDifference, look_into
 from cardwright.analysis.unseen.symptoms import Symptom
 from cardwright.analysis.unseen.trying import PASSED, WRONG, CaseResult, try_batch
@@ -27,7 +27,7 @@ from cardwright.engines.faults import EngineTimeout
 from cardwright.engines.spec import EngineSpec
 from cardwright.support.workers import map_in_workers
 
-USUAL_GAMES = 100
+_CELLS_FOR_A_GAME = 8
 # Shrinking stops at so many differences, or once it has so often come upon a known one.
 _MOST_CAUSES, _MOST_REPEATS = 6, 5
 _MOST_HANGS = 2
@@ -65,6 +65,12 @@ class Tally:
         self.failing += other.failing if has_room or other.cases else ()
         self.cases, self.games = self.cases + other.cases, self.games + other.games
         self.failures, self.hangs = self.failures + other.failures, self.hangs + other.hangs
+
+
+def usual_games(module: int) -> int:
+    """The more words there are, the more games it takes for them to meet. In whole hundreds."""
+    cells = sum(len(cells_of(each.number)) for each in modules_through(module))
+    return max(100, round(cells // _CELLS_FOR_A_GAME, -2))
 
 
 def orders_through(module: int, seed: object, games: int) -> tuple[list[Order], Iterator[Order]]:
