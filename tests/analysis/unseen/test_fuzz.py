@@ -156,6 +156,18 @@ def test_a_wrong_call_is_named(differences, make_workspace, call, body, rule):
     assert found["rules"][0] == rule
 
 
+def test_view_shows_each_step_of_a_difference_that_only_a_comparison_can_see(
+    cli, make_workspace, monkeypatch
+):
+    stories = []
+    monkeypatch.setattr("cardwright.cli.fuzz.show_story", lambda story, *_: stories.append(story))
+    wrap(root := make_workspace(3), "legal_actions", "return right * (view(*given)['turn'] < 2)")
+    cli("fuzz", *QUICKLY, "--view", cwd=root, expect=1)
+    [story] = stories
+    assert [step.action and step.action["action"] for step in story.steps] == [None, "end_turn"]
+    assert "`legal_actions` leaves out" in story.verdict.summary
+
+
 def test_a_crash_shows_the_learners_line(differences, make_workspace):
     plant(root := make_workspace(4), (HEALING, "    regained = {}[target]"))
     [found] = differences(root)

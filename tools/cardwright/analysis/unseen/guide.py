@@ -114,6 +114,8 @@ class ZoneFilling(_Table, frozen=True):
     most: int = 10
     # The keys of a placement that may be true, such as `tapped`.
     flags: tuple[str, ...] = ()
+    # The types of card for which they never are.
+    unflagged: tuple[str, ...] = ()
     # Whether a card here has yet to be played, or otherwise brought in.
     waits: bool = False
     # The zones that hold the hosts of what is here.

@@ -79,7 +79,8 @@ def _in_some_state(
 ) -> Json | None:
     """None for a card that needs a host, and has none."""
     filling, health = language.guide.zones[zone], cards[card["card"]].get("health", 0)
-    card |= {flag: chance.random() < 0.35 for flag in filling.flags}
+    takes_flags = cards[card["card"]]["type"] not in filling.unflagged
+    card |= {flag: chance.random() < 0.35 and takes_flags for flag in filling.flags}
     takes_damage = zone == "board" and "damage" in language.level.game.placement
     if takes_damage and health > 1 and chance.random() < 0.6:
         card["damage"] = chance.randint(1, min(health - 1, 3))

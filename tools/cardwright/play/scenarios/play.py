@@ -55,10 +55,7 @@ def play_scenario(
             with _during(REPLAY, table):
                 _replay(table)
         if "compare" in scenario:
-            _require_calls(scenario["compare"], level)
-            with connect(REFERENCE) as reference:
-                trace(reference, cards, scenario, level, seed)
-                require_like_the_reference(engine, reference, level, scenario["compare"])
+            _compare(engine, cards, scenario, level, seed)
     except Mismatch as mismatch:
         return ScenarioResult(name, "failed", mismatch)
     return ScenarioResult(name, "passed")
@@ -133,6 +130,20 @@ def _level_for(scenario: Json, level: Level) -> Level:
         return level
     require("what this scenario tries", module := int(scenario["module"]), level)
     return Level(level.game, max(module, level.game.first_module))
+
+
+def _compare(
+    engine: Engine, cards: Sequence[Json], scenario: Json, level: Level, seed: int
+) -> None:
+    _require_calls(scenario["compare"], level)
+    with connect(REFERENCE) as reference:
+        trace(reference, cards, scenario, level, seed)
+        try:
+            require_like_the_reference(engine, reference, level, scenario["compare"])
+        except Mismatch:
+            # The viewer shows the engine's last game, and knows nothing of moves sent in batches.
+            trace(engine, cards, scenario, level, seed)
+            raise
 
 
 def _require_calls(calls: Sequence[str], level: Level) -> None:

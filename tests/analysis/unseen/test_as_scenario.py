@@ -1,0 +1,27 @@
+"""Whatever the generator makes, a scenario can say: any case might be the one that is saved."""
+
+from pathlib import Path
+
+import pytest
+
+from cardwright.analysis.unseen.as_scenario import as_play
+from cardwright.analysis.unseen.batches import Order, make_batch
+from cardwright.documents.reading import Document
+from cardwright.documents.scenarios import scenario_problems
+from cardwright.engines.connection import connect
+from cardwright.engines.spec import REFERENCE
+from cardwright.play.scenarios.play import play_scenario
+
+
+@pytest.mark.parametrize("module", [1, 21, 23, 24])
+def test_a_random_game_is_a_valid_scenario_that_passes_on_the_reference(module):
+    with connect(REFERENCE) as reference:
+        for trial in make_batch(Order("1", module, 0, games=4)).trials:
+            case = trial.case
+            scenario = {"name": "game", "why": "So.", "rules": ["cards.data"], "seed": case.seed}
+            scenario |= as_play(case) | {"expect": []}
+            result = play_scenario(reference, case.cards, scenario, case.level, replay=False)
+            assert (result.status, result.message) == ("passed", "")
+            expect = [{"player": "p0", "hand": []}]
+            file = {**case.level.game.marker, "scenarios": [scenario | {"expect": expect}]}
+            assert scenario_problems(Document(Path("game.json"), file, {(): 1})) == []
