@@ -19,8 +19,8 @@ def test_a_random_game_is_a_valid_scenario_that_passes_on_the_reference(module):
         for trial in make_batch(Order("1", module, 0, games=4)).trials:
             case = trial.case
             scenario = {"name": "game", "why": "So.", "rules": ["cards.data"], "seed": case.seed}
-            scenario |= as_play(case) | {"expect": []}
-            result = play_scenario(reference, case.cards, scenario, case.level, replay=False)
+            scenario |= as_play(case) | {"cards": list(case.cards), "expect": []}
+            result = play_scenario(reference, (), scenario, case.level, replay=False)
             assert (result.status, result.message) == ("passed", "")
             expect = [{"player": "p0", "hand": []}]
             file = {**case.level.game.marker, "scenarios": [scenario | {"expect": expect}]}
