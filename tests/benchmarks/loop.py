@@ -36,16 +36,16 @@ LIMITS = [
 class Version:
     def __init__(self, checkout, scratch):
         # Both get the bytecode caches that a learner has, kept out of the checkout.
-        self._environment = os.environ | {
+        self.environment = os.environ | {
             "PYTHONPATH": str(checkout / "tools"),
             "PYTHONPYCACHEPREFIX": str(scratch / "bytecode"),
         }
-        self._environment.pop("PYTHONDONTWRITEBYTECODE", None)
+        self.environment.pop("PYTHONDONTWRITEBYTECODE", None)
 
     def start(self, folder, *words):
         command = [sys.executable, "-m", "cardwright", *map(str, words)]
         return subprocess.Popen(
-            command, cwd=folder, env=self._environment, stdout=subprocess.PIPE, encoding="utf-8"
+            command, cwd=folder, env=self.environment, stdout=subprocess.PIPE, encoding="utf-8"
         )
 
     def run(self, folder, *words):
@@ -83,11 +83,15 @@ def first_failure(version, root, module):
     return started, saved
 
 
-def measure(rounds, scratch):
+def checked_out_release(scratch):
     (scratch / "release").mkdir()
     archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
     subprocess.run(["tar", "-x"], input=archive, cwd=scratch / "release", check=True)
-    old, new = Version(scratch / "release", scratch), Version(ROOT, scratch)
+    return scratch / "release"
+
+
+def measure(rounds, scratch):
+    old, new = Version(checked_out_release(scratch), scratch), Version(ROOT, scratch)
     roots = {}
     for caught_up in (1, 19, 20, 24):
         old.run(scratch, "init", root := scratch / f"through-{caught_up}")

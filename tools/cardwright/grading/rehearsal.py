@@ -129,7 +129,9 @@ def _about_the_seed(result: StudentResult, policy: Policy) -> Iterator[str]:
             "with a fault may gain or lose a few of those points there.",
             "",
         )
-    if policy.exams and (failing := [each.module for each in result.unseen if each.failed]):
+    # `fuzz` plays the engine in src/, and not one that `catch-up` saved.
+    failing = [each.module for each in result.unseen if each.failed and each.basis not in _BASES]
+    if policy.exams and failing:
         command = f"cardwright fuzz {failing[0]:02d} --seed {policy.exams.seed}"
         yield f"To see a failing unseen case, made small: {command}"
 

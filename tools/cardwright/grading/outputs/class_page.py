@@ -101,7 +101,7 @@ def _content(book: Gradebook) -> dict[str, Any]:
             for (module, known), students in ranked[:_MOST_MISCONCEPTIONS]
         ],
         "only_unseen": [
-            (find_module(module).folder.name, cell.split("`"), students)
+            (find_module(module).folder.name, cell, students)
             for (module, cell), students in sorted(
                 totals.only_unseen.items(), key=lambda item: (-len(item[1]), item[0])
             )
