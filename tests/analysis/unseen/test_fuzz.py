@@ -7,17 +7,20 @@ import subprocess
 import sys
 from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 import psutil
 import pytest
 
 from cardwright.analysis.unseen.fuzzing import Tally
+from cardwright.cli.progress import print_steps
 from cardwright.course.card_sets import keys_beyond_the_frame
+from cardwright.course.modules import all_modules
 from cardwright.course.stages.derive import write_stage
 from cardwright.course.stages.wrong import write_wrong_engine, wrong_engines
 from cardwright.engines.launch import engine_spec
 from cardwright.engines.spec import Limits
-from cardwright.workspace.next_steps import FUZZ
+from cardwright.workspace.next_steps import FUZZ, next_steps
 
 QUICKLY = ("--seed=1", "--games=10", "--jobs=1")
 HEALING = "    regained = min(amount, damage(game, target))"
@@ -99,8 +102,7 @@ def test_the_scenario_fails_until_the_engine_is_mended_and_passes_ever_after(cli
     assert "1 failed" in run_pytest(root).stdout
     cli("fuzz", *QUICKLY, cwd=root, expect=1)
     assert list(file.parent.iterdir()) == [file]
-    ratchet = cli("ratchet", cwd=root)
-    assert file.name not in ratchet.output
+    cli("ratchet", cwd=root, expect=0)
 
     cli("catch-up", 7, cwd=root, expect=0)
     assert "1 passed" in run_pytest(root).stdout
@@ -196,6 +198,19 @@ def test_the_starter_and_an_engine_that_does_not_import_each_get_one_difference(
     (root / "src/harness.py").write_text("import nothing_such\n", encoding="utf-8")
     [found] = differences(root)
     assert (found["title"], found["cases"]) == ("loading the engine", 1)
+
+
+def test_the_end_of_the_course_still_suggests_it(capsys):
+    last = all_modules()[-1]
+    progress = SimpleNamespace(
+        failing_stage=None, modules=[last], unfinished_exercises=[], unfinished_options=[]
+    )
+    finished = {last.number: SimpleNamespace(base="a", is_open=False)}
+    record = SimpleNamespace(current_module=last.number, open_drop=None, drops=finished)
+    print_steps(next_steps(progress, record))
+    said = capsys.readouterr().out
+    assert "That was the last module" in said
+    assert FUZZ in said
 
 
 def test_a_module_that_is_not_started_is_refused(cli, make_workspace):

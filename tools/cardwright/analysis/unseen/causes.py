@@ -18,6 +18,7 @@ Features = frozenset[str]
 
 # Words are to blame if so many of the cases that have them fail, beyond those that would anyway.
 _GUILTY_SHARE = 0.3
+_NEARLY = 0.85
 _VAGUE = ("type", "zone", "effects", "each", "target", "targets")
 
 
@@ -122,6 +123,10 @@ class Evidence:
         usual = len(self.failed) / (len(self.failed) + len(self.passed))
         share = failed / (failed + passed or 1)
         return bool(features) and share >= usual + _GUILTY_SHARE * (1 - usual)
+
+    def says_as_much(self, features: Features, others: Features) -> bool:
+        """Whether these tell failing cases from passing ones nearly as well as the others do."""
+        return bool(features) and self._fit(features) >= _NEARLY * self._fit(others)
 
     def _fit(self, features: Features) -> float:
         """Ochiai's coefficient, as used to find faults from test coverage."""

@@ -104,6 +104,7 @@ class UnseenDifference:
         module = self.module
         newest = [rule for rule in every or rules() if rules()[rule].module == module][:1]
         count = min(_MOST_RULES, max(_ENOUGH_RULES, len(likely)))
+        count = 1 if case.calls and not self._has_a_guilty_word else count
         is_pinned = case.calls or cell.circumstance or self._has_a_guilty_word
         return list(dict.fromkeys([*([] if is_pinned and every else newest), *every]))[:count]
 

@@ -148,7 +148,10 @@ def _are_one(one: UnseenDifference, other: UnseenDifference, evidence: Evidence)
     fewer, more = sorted((rare_words(each.case) for each in (one, other)), key=len)
     shared = evidence.signature(telling(features_of(one.case) & features_of(other.case)))
     are_both_narrow = all(map(evidence.blames, (fewer, more))) and not evidence.blames(fewer & more)
-    if (fewer and fewer <= more) or (evidence.blames(shared) and not are_both_narrow):
+    is_enough = all(evidence.says_as_much(shared, each.signature) for each in (one, other))
+    if (fewer and fewer <= more) or (
+        (is_enough or evidence.blames(shared)) and not are_both_narrow
+    ):
         return True
     if not (one.symptom and other.symptom) or one.case.calls != other.case.calls:
         return False
