@@ -15,7 +15,9 @@ _ARRIVES_WITH = {"target": "TargetNotAllowed", "position": "BadPosition", "modes
 def near_miss(level: Level, view: View, legal: Sequence[Action], chance: Random) -> Action:
     """A legal action with one key changed, or else any kind of action on any cards."""
     player = player_to_act(view) or 0
-    things = [each for each in everything_in(view) if each.zone != "deck"]
+    # The finished reference shows a hero before an engine at the level need have one.
+    zones = {"player", *level.contract.view["player"], *level.game.shared} - {"deck"}
+    things = [each for each in everything_in(view) if each.zone in zones]
     ids = [each.card["id"] for each in things]
     own = [each.card["id"] for each in things if each.player == player] or ids
     on_the_table = [each.card["id"] for each in things if each.zone != "hand"] or ids
