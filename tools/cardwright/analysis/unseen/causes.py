@@ -18,6 +18,7 @@ Features = frozenset[str]
 
 # Words are to blame if so many of the cases that have them fail, beyond those that would anyway.
 _GUILTY_SHARE = 0.3
+_FEW_CARDS = 4
 _NEARLY = 0.85
 _VAGUE = ("type", "zone", "effects", "each", "target", "targets")
 
@@ -38,7 +39,8 @@ def terms_in(case: Case) -> Iterator[tuple[Term, Term | None]]:
         for card in cards_in(side, zone)
         if card.get("as") in used or not (filling.waits or zone == "deck")
     ]
-    names += [card["name"] for card in case.cards[:1]]
+    is_shrunk = len(case.cards) <= _FEW_CARDS
+    names += [card["name"] for card in (case.cards if is_shrunk else case.cards[:1])]
     frame = frame_keys(case.level.game)
     for card in cards_behind(names, {card["name"]: card for card in case.cards}):
         for use in language.grammar.uses(card):
@@ -110,6 +112,8 @@ class Evidence:
 
     def signature(self, features: Features) -> Features:
         """The few of a shrunk case's features that best tell failing cases from passing ones."""
+        # A word that most cards have would fit two bugs at once better than either's own does.
+        features = telling(features) or features
         chosen, best = Features(), self._fit(Features())
         while features - chosen:
             wider = max((chosen | {each} for each in sorted(features - chosen)), key=self._fit)

@@ -18,7 +18,7 @@ from cardwright.analysis.unseen.causes import (
 )
 from cardwright.analysis.unseen.cells import Cell, cells_of, has_cells
 from cardwright.analysis.unseen.differences import UnseenDifference, look_into
-from cardwright.analysis.unseen.symptoms import Symptom
+from cardwright.analysis.unseen.symptoms import ORDER, Symptom
 from cardwright.analysis.unseen.trying import PASSED, WRONG, CaseResult, try_batch
 from cardwright.course.levels import level_of
 from cardwright.course.modules import modules_through
@@ -149,9 +149,7 @@ def _are_one(one: UnseenDifference, other: UnseenDifference, evidence: Evidence)
     shared = evidence.signature(telling(features_of(one.case) & features_of(other.case)))
     are_both_narrow = all(map(evidence.blames, (fewer, more))) and not evidence.blames(fewer & more)
     is_enough = all(evidence.says_as_much(shared, each.signature) for each in (one, other))
-    if (fewer and fewer <= more) or (
-        (is_enough or evidence.blames(shared)) and not are_both_narrow
-    ):
+    if (fewer and fewer <= more) or is_enough or (evidence.blames(shared) and not are_both_narrow):
         return True
     if not (one.symptom and other.symptom) or one.case.calls != other.case.calls:
         return False
@@ -162,8 +160,9 @@ def _are_one(one: UnseenDifference, other: UnseenDifference, evidence: Evidence)
 
 def _what_is_broken(difference: UnseenDifference) -> str:
     """Where that is known without its words: a rule, or the surroundings in which they fail."""
-    if isinstance(subject := difference.subject, Symptom):
-        return difference.symptom_rules[0]
+    subject, symptom = difference.subject, difference.symptom
+    if isinstance(subject, Symptom) or (symptom and symptom.aspect == ORDER):
+        return "".join(difference.symptom_rules[:1])
     return subject.circumstance if subject else ""
 
 
