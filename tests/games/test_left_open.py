@@ -55,6 +55,17 @@ def health_for_the_unhurt(is_open):
     play_it(minion("It", auras=[{"to": MINIONS, "health": {"count": counted}}]))
 
 
+def transformed_beside_a_marker(is_open):
+    first = {"transform": {"to": MINIONS, "card": "Ox"}} if is_open else ARMOR
+    witch = minion("Witch", health=1, deathrattle=[first, SUMMON])
+    play_it(spell("It", hit(1, MINIONS)), board=[OX, witch])
+
+
+def back_in_hand_with_a_target(is_open):
+    first = {"returnToHand": {"to": "self"}} if is_open else ARMOR
+    play_it(minion("It", target={}, battlecry=[first, hit(1, "chosen")]), target="Ox", board=[OX])
+
+
 def mode_of_the_dead(is_open):
     card = minion("It", health=1 if is_open else 2, modes=[{"effects": [SUMMON]}] * 2)
     move = {"action": "play", "card": "It", "modes": [0]}
@@ -149,6 +160,8 @@ def dying_of_a_stacked_trigger(is_open):
         (fixed_prices, "cost auras"),
         (fixed_prices_on_the_heroes, "cost auras"),
         (comeback, "comes straight back"),
+        (transformed_beside_a_marker, "among the dead"),
+        (back_in_hand_with_a_target, "version 0.1"),
         (stolen_back, "changes sides twice"),
         (countered_and_taken_back, "in a hand again"),
         (attempt_on_a_secret, "ifYouDo"),

@@ -47,6 +47,16 @@ def test_lets_read_the_old_context_and_a_hole_hides_a_name_in_its_own_rule_only(
     assert load_cards([minion("Ox")]).text("Ox", words) == "right-left Ox-left!"
 
 
+@rule("text.context")
+def test_a_rule_that_lets_the_name_of_its_own_hole_still_reads_the_hole(load_cards):
+    """The let is for the rules beneath, which have no such hole."""
+    words = templates(
+        card=[(NAMED, "{name} {name:below}", {"name": "it"})],
+        below=[("$_", "{name}")],
+    )
+    assert load_cards([minion("Ox")]).text("Ox", words) == "Ox it"
+
+
 @rule("text.rendered")
 def test_the_courses_templates_say_a_card_that_nobody_has_seen(load_cards):
     """Whatever the wording, the text has the card's numbers in order, and follows a change."""

@@ -80,7 +80,12 @@ def make_batch(order: Order) -> Batch:
         return batch
     search = Search(language, Supply(language, chance), chance)
     for cell in order.cells:
-        finds = [search.cases_for(cell, order.tries) for _ in range(_repeats(cell))]
+        finds = [
+            search.any_case_for(cell)
+            if at and cell.circumstance
+            else search.cases_for(cell, order.tries)
+            for at in range(_repeats(cell))
+        ]
         trials = (trial_of(game, cell, each.circumstance) for each in finds for game in each.games)
         batch.trials += filter(None, trials)
         batch.idle += [] if any(each.matters for each in finds) else [cell]

@@ -45,10 +45,11 @@ class Search:
         if cell.topic:
             return self._for_a_call(cell, tries)
         best, kept, attempt = Found(), list[Json](), 0
-        turn = self._turns[cell] = self._turns.get(cell, self._chance.getrandbits(8)) + 1
         while attempt < tries and not (best.matters and (best.told == 1 or cell.circumstance)):
+            design = self._designer.design(
+                cell, attempt >= _EASY_TRIES, self._next_turn(cell, attempt)
+            )
             attempt += 1
-            design = self._designer.design(cell, attempt > _EASY_TRIES, turn + attempt // 4)
             if design is None:
                 break
             found = self._positions_for(design, ad_libs=min(3, attempt // 3))
@@ -59,6 +60,30 @@ class Search:
                 tries = min(tries, attempt + _TRIES_FOR_BETTER * (attempt <= _EASY_TRIES))
         self._found += best.games if cell.module == self._language.level.module else []
         return best
+
+    def any_case_for(self, cell: Cell) -> Found:
+        """One in which the word need not matter. A circumstance may be just what stops it."""
+        for attempt in range(_EASY_TRIES):
+            if design := self._designer.design(cell, turn=self._next_turn(cell, attempt)):
+                game = self._play(design, ad_libs=0)
+                if game and all(_tells_apart(game, each) for each in design.controls):
+                    return Found([game], circumstance=design.circumstance.says)
+        return Found()
+
+    def _next_turn(self, cell: Cell, attempt: int) -> int:
+        """Each case of a cell takes the next of its circumstance's choices, if that will do."""
+        if not attempt:
+            self._turns[cell] = self._turns.get(cell, self._chance.getrandbits(8)) + 1
+        return self._turns[cell] + attempt // _EASY_TRIES
+
+    def _play(self, design: Design, ad_libs: int) -> ReferenceGame | None:
+        try:
+            return play_scene(self._language, self._supply, design, self._chance, ad_libs)
+        except ReferenceCrash as crash:
+            self.crashes.append(f"{crash}, with {design.cards}")
+        except Unsettled:
+            pass
+        return None
 
     def _for_a_call(self, cell: Cell, tries: int) -> Found:
         """A case of one of the topic's cells, which goes on a little and tries the call too."""
@@ -80,12 +105,7 @@ class Search:
         """As few as tell the card from all its rivals."""
         left, found = list(design.rivals), Found(circumstance=design.circumstance.says)
         for _ in range(_POSITIONS_FOR_A_CARD):
-            try:
-                game = play_scene(self._language, self._supply, design, self._chance, ad_libs)
-            except ReferenceCrash as crash:
-                self.crashes.append(f"{crash}, with {design.cards}")
-                break
-            except Unsettled:
+            if (game := self._play(design, ad_libs)) is None:
                 break
             told = [rival for rival in left if _tells_apart(game, rival.card)]
             has_acted = any(action["action"] == design.action for action in game.actions)

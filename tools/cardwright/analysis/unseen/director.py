@@ -55,7 +55,10 @@ class Director:
             card = self.game.ids[cue]
             self._when_legal(lambda action: action.get("card") == card, waits=True)
         elif cue in self._definition.actions:
-            self._when_legal(lambda action: action["action"] == cue, waits=cue != _PASS)
+            # A second declaration that cannot be made must not wait the declaring away.
+            is_repeated = [action["action"] for action in self.game.actions[-1:]] == [cue]
+            waits = cue != _PASS and not is_repeated
+            self._when_legal(lambda action: action["action"] == cue, waits)
 
     def _when_legal(self, is_meant: Callable[[Action], bool], waits: bool) -> None:
         turn = self.game.views[-1].get("turn")
@@ -63,7 +66,10 @@ class Director:
             view = self.game.views[-1]
             if self._take(list(filter(is_meant, self._legal))) or view.get("turn") != turn:
                 return
-            if not ((waits or open_choice(view)) and self._wait()):
+            is_late = view.get("step") in self._definition.whole_games.quiet_steps[1:]
+            if not (
+                (waits or open_choice(view)) and (is_pending(view) or not is_late) and self._wait()
+            ):
                 return
 
     def _end_turn(self) -> None:

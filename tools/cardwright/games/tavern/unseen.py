@@ -1,5 +1,6 @@
 """The tavern games that no engine is judged by, though the finished reference plays them."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -7,7 +8,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from cardwright.play.views import everything_in
-from cardwright.support.json_values import Json, objects_in
+from cardwright.support.json_values import Json, objects_in, strings_in
 
 _DEATH_SINCE = 7
 # The events with which an action begins. An attack has none, and so goes with the one before.
@@ -46,6 +47,8 @@ def _doubt(module: int, cards: Sequence[Json], views: Sequence[Json], events: li
     if module < _DEATH_SINCE and _has_a_mortal_wound(cards, views[0], events):
         return "What becomes of the mortally wounded is not settled yet."
     game = _PlayedGame(cards, views, events)
+    if _returns_itself_with_a_target(game):
+        return "The engine that `catch-up` gave in version 0.1 gets this wrong: no learner's fault."
     return next((f"{what} is left open." for what, arises in _LEFT_OPEN if arises(game)), "")
 
 
@@ -72,6 +75,12 @@ def _has_triggered(events: Sequence[Json], word: str) -> bool:
     return any(each.get("trigger") == word for each in events)
 
 
+def _returns_itself_with_a_target(game: _PlayedGame) -> bool:
+    used = (events for events in game.actions if events[0]["event"] in ("Played", "Activated"))
+    ids = (events[0]["id"] for events in used if events[0]["id"] in _ids(events, "ReturnedToHand"))
+    return any("chosen" in strings_in(game.files.get(id)) for id in ids)
+
+
 def _health_depends_on_others_damage(game: _PlayedGame) -> bool:
     """Capping one minion's Health may then change the maximum of another."""
     for aura in objects_in(list(game.cards)):
@@ -90,6 +99,11 @@ def _dead_minion_summons_late(game: _PlayedGame) -> bool:
             if _ids(events[death:], "Summoned"):
                 return True
     return False
+
+
+def _transforms_among_markers(game: _PlayedGame) -> bool:
+    kinds = (" ".join(each["event"] for each in events) for events in game.actions)
+    return any(re.search("Died.*Transformed.*Summoned", each) for each in kinds)
 
 
 def _cost_auras_tie(game: _PlayedGame) -> bool:
@@ -216,6 +230,7 @@ _LEFT_OPEN: Sequence[tuple[str, Callable[[_PlayedGame], bool]]] = (
     ("Where a dead minion's Combo or mode summons", _dead_minion_summons_late),
     ("The order of cost auras in a hand or on the heroes", _cost_auras_tie),
     ("What a card that comes straight back takes part in", _card_comes_back),
+    ("Where a transformed minion stands among the dead", _transforms_among_markers),
     ("What a minion that changes sides twice takes part in", _minion_changes_sides_twice),
     ("Countering or attaching a spell that is in a hand again", _spell_is_taken_back),
     ("Whether a Secret's answer counts for `ifYouDo`", _secret_intercepts_an_attempt),
