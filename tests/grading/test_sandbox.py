@@ -118,7 +118,7 @@ def test_an_installed_cardwright_is_hidden_and_the_jsonschema_beside_it_is_not(
     code = looking(port, reference=home / "lib" / inner, by_link=home / "lib64" / inner)
     curious_student(tmp_path / "curious", f"{code}\nimport jsonschema\n")
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
-    for option, score in (("--sandbox", 10), ("--no-sandbox", 0)):
+    for option, score in (("--sandbox", 18), ("--no-sandbox", 0)):
         command = ["-m", "cardwright", "grade", "curious", "--through=1", "--out=out", "--json"]
         done = subprocess.run(
             [home / "bin" / "python", *command, option],

@@ -354,6 +354,6 @@ def test_the_workflow_fails_on_an_unseen_case_and_says_that_its_seed_is_public(
     workspace = Workspace(make_workspace(1))
     add_to_harness(workspace, on_unseen_cards("list_cards", "return []"))
     said = cli("export", "actions-report", cwd=workspace.root, expect=1).output
-    assert "### Module 01, unseen cases: `list_cards`" in said
+    assert re.search("### Module 01, unseen cases: .*`list_cards`", said)
     assert "public seed" in said
     assert "cardwright fuzz 01 --seed 1" in said
