@@ -96,6 +96,7 @@ class UnseenDifference:
         lists = [each for word in (*case.calls, *telling) if (each := guide.hints(word).rules)]
         if circumstance := guide.circumstances.get(cell.circumstance):
             lists.insert(1, circumstance.rules)
+        lists.insert(1, () if case.calls else tuple(self.symptom_rules[:1]))
         first = self.symptom_rules if isinstance(subject, Symptom) else []
         likely = _taught([*first, *_firsts_then_the_rest(lists)], case.level.module)
         others = [rule for word in words for rule in guide.hints(word).rules]
