@@ -3,13 +3,14 @@
 import os
 import subprocess
 import sys
+from dataclasses import replace
 from itertools import islice
 from random import Random
 
 import pytest
 
 from cardwright.analysis.unseen.batches import make_batch, orders_for_cells
-from cardwright.analysis.unseen.cases import Case, ReferenceGame, Unsettled
+from cardwright.analysis.unseen.cases import Case, ReferenceGame, Unsettled, load
 from cardwright.analysis.unseen.cells import (
     Cell,
     cells_of,
@@ -29,7 +30,8 @@ from cardwright.course.levels import FULL_SET, level_of, level_reached
 from cardwright.course.modules import modules_of
 from cardwright.course.registry import course_games
 from cardwright.course.rulebook import rules
-from cardwright.play.transcripts import OPTIONAL_CALLS
+from cardwright.engines.direct_reference import shared_reference
+from cardwright.play.transcripts import OPTIONAL_CALLS, follow
 
 each_game = pytest.mark.parametrize("game", course_games(), ids=lambda game: game.name)
 
@@ -119,6 +121,15 @@ def test_the_cards_of_random_games_are_valid_and_the_reference_plays_them(module
     assert crashes == []
 
 
+@pytest.mark.parametrize("module", [1, 12, 20, 23, 24])
+def test_the_answer_is_the_same_whether_it_is_recorded_or_played_again(module):
+    for game in islice(random_games(language_at(level_of(module)), Random(0), []), 3):
+        case = replace(game.as_case(), calls=())
+        script, snapshots = ReferenceGame.of(case).answer()
+        again = follow(shared_reference(), load(case.level, case.cards), script)
+        assert list(again) == snapshots
+
+
 def test_random_games_vary_where_a_minion_is_played_and_try_illegal_moves():
     games = list(islice(random_games(language_at(level_of(12)), Random(0), []), 20))
     assert len({action.get("position") for game in games for action in game.actions}) > 4
@@ -146,7 +157,7 @@ def test_a_guide_names_only_words_and_rules_that_exist(game):
     named = [part for name in guide.words for part in name.split(" in ")]
     named += [slot for hints in guide.words.values() for slot in (*hints.inside, *hints.stands_for)]
     named += [name for each in guide.circumstances.values() for name in (*each.inside, *each.also)]
-    symptoms = ("event.", "after.", "order")
+    symptoms = ("event.", "after.", "order", "legal_actions")
     assert {name for name in named if not name.startswith(symptoms)} - known == set()
     tables = [*guide.words.values(), *guide.circumstances.values()]
     assert {rule for each in tables for rule in each.rules} - rules().keys() == set()

@@ -23,7 +23,7 @@ from cardwright.analysis.unseen.fuzzing import (
 from cardwright.checking.unseen_text import explain_difference, title_of
 from cardwright.cli.base import Command, json_option, print_json
 from cardwright.cli.check_report import print_explanation
-from cardwright.cli.progress import print_steps, print_tally
+from cardwright.cli.progress import print_passing_note, print_steps, print_tally
 from cardwright.cli.viewing import show_story, view_option
 from cardwright.course.modules import Module, find_module
 from cardwright.engines.connection import connect
@@ -83,14 +83,14 @@ def fuzz(
     saved: list[tuple[UnseenDifference, Json, Path]] = []
     unexplained = 0
     if tally.failing:
-        _note(f"Shrinking {counted(tally.failures, 'case')}...")
+        print_passing_note(f"Shrinking {counted(tally.failures, 'case')}...")
         with connect(spec) as own, connect(REFERENCE) as reference:
             differences, unexplained = causes_of(own, tally)
             for number, each in enumerate(differences, start=1):
                 why = f"The engine differed from the reference here: {title_of(each)}."
                 file = scenario_file(f"seed-{seed}-{number}", why, each, own, reference)
                 saved.append((each, file, save_scenario(workspace, file)))
-        _note("")
+        print_passing_note("")
     note_result(
         workspace, FuzzResult(last.number, seed, tally.cases, tally.games, len(saved), engine)
     )
@@ -126,10 +126,10 @@ def _tally(
             for _, part in parts:
                 whole.add(part)
                 tried, failed = tried + part.cases + part.games, failed + part.failures
-                _note(f"  {title}: {tried}")
+                print_passing_note(f"  {title}: {tried}")
                 if whole.is_hopeless:
                     break
-            _note("")
+            print_passing_note("")
             if not quiet:
                 print_tally(title, tried - failed, tried)
             if whole.is_hopeless:
@@ -140,12 +140,6 @@ def _tally(
 def _title(order: Order) -> str:
     module = find_module(order.module)
     return "Random games" if order.games else f"{module.label} {module.title}"
-
-
-def _note(text: str) -> None:
-    """A line that the next one writes over."""
-    if sys.stderr.isatty():
-        click.echo(f"\r{text:<70}\r", nl=False, err=True)
 
 
 def _print_differences(

@@ -52,7 +52,7 @@ def card_problems(
         taken = {c["name"]: file for file, c in course.items() if _is_keyword(c) == are_keywords}
         alike = [each for each in documents if _is_keyword(each.value) == are_keywords]
         problems += _duplicate_names(alike, {} if may_replace else taken, noun)
-    names = cache(lambda game: _names(game, cards))
+    names = cache(lambda game: names_among(game, cards))
     for document in documents:
         if problem := _not_one_card(document) or _game_problem(document, last):
             problems.append(problem)
@@ -94,7 +94,7 @@ def _game_problem(document: Document, reached: int) -> Problem | None:
     return None
 
 
-def _names(game: GameDefinition, cards: Sequence[dict[str, Any]]) -> Names:
+def names_among(game: GameDefinition, cards: Sequence[dict[str, Any]]) -> Names:
     own = cards_of(game, cards)
     return Names(
         types={card["name"]: card.get("type") for card in own if not _is_keyword(card)},

@@ -23,6 +23,9 @@ __tracebackhide__ = True
 RELAYS = ("copy", "rebuild", "save")
 OPTIONAL_CALLS = (*RELAYS, *QUESTIONS)
 
+# An action's refusal, and then the view and the legal actions.
+Moment = tuple[str | None, Json, list[Action]]
+
 _UNMOVED = "the `view` of a copy whose original alone had taken that action"
 _MOST_AT_ONCE = 16
 _MOST_CARDS_ASKED_ABOUT = 3
@@ -37,6 +40,9 @@ class Script:
     card_names: tuple[str, ...] = ()
     # What a message calls each action, before its number.
     noun: str = "step"
+
+    def step(self, at: int) -> str:
+        return f"{self.noun} {at}" if at else "set-up"
 
     @classmethod
     def about(
@@ -57,12 +63,24 @@ def lead(
     """Plays a script whose ids are this engine's own. Gives it back renumbered, for `follow`."""
     game = _Game(engine, library, script, own_ids=lambda fields: fields)
     snapshots = list(game.snapshots(_logged_steps(script, careful)))
+    return _renumbered(script, game.observer), snapshots
 
-    def numbered(rows: Sequence[Json]) -> list[Json]:
-        return [with_ids_changed(row, game.observer.numbering.number) for row in rows]
 
-    opening = replace(script.opening, placements=tuple(numbered(script.opening.placements)))
-    return replace(script, opening=opening, actions=numbered(script.actions)), snapshots
+def as_led(
+    script: Script, placed: Sequence[int], moments: Sequence[Moment], log: list[Json]
+) -> tuple[Script, list[Snapshot]]:
+    """What `lead` would give, from the reference's results in a game that it has just played."""
+    observer, last = Observer(script.opening.level, trusted=True), len(moments) - 1
+    for id in placed:
+        observer.numbering.number(id)
+    promised = observer.contract.calls
+    snapshots = [
+        observer.snapshot(
+            script.step(at), refusal, view, log if at == last and "log" in promised else None, legal
+        )
+        for at, (refusal, view, legal) in enumerate(moments)
+    ]
+    return _renumbered(script, observer), snapshots
 
 
 def follow(
@@ -79,6 +97,14 @@ def follow(
     """
     game = _Game(engine, library, script, at_once=1 if careful else _MOST_AT_ONCE)
     return game.snapshots(_logged_steps(script, careful) if logged is None else logged)
+
+
+def _renumbered(script: Script, observer: Observer) -> Script:
+    def numbered(rows: Sequence[Json]) -> list[Json]:
+        return [with_ids_changed(row, observer.numbering.number) for row in rows]
+
+    opening = replace(script.opening, placements=tuple(numbered(script.opening.placements)))
+    return replace(script, opening=opening, actions=numbered(script.actions))
 
 
 def _logged_steps(script: Script, careful: bool) -> range:
@@ -149,7 +175,7 @@ class _Game:
             view = next(parts).checked(DICT)
             legal = next(parts).checked(LIST) if "legal_actions" in promised else None
             log = next(parts).checked(LIST) if at in logged and "log" in promised else None
-            step = f"{self._script.noun} {at}" if at else "set-up"
+            step = self._script.step(at)
             yield self.observer.snapshot(step, code_of(refusal), view, log, legal)
 
     def _take_with_calls(

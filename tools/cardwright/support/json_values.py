@@ -19,13 +19,13 @@ def strings_in(value: object) -> Iterator[str]:
             yield from strings_in(each)
 
 
-def objects_in(value: object) -> Iterator[Json]:
+def objects_in(value: object) -> list[Json]:
     """Every object at any depth, `value` itself included."""
-    if isinstance(value, dict):
-        yield value
-    if isinstance(value, dict | list):
-        for each in value.values() if isinstance(value, dict) else value:
-            yield from objects_in(each)
+    parts = [value]
+    for part in parts:
+        if isinstance(part, dict | list):
+            parts += part.values() if isinstance(part, dict) else part
+    return [part for part in parts if isinstance(part, dict)]
 
 
 def value_at(value: Any, path: Sequence[str | int]) -> Any:

@@ -20,7 +20,7 @@ from cardwright.play.scenarios.dialect import dialect_of
 from cardwright.play.scenarios.positions import position_writer
 from cardwright.play.scenarios.table import cards_in
 from cardwright.play.snapshots import Snapshot
-from cardwright.play.transcripts import Script, lead
+from cardwright.play.transcripts import Script, as_led, lead
 from cardwright.play.views import PLAYERS, everything_in, player_to_act
 from cardwright.support.json_values import Json
 
@@ -65,6 +65,7 @@ class ReferenceGame:
         self._library = library or load(case.level, case.cards)
         self._writer = position_writer(case.level.game)
         self._writer.seats = list(PLAYERS)
+        self._events: list[Json] | None = None
         self.ids: dict[str, int] = {}
         self.opening, self._game = _guarded(self._set_up)
         self.actions: list[Action] = []
@@ -89,6 +90,7 @@ class ReferenceGame:
         return game
 
     def take(self, action: Action) -> None:
+        self._events = None
         refusal = _guarded(self._reference.act, self._game, action)
         self.actions.append(action)
         self.refusals.append(code_of(refusal))
@@ -127,7 +129,9 @@ class ReferenceGame:
 
     def events(self) -> list[Json]:
         """The public ones, whichever module names them."""
-        return _public(self._reference.log(self._game))
+        if self._events is None:
+            self._events = _public(self._reference.log(self._game))
+        return self._events
 
     def require_settled(self) -> None:
         """The finished reference must have done only what an engine at the case's level would."""
@@ -154,7 +158,11 @@ class ReferenceGame:
     def answer(self, careful: bool = False) -> tuple[Script, list[Snapshot]]:
         """What any engine is to be given, and what it must then show."""
         script = Script.about(self.case.cards, self.opening, self.actions, self.case.calls)
-        return _guarded(lead, self._reference, self._library, script, careful)
+        if careful or script.calls:
+            return _guarded(lead, self._reference, self._library, script, careful)
+        moments = list(zip([None, *self.refusals], self.views, self.legal, strict=True))
+        placed = list(self.ids.values())[: len(self.opening.placements)]
+        return as_led(script, placed, moments, self.events())
 
     def _set_up(self) -> tuple[Opening, Any]:
         game, guide = self._level.game, guide_of(self._level.game)

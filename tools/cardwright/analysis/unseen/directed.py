@@ -11,10 +11,11 @@ from cardwright.analysis.unseen.director import ANY, Director
 from cardwright.analysis.unseen.language import Language
 from cardwright.analysis.unseen.scenes import play_scene
 from cardwright.analysis.unseen.supply import Supply
+from cardwright.analysis.unseen.validity import passes_lint
 from cardwright.support.json_values import Json
 
 # How many cards to try for one cell, and how many more once its word has mattered.
-USUAL_TRIES, _TRIES_FOR_BETTER = 30, 2
+USUAL_TRIES, _TRIES_FOR_BETTER = 20, 1
 _EASY_TRIES = 4
 _POSITIONS_FOR_A_CARD = 3
 
@@ -51,9 +52,9 @@ class Search:
             )
             attempt += 1
             if design is None:
-                break
+                continue
             found = self._positions_for(design, ad_libs=min(3, attempt // 3))
-            if found.merit > best.merit:
+            if found.merit > best.merit and self._is_valid(design):
                 best, kept, design.cards = found, design.cards, kept
             self._supply.forget(design.cards)
             if best.matters:
@@ -65,10 +66,13 @@ class Search:
         """One in which the word need not matter. A circumstance may be just what stops it."""
         for attempt in range(_EASY_TRIES):
             if design := self._designer.design(cell, turn=self._next_turn(cell, attempt)):
-                game = self._play(design, ad_libs=0)
+                game = self._play(design, ad_libs=0) if self._is_valid(design) else None
                 if game and all(_tells_apart(game, each) for each in design.controls):
                     return Found([game], circumstance=design.circumstance.says)
         return Found()
+
+    def _is_valid(self, design: Design) -> bool:
+        return passes_lint(design.cards[0], self._language.level, self._supply.cards.values())
 
     def _next_turn(self, cell: Cell, attempt: int) -> int:
         """Each case of a cell takes the next of its circumstance's choices, if that will do."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, Literal
 
 from cardwright.course.definition import GameDefinition
@@ -41,7 +41,7 @@ class Term:
     def __repr__(self) -> str:
         return self.name
 
-    @property
+    @cached_property
     def spelling(self) -> str:
         return self.name.rpartition(".")[2]
 
@@ -49,12 +49,12 @@ class Term:
     def parts(self) -> list["Term"]:
         return [*self.options, *self.keys.values()]
 
-    @property
+    @cached_property
     def chain(self) -> tuple["Term", ...]:
         """The way to it from its definition, which is left out."""
         return (*self.parent.chain, self) if self.parent else ()
 
-    @property
+    @cached_property
     def definition(self) -> str:
         return self.name.partition(".")[0]
 

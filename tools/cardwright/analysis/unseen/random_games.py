@@ -11,6 +11,7 @@ from cardwright.analysis.unseen.language import Language
 from cardwright.analysis.unseen.positions import random_setup
 from cardwright.analysis.unseen.routes import Unfit
 from cardwright.analysis.unseen.supply import FEATURED, KEYWORD, Supply
+from cardwright.analysis.unseen.validity import passes_lint
 from cardwright.analysis.unseen.writer import CardWriter
 from cardwright.course.card_sets import keys_beyond_the_frame
 from cardwright.play.transcripts import OPTIONAL_CALLS
@@ -59,6 +60,9 @@ def add_wild_card(language: Language, supply: Supply, chance: Random) -> Json:
     if not card:
         return add_wild_card(language, supply, chance)
     card = supply.add(card)
+    if not passes_lint(card, language.level, supply.cards.values()):
+        supply.forget([card])
+        return add_wild_card(language, supply, chance)
     if carrier := frames[name].carrier:
         supply.add_extra(supply.add(supply.filled(carrier, card["name"])))
     if card["type"] != KEYWORD:

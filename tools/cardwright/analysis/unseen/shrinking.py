@@ -18,9 +18,9 @@ from cardwright.analysis.unseen.validity import problems_in
 from cardwright.course.card_sets import keys_beyond_the_frame
 from cardwright.engines.connection import Engine
 from cardwright.engines.faults import EngineTimeout
+from cardwright.play.renaming import renamed
 from cardwright.play.views import PLAYERS
 from cardwright.support.json_values import REMOVED, replaced_at, strings_in
-from cardwright.workspace.expansion.twin_cards import renamed
 
 # Counted in cases tried, so that one engine and one seed always give the same result.
 USUAL_EFFORT, _EFFORT_OF_A_HANG = 1500, 50

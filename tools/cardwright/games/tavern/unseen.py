@@ -10,7 +10,7 @@ from itertools import pairwise
 from cardwright.play.views import everything_in
 from cardwright.support.json_values import Json, objects_in, strings_in
 
-_DEATH_SINCE = 7
+_DEATH_SINCE, _RETURNS_SINCE = 7, 19
 # The events with which an action begins. An attack has none, and so goes with the one before.
 _BEGINNINGS = ("Played", "Activated", "TurnEnded")
 _INTERCEPTED = ("damageDealt", "healingDone", "damageTaken")
@@ -47,9 +47,10 @@ def _doubt(module: int, cards: Sequence[Json], views: Sequence[Json], events: li
     if module < _DEATH_SINCE and _has_a_mortal_wound(cards, views[0], events):
         return "What becomes of the mortally wounded is not settled yet."
     game = _PlayedGame(cards, views, events)
-    if _returns_itself_with_a_target(game):
+    if module >= _RETURNS_SINCE and _returns_itself_with_a_target(game):
         return "The engine that `catch-up` gave in version 0.1 gets this wrong: no learner's fault."
-    return next((f"{what} is left open." for what, arises in _LEFT_OPEN if arises(game)), "")
+    corners = (what for since, what, arises in _LEFT_OPEN if since <= module and arises(game))
+    return next((f"{what} is left open." for what in corners), "")
 
 
 def _has_a_mortal_wound(cards: Sequence[Json], start: Json, events: list[Json]) -> bool:
@@ -224,19 +225,19 @@ def _word_of(ability: Json) -> str:
     return "damaged" if word == "selfDamaged" else str(word)
 
 
-# The rulebook names each of these under "In the corners". The checks err on the safe side.
-_LEFT_OPEN: Sequence[tuple[str, Callable[[_PlayedGame], bool]]] = (
-    ("The order in which minions' Health is capped", _health_depends_on_others_damage),
-    ("Where a dead minion's Combo or mode summons", _dead_minion_summons_late),
-    ("The order of cost auras in a hand or on the heroes", _cost_auras_tie),
-    ("What a card that comes straight back takes part in", _card_comes_back),
-    ("Where a transformed minion stands among the dead", _transforms_among_markers),
-    ("What a minion that changes sides twice takes part in", _minion_changes_sides_twice),
-    ("Countering or attaching a spell that is in a hand again", _spell_is_taken_back),
-    ("Whether a Secret's answer counts for `ifYouDo`", _secret_intercepts_an_attempt),
-    ("Redirecting a spell that has no target", _redirects_an_unaimed_spell),
-    ("What an attachment's Health aura does as it changes sides", _health_aura_changes_sides),
-    ("The order of a keyword's text and its card's own", _keyword_ties_with_printed_text),
+# The rulebook names each under "In the corners" of its first module. The checks are cautious.
+_LEFT_OPEN: Sequence[tuple[int, str, Callable[[_PlayedGame], bool]]] = (
+    (9, "The order in which minions' Health is capped", _health_depends_on_others_damage),
+    (15, "Where a dead minion's Combo or mode summons", _dead_minion_summons_late),
+    (15, "The order of cost auras in a hand or on the heroes", _cost_auras_tie),
+    (17, "What a card that comes straight back takes part in", _card_comes_back),
+    (19, "Where a transformed minion stands among the dead", _transforms_among_markers),
+    (19, "What a minion that changes sides twice takes part in", _minion_changes_sides_twice),
+    (18, "Countering or attaching a spell that is in a hand again", _spell_is_taken_back),
+    (18, "Whether a Secret's answer counts for `ifYouDo`", _secret_intercepts_an_attempt),
+    (18, "Redirecting a spell that has no target", _redirects_an_unaimed_spell),
+    (19, "What an attachment's Health aura does as it changes sides", _health_aura_changes_sides),
+    (20, "The order of a keyword's text and its card's own", _keyword_ties_with_printed_text),
 )
 
 DOUBT = _doubt

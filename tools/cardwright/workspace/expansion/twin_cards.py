@@ -1,9 +1,7 @@
 """Making a drop's twin: the same card under other names, with other numbers."""
 
-import re
 from dataclasses import dataclass
 from random import Random
-from typing import Any
 
 from jsonpointer import JsonPointerException, resolve_pointer, set_pointer
 
@@ -11,6 +9,7 @@ from cardwright.course.card_sets import read_course_cards
 from cardwright.course.modules import Module
 from cardwright.documents.problems import BadFiles
 from cardwright.documents.reading import read_json
+from cardwright.play.renaming import renamed
 from cardwright.support.errors import CannotVerify
 from cardwright.support.json_values import Json
 
@@ -19,8 +18,6 @@ _ONSETS = ("b", "br", "d", "dr", "f", "g", "gl", "h", "k", "l", "m", "n", "r", "
 _KNOTS = tuple("bx dx fx gx mx vx zx xz vz xv qx qz qv zq vq xq fz".split())  # noqa: SIM905
 _VOWELS = ("a", "e", "i", "o", "u")
 _ENDINGS = ("", "l", "m", "n", "r", "sh", "x")
-# A name on its own, or inside a reference such as "p0:NAME#2".
-_MENTION = re.compile(r"(p[012]:)?(.*?)(#[0-9]+)?", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -76,17 +73,6 @@ def invent_name(card: Json, random: Random) -> str:
         return ("".join(syllables) + random.choice(_ENDINGS)).capitalize()
 
     return word().lower() if card["type"] == "keyword" else f"{word()} {word()}"
-
-
-def renamed(value: Any, names: dict[str, str]) -> Any:
-    if isinstance(value, dict):
-        return {key: renamed(each, names) for key, each in value.items()}
-    if isinstance(value, list):
-        return [renamed(each, names) for each in value]
-    if isinstance(value, str) and (match := _MENTION.fullmatch(value)):
-        player, name, ordinal = match.groups("")
-        return f"{player}{names.get(name, name)}{ordinal}"
-    return value
 
 
 def _vary(card: Json, pointer: str, allowed: range, random: Random) -> None:
