@@ -19,7 +19,7 @@ from cardwright.support.errors import CannotVerify, CardwrightError
 Task = TypeVar("Task")
 Answer = TypeVar("Answer")
 
-# Every pytest session leaves a little behind, so a worker retires after this many tasks.
+# Every pytest session leaves a little behind, so by default a worker retires after so many tasks.
 _TASKS_IN_A_LIFETIME = 20
 _SECONDS_TO_STOP = 5
 
@@ -29,7 +29,7 @@ class WorkerDied(Exception):
 
 
 def run_in_workers(
-    work: Callable[[Task], Answer], tasks: Iterable[Task], jobs: int
+    work: Callable[[Task], Answer], tasks: Iterable[Task], jobs: int, retire: bool = True
 ) -> Generator[tuple[Task, Answer | WorkerDied], None, None]:
     """Each task with its answer, as they finish. `work` must be importable."""
     idle: list[_Worker[Task, Answer]] = []
@@ -38,7 +38,7 @@ def run_in_workers(
     def collect() -> tuple[Task, Answer | WorkerDied]:
         worker, task = busy.pop(wait(list(busy))[0])
         answer = worker.answer()
-        if isinstance(answer, WorkerDied) or worker.tasks >= _TASKS_IN_A_LIFETIME:
+        if isinstance(answer, WorkerDied) or (retire and worker.tasks >= _TASKS_IN_A_LIFETIME):
             worker.stop()
         else:
             idle.append(worker)
@@ -59,12 +59,13 @@ def run_in_workers(
 
 
 def map_in_workers(
-    work: Callable[[Task], Answer], tasks: Iterable[Task], jobs: int
+    work: Callable[[Task], Answer], tasks: Iterable[Task], jobs: int, retire: bool = True
 ) -> Generator[Answer, None, None]:
     """Like `map`: the answers come in order, and what `work` raises is raised here."""
     early: dict[int, Answer] = {}
     due = 0
-    with closing(run_in_workers(partial(_attempt, work), enumerate(tasks), jobs)) as answers:
+    answers = run_in_workers(partial(_attempt, work), enumerate(tasks), jobs, retire)
+    with closing(answers):
         for (at, _), answer in answers:
             if isinstance(answer, WorkerDied):
                 raise CannotVerify(

@@ -147,9 +147,7 @@ class ReferenceGame:
     def plays_alike(self, cards: Sequence[Json]) -> bool:
         """Whether the same actions would have the same results with these cards instead."""
         try:
-            library = load(self._level, cards)
-            # Most differences last to the end, and a view is dear.
-            return all(_guarded(self._looks_alike, library, often) for often in (False, True))
+            return _guarded(self._looks_alike, load(self._level, cards))
         except ReferenceCrash:
             return True
         except Unsettled:
@@ -181,20 +179,23 @@ class ReferenceGame:
         self._reference.limit(handle, _LONGEST_LOG, _LARGEST_AMOUNT)
         return Opening(self._level, setup, tuple(placements)), handle
 
-    def _looks_alike(self, library: Any, at_each_step: bool) -> bool:
-        reference, last = self._reference, len(self.actions)
+    def _looks_alike(self, library: Any) -> bool:
+        reference = self._reference
         game = reference.new_game(library, self.opening.setup)
         for placement in self.opening.placements:
             reference.place(game, placement)
         reference.limit(game, _LONGEST_LOG, _LARGEST_AMOUNT)
-        for at, action in enumerate([None, *self.actions]):
-            if action and code_of(reference.act(game, action)) != self.refusals[at - 1]:
+        earlier = []
+        for action, refusal in zip(self.actions, self.refusals, strict=True):
+            earlier.append(reference.copy(game))
+            if code_of(reference.act(game, action)) != refusal:
                 return False
-            if (at_each_step or at == last) and reference.view(game) != self.views[at]:
-                return False
-            if at_each_step and self._legal_in(game) != self.legal[at]:
-                return False
-        return not at_each_step or _public(reference.log(game)) == self.events()
+        # Most differences last to the end, and a view is dear.
+        moments = zip([*earlier, game], self.views, self.legal, strict=True)
+        return _public(reference.log(game)) == self.events() and all(
+            reference.view(then) == view and self._legal_in(then) == legal
+            for then, view, legal in reversed(list(moments))
+        )
 
     def _legal_in(self, game: Any) -> list[Action]:
         kinds = self._level.contract.actions

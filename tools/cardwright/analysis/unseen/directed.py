@@ -54,11 +54,14 @@ class Search:
             if design is None:
                 continue
             found = self._positions_for(design, ad_libs=min(3, attempt // 3))
-            if found.merit > best.merit and self._is_valid(design):
+            # Lint is dear, and a card whose word does not matter is nearly always replaced.
+            if found.merit > best.merit and (not found.matters or self._is_valid(design.cards)):
                 best, kept, design.cards = found, design.cards, kept
             self._supply.forget(design.cards)
             if best.matters:
                 tries = min(tries, attempt + _TRIES_FOR_BETTER * (attempt <= _EASY_TRIES))
+        if best.games and not (best.matters or self._is_valid(kept)):
+            return Found()
         self._found += best.games if cell.module == self._language.level.module else []
         return best
 
@@ -66,13 +69,14 @@ class Search:
         """One in which the word need not matter. A circumstance may be just what stops it."""
         for attempt in range(_EASY_TRIES):
             if design := self._designer.design(cell, turn=self._next_turn(cell, attempt)):
-                game = self._play(design, ad_libs=0) if self._is_valid(design) else None
-                if game and all(_tells_apart(game, each) for each in design.controls):
+                game = self._play(design, ad_libs=0)
+                tells = game and all(_tells_apart(game, each) for each in design.controls)
+                if game and tells and self._is_valid(design.cards):
                     return Found([game], circumstance=design.circumstance.says)
         return Found()
 
-    def _is_valid(self, design: Design) -> bool:
-        return passes_lint(design.cards[0], self._language.level, self._supply.cards.values())
+    def _is_valid(self, cards: list[Json]) -> bool:
+        return passes_lint(cards[0], self._language.level, self._supply.cards.values())
 
     def _next_turn(self, cell: Cell, attempt: int) -> int:
         """Each case of a cell takes the next of its circumstance's choices, if that will do."""

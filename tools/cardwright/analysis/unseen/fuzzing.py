@@ -85,7 +85,8 @@ def try_orders(
     spec: EngineSpec, orders: Iterable[Order], jobs: int
 ) -> Generator[tuple[Order, Tally], None, None]:
     if jobs > 1:
-        with closing(map_in_workers(partial(_try_in_worker, spec), orders, jobs)) as tallies:
+        tallies = map_in_workers(partial(_try_in_worker, spec), orders, jobs, retire=False)
+        with closing(tallies):
             yield from tallies
         return
     with connect(spec) as engine:
