@@ -55,6 +55,12 @@ def health_for_the_unhurt(is_open):
     play_it(minion("It", auras=[{"to": MINIONS, "health": {"count": counted}}]))
 
 
+def auras_in_a_circle(is_open):
+    mimic = minion("Mimic", auras=[{"to": MINIONS, "attack": {"healthOf": "self"}}])
+    amount = {"attackOf": "self"} if is_open else 1
+    play_it(minion("It", auras=[{"to": MINIONS, "health": amount}]), board=[mimic])
+
+
 def transformed_beside_a_marker(is_open):
     first = {"transform": {"to": MINIONS, "card": "Ox"}} if is_open else ARMOR
     witch = minion("Witch", health=1, deathrattle=[first, SUMMON])
@@ -156,6 +162,7 @@ def dying_of_a_stacked_trigger(is_open):
     ("corner", "said"),
     [
         (health_for_the_unhurt, "capped"),
+        (auras_in_a_circle, "in a circle"),
         (mode_of_the_dead, "dead minion"),
         (fixed_prices, "cost auras"),
         (fixed_prices_on_the_heroes, "cost auras"),

@@ -93,6 +93,20 @@ def _health_depends_on_others_damage(game: _PlayedGame) -> bool:
     return False
 
 
+def _auras_read_each_other(game: _PlayedGame) -> bool:
+    """Whether Attack may depend on Health, and Health on Attack, perhaps through a keyword."""
+    auras = [part for part in objects_in(list(game.cards)) if "to" in part]
+
+    def reads(stat: str, *words: str) -> bool:
+        parts = objects_in([aura for aura in auras if stat in aura])
+        return any(word in part for part in parts for word in words)
+
+    of_attack = ("attackOf", "attackAtMost")
+    return reads("attack", "healthOf", "dying") and (
+        reads("health", *of_attack) or (reads("health", "has") and reads("keywords", *of_attack))
+    )
+
+
 def _dead_minion_summons_late(game: _PlayedGame) -> bool:
     for id, card, events in game.plays():
         if id in _ids(events, "Died") and card.keys() & {"combo", "modes"}:
@@ -228,6 +242,7 @@ def _word_of(ability: Json) -> str:
 # The rulebook names each under "In the corners" of its first module. The checks are cautious.
 _LEFT_OPEN: Sequence[tuple[int, str, Callable[[_PlayedGame], bool]]] = (
     (9, "The order in which minions' Health is capped", _health_depends_on_others_damage),
+    (10, "What auras give that read each other in a circle", _auras_read_each_other),
     (15, "Where a dead minion's Combo or mode summons", _dead_minion_summons_late),
     (15, "The order of cost auras in a hand or on the heroes", _cost_auras_tie),
     (17, "What a card that comes straight back takes part in", _card_comes_back),
