@@ -2,9 +2,9 @@
 
     python tests/benchmarks/unseen/fuzzing.py [--rounds N]
 
-Both versions run the same engine, which the release handed out. The cases' time is taken off
-before the games' times are compared. Exits with 1 if a ratio is over its limit. It needs this
-repository's history, Linux or macOS, and a machine with nothing else to do.
+Both versions run the same engine, which the release handed out. The games are timed alone, in one
+process, since a run's cases would flatter the ratio. Exits with 1 if a ratio is over its limit. It
+needs this repository's history, Linux or macOS, and a machine with nothing else to do.
 """
 
 import argparse
@@ -19,7 +19,10 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from loop import Version, checked_out_release
 
+from cardwright.analysis.unseen.batches import orders_for_games
+from cardwright.analysis.unseen.fuzzing import try_orders
 from cardwright.course.layout import ROOT
+from cardwright.engines.launch import engine_spec
 
 THROUGH, GAMES = 12, 100
 # (work, baseline, the most that the work may take as a multiple of the baseline)
@@ -43,6 +46,12 @@ def fuzz(version, root, seed, *options):
     return time.perf_counter() - began, usage.ru_utime + usage.ru_stime, megabytes
 
 
+def seconds_for_games(root, seed, games):
+    began, orders = time.perf_counter(), orders_for_games(seed, [THROUGH], games)
+    assert not any(tally.failures for _, tally in try_orders(engine_spec(root), orders, jobs=1))
+    return time.perf_counter() - began
+
+
 def measure(rounds, scratch):
     old, new = Version(checked_out_release(scratch), scratch), Version(ROOT, scratch)
     old.run(scratch, "init", root := scratch / "workspace")
@@ -53,15 +62,14 @@ def measure(rounds, scratch):
     for seed in range(1, rounds + 1):
         check, check_cpu = old.run(root, "check", THROUGH)
         once, cpu, memory = fuzz(new, root, seed)
-        cases = fuzz(new, root, seed, "--games", 0)[0]
-        tenfold, _, more_memory = fuzz(new, root, seed, "--games", 10 * GAMES)
+        more_memory = fuzz(new, root, seed, "--games", 10 * GAMES)[2]
         yield {
             "release's check": check,
             "release's check, CPU": check_cpu,
             "fuzz": once,
             "fuzz, CPU": cpu,
-            "the games": once - cases,
-            "ten times the games": tenfold - cases,
+            "the games": seconds_for_games(root, seed, GAMES),
+            "ten times the games": seconds_for_games(root, seed, 10 * GAMES),
             "MB": memory,
             "MB with ten times the games": more_memory,
         }
