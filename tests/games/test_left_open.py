@@ -6,6 +6,8 @@ from random import Random
 import pytest
 
 from cardwright.analysis.unseen.cases import Case, ReferenceGame, Unsettled
+from cardwright.analysis.unseen.cells import Cell
+from cardwright.analysis.unseen.designs import Designer
 from cardwright.analysis.unseen.language import language_at
 from cardwright.analysis.unseen.routes import Unfit
 from cardwright.analysis.unseen.supply import Supply
@@ -201,3 +203,12 @@ def test_only_a_secret_is_given_a_then_and_no_battlecry_goes_with_modes():
     assert with_then and all(part.get("secret") for part in with_then)
     with_modes = [card for card in cards if "modes" in card]
     assert with_modes and not any("battlecry" in card for card in with_modes)
+
+
+def test_no_card_asks_where_a_target_is_aimed():
+    language, chance = language_at(level_of(18)), Random(1)
+    designer = Designer(language, Supply(language, chance), chance)
+    cell = Cell(18, "filter.either", "filter.aimedAt")
+    cards = [designer.design(cell, is_hard=True).cards[0] for _ in range(150)]
+    aims = [part["aimedAt"] for part in objects_in(cards) if "aimedAt" in part]
+    assert aims and not any("aimedAt" in part for part in objects_in(aims))

@@ -54,13 +54,14 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--seeds", type=int, default=20)
     parser.add_argument("--first-seed", type=int, default=1)
+    parser.add_argument("--modules", type=int, nargs="+", default=MODULES, help="just their cases")
     options, counts = parser.parse_args(), Counter()
     with TemporaryDirectory() as scratch, ExitStack() as stack:
         specs = {number: stage(number, Path(scratch, str(number))) for number in MODULES}
         specs["TypeScript"] = typescript(Path(scratch, "typescript"))
         engines = {name: stack.enter_context(connect(spec)) for name, spec in specs.items()}
         for seed in range(options.first_seed, options.first_seed + options.seeds):
-            for module in MODULES:
+            for module in options.modules:
                 for order in (
                     *orders_for_cells(seed, module),
                     *orders_for_games(seed, [module], GAMES),

@@ -76,6 +76,8 @@ class Scope(NamedTuple):
     def inside(self, slot: Term) -> "Scope":
         is_own_text = self.language.hints(slot).own_text
         bound = {} if is_own_text else dict(self.bound)
+        # What gave a filter's word a meaning gives it none for what that word asks about.
+        bound.pop(slot.name, None)
         for word, meaning in self.language.binders(slot):
             if meaning.startswith("="):
                 bound[word] = self.language.kinds(meaning[1:])
