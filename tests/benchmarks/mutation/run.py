@@ -136,6 +136,8 @@ class Trial:
             if not self._passes(number):
                 raise SystemError(f"{self.items[number].nodeid} fails with no mutation")
         sys.settrace(None)
+        if not reach:
+            raise SystemError("The tests did not run the files that are to be mutated.")
         return dict(reach), loading, _CHECKED
 
     def behaviour(self):
@@ -246,7 +248,8 @@ def main():
     options = parser.parse_args()
     sys.dont_write_bytecode = True
     with TemporaryDirectory() as folder:
-        src = Path(folder).resolve() / "src"
+        # A folder named src would be run from a copy, which no mutant reaches.
+        src = Path(folder).resolve() / "stage"
         write_stage(options.through, src)
         trial = Trial(options, src)
         files = [
