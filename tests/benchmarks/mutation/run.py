@@ -18,7 +18,9 @@ import os
 import signal
 import sys
 from collections import Counter, defaultdict
+from contextlib import suppress
 from importlib.machinery import SourceFileLoader
+from multiprocessing.connection import wait
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -42,6 +44,8 @@ TARGET = 0.98
 SEED = 1
 GAMES = 40
 CPU_SECONDS = 8
+VERDICTS = ["missed", "alike", "fuzzed", "caught"]
+_FORK = multiprocessing.get_context("fork")
 _trial = None
 
 
@@ -93,7 +97,7 @@ class Trial:
         global _trial
         _trial, self.items = self, session.items
         self.modules = [int(item.path.parent.parent.name[:2]) for item in self.items]
-        with _fresh_processes(1) as pool:
+        with _FORK.Pool(1, maxtasksperchild=1) as pool:
             self.reach, self.loading, checked = pool.apply(_call, ("survey",))
             self.expected = pool.apply(_call, ("behaviour",))
         _CHECKED.update(checked)
@@ -101,15 +105,14 @@ class Trial:
             n for n, each in enumerate(self.mutants) if self.verdicts.get(each.name) != "caught"
         ]
         fresh, judged = defaultdict(list), []
-        with _fresh_processes(self.options.jobs) as pool:
-            for number, verdict in pool.imap_unordered(_judge, waiting):
-                fresh[self.mutants[number].name].append(verdict)
-                self.outcomes[number] = verdict
-                judged.append(number)
-                so_far = dict(Counter(self.outcomes[n] for n in judged))
-                print(f"\r{len(judged)}/{len(waiting)} {so_far}", end="", file=sys.__stderr__)
+        for number, verdict in _judged(waiting, self.options.jobs):
+            fresh[self.mutants[number].name].append(verdict)
+            self.outcomes[number] = verdict
+            judged.append(number)
+            so_far = dict(Counter(self.outcomes[n] for n in judged))
+            print(f"\r{len(judged)}/{len(waiting)} {so_far}", end="", file=sys.__stderr__)
         for name, verdicts in fresh.items():
-            self.verdicts[name] = min(verdicts, key=["missed", "alike", "fuzzed", "caught"].index)
+            self.verdicts[name] = min(verdicts, key=VERDICTS.index)
         self.options.out.write_text(json.dumps(self.verdicts, indent=1), "utf-8")
         return True
 
@@ -153,46 +156,57 @@ class Trial:
     def _differs_under_fuzz(self):
         with connect(EngineSpec(self.src), in_process=True) as engine:
             for trials in self.batches:
-                signal.setitimer(signal.ITIMER_VIRTUAL, CPU_SECONDS, 1)
+                signal.setitimer(signal.ITIMER_VIRTUAL, CPU_SECONDS)
                 if any(result.status != PASSED for result in try_batch(engine, trials)):
                     return True
         return False
 
     def judge(self, mutant):
+        """Yields the verdict so far, which stands if the timer then kills the process."""
         self.mutant = mutant
         line = (mutant.path, mutant.line)
         # What is built at load may matter to any test, whether or not it reaches the line.
         tests = None if line in self.loading else self.reach.get(line)
         home = self.arrival(mutant.path, mutant.before)
         tests = sorted(tests or range(len(self.items)), key=lambda n: (self.modules[n] < home, n))
-        try:
-            for number in tests:
-                signal.setitimer(signal.ITIMER_VIRTUAL, CPU_SECONDS, 1)
-                if not self._passes(number):
-                    return "caught"
-            if self._differs_under_fuzz():
-                return "fuzzed"
-            signal.setitimer(signal.ITIMER_VIRTUAL, 5 * CPU_SECONDS, 1)
-            same = all(a == b for a, b in zip(self._digests(), self.expected, strict=True))
-        except Exception:
-            same = False
-        return "alike" if same else "missed"
-
-
-def _fresh_processes(count):
-    return multiprocessing.get_context("fork").Pool(count, maxtasksperchild=1)
+        yield "caught"
+        for number in tests:
+            signal.setitimer(signal.ITIMER_VIRTUAL, CPU_SECONDS)
+            if not self._passes(number):
+                return
+        yield "fuzzed"
+        if self._differs_under_fuzz():
+            return
+        yield "missed"
+        signal.setitimer(signal.ITIMER_VIRTUAL, 5 * CPU_SECONDS)
+        with suppress(Exception):
+            if all(a == b for a, b in zip(self._digests(), self.expected, strict=True)):
+                yield "alike"
 
 
 def _call(method):
     return getattr(_trial, method)()
 
 
-def _judge(number):
-    def give_up(*_):
-        raise TimeoutError
+def _judged(numbers, jobs):
+    """Each mutant's number and verdict, from a process of its own."""
+    waiting, running = list(numbers), {}
+    while waiting or running:
+        while waiting and len(running) < jobs:
+            number, verdict = waiting.pop(0), _FORK.Value("b", VERDICTS.index("missed"), lock=False)
+            (process := _FORK.Process(target=_judge, args=(number, verdict))).start()
+            running[process.sentinel] = process, number, verdict
+        process, number, verdict = running.pop(wait(list(running))[0])
+        process.join()
+        # An exception is the benchmark's own fault, and says nothing of the mutant.
+        if process.exitcode > 0:
+            raise SystemError(f"{_trial.mutants[number].name} could not be judged.")
+        yield number, VERDICTS[verdict.value]
 
-    signal.signal(signal.SIGVTALRM, give_up)
-    return number, _trial.judge(_trial.mutants[number])
+
+def _judge(number, verdict):
+    for so_far in _trial.judge(_trial.mutants[number]):
+        verdict.value = VERDICTS.index(so_far)
 
 
 _CHECKED = set()
