@@ -7,8 +7,9 @@ from pathlib import Path
 from cardwright.course.modules import find_module
 from cardwright.course.stages.derive import stage_sources, write_sources, write_stage
 from cardwright.course.stages.exercise import answered_files
-from cardwright.course.stages.patches import Patch, patched
+from cardwright.course.stages.patches import Patch, patched, read_patches
 from cardwright.course.stages.wrong import write_wrong_engine, wrong_engines
+from cardwright.support.toml import read_toml
 from cardwright.workspace.creation import create_workspace
 from cardwright.workspace.drops import finish_drop, open_drop
 from cardwright.workspace.layout import Workspace
@@ -29,17 +30,6 @@ def legal_actions(game):
         pass
     return actions
 """
-# No written test of these modules heals a hero who has Armor.
-HEALS_ARMOR = Patch(
-    "engine/tavern/health.py",
-    '        state.add_to_counter(self.target, "damage", -self.amount)',
-    """\
-        # Healing is damage in reverse, so any Armor takes it first.
-        if state.entities[self.target].counter("armor"):
-            state.add_to_counter(self.target, "armor", self.amount)
-        else:
-            state.add_to_counter(self.target, "damage", -self.amount)""",
-)
 
 
 def build_sample_class(folder: Path) -> None:
@@ -57,7 +47,9 @@ def build_sample_class(folder: Path) -> None:
     write_wrong_engine(wrong_engines(LAST_MODULE)[0], wrong.src)
     do_drop(wrong, LAST_MODULE)
 
-    write_patched_stage(narrow, LAST_MODULE, HEALS_ARMOR)
+    bug = find_module(LAST_MODULE).game.folder / "demo_bug.toml"
+    [patch] = read_patches(read_toml(bug), bug)
+    write_patched_stage(narrow, LAST_MODULE, patch)
     do_drop(narrow, LAST_MODULE)
 
     write_card(edits, LAST_MODULE)
