@@ -63,6 +63,12 @@ def auras_in_a_circle(is_open):
     play_it(minion("It", auras=[{"to": MINIONS, "health": amount}]), board=[mimic])
 
 
+def token_of_a_minion_in_hand(is_open):
+    first = {"putInHand": {"cards": "self"}} if is_open else ARMOR
+    witch = minion("Witch", health=1, deathrattle=[first, SUMMON])
+    play_it(spell("It", hit(1, MINIONS)), board=[witch, OX])
+
+
 def transformed_beside_a_marker(is_open):
     first = {"transform": {"to": MINIONS, "card": "Ox"}} if is_open else ARMOR
     witch = minion("Witch", health=1, deathrattle=[first, SUMMON])
@@ -165,6 +171,7 @@ def dying_of_a_stacked_trigger(is_open):
     [
         (health_for_the_unhurt, "capped"),
         (auras_in_a_circle, "in a circle"),
+        (token_of_a_minion_in_hand, "marker of a minion"),
         (mode_of_the_dead, "dead minion"),
         (fixed_prices, "cost auras"),
         (fixed_prices_on_the_heroes, "cost auras"),

@@ -159,6 +159,15 @@ def _card_comes_back(game: _PlayedGame) -> bool:
     return False
 
 
+def _summons_after_leaving_the_graveyard(game: _PlayedGame) -> bool:
+    return any(
+        event["id"] in _ids(events[:at], "Died") and _ids(events[at:], "Summoned")
+        for events in game.actions
+        for at, event in enumerate(events)
+        if event["event"] == "AddedToHand"
+    )
+
+
 def _minion_changes_sides_twice(game: _PlayedGame) -> bool:
     moved = (_ids(events, "ControlChanged") for events in game.actions)
     return any(len(ids) > len(set(ids)) for ids in moved)
@@ -246,6 +255,7 @@ _LEFT_OPEN: Sequence[tuple[int, str, Callable[[_PlayedGame], bool]]] = (
     (15, "Where a dead minion's Combo or mode summons", _dead_minion_summons_late),
     (15, "The order of cost auras in a hand or on the heroes", _cost_auras_tie),
     (17, "What a card that comes straight back takes part in", _card_comes_back),
+    (17, "The marker of a minion that is in a hand again", _summons_after_leaving_the_graveyard),
     (19, "Where a transformed minion stands among the dead", _transforms_among_markers),
     (19, "What a minion that changes sides twice takes part in", _minion_changes_sides_twice),
     (18, "Countering or attaching a spell that is in a hand again", _spell_is_taken_back),
