@@ -33,7 +33,7 @@ from mutants import mutants_of
 
 from cardwright.analysis.unseen.batches import make_batch
 from cardwright.analysis.unseen.fuzzing import orders_through, usual_games
-from cardwright.analysis.unseen.trying import PASSED, try_batch
+from cardwright.analysis.unseen.trying import failing_trials
 from cardwright.course.modules import modules_through
 from cardwright.course.stages.derive import stage_file, stage_paths, stage_sources, write_stage
 from cardwright.engines import hosting
@@ -157,7 +157,7 @@ class Trial:
         with connect(EngineSpec(self.src), in_process=True) as engine:
             for trials in self.batches:
                 signal.setitimer(signal.ITIMER_VIRTUAL, CPU_SECONDS)
-                if any(result.status != PASSED for result in try_batch(engine, trials)):
+                if any(failing_trials(engine, trials)):
                     return True
         return False
 

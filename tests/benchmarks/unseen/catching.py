@@ -15,7 +15,7 @@ from planted import SETS, planted_in
 
 from cardwright.analysis.unseen.batches import make_batch
 from cardwright.analysis.unseen.fuzzing import orders_through, usual_games
-from cardwright.analysis.unseen.trying import PASSED, try_batch
+from cardwright.analysis.unseen.trying import failing_trials
 from cardwright.checking.run import run_tests
 from cardwright.course.modules import find_module, modules_of
 from cardwright.engines.connection import connect
@@ -37,7 +37,7 @@ def caught_by_fuzz(spec, batches, bug):
     own.sort(key=lambda batch: (bool(batch[0].games), batch[0].module != bug.module))
     with connect(spec) as engine:
         for order, trials in own:
-            if any(result.status != PASSED for result in try_batch(engine, trials)):
+            if any(failing_trials(engine, trials)):
                 return "a game" if order.games else "a case"
     return ""
 

@@ -18,7 +18,7 @@ from tempfile import TemporaryDirectory
 
 from cardwright.analysis.unseen.batches import make_batch, orders_for_cells, orders_for_games
 from cardwright.analysis.unseen.cells import has_cells
-from cardwright.analysis.unseen.trying import PASSED, try_batch
+from cardwright.analysis.unseen.trying import failing_trials
 from cardwright.course.modules import all_modules
 from cardwright.course.stages.derive import write_stage
 from cardwright.engines.connection import connect
@@ -72,14 +72,9 @@ def main():
                     )
                     counts["differences"] += len(batch.crashes)
                     for name in players_of(module, seed):
-                        results = zip(
-                            batch.trials, try_batch(engines[name], batch.trials), strict=True
-                        )
-                        for trial in (
-                            trial for trial, result in results if result.status != PASSED
-                        ):
+                        for trial, _ in failing_trials(engines[name], batch.trials):
                             counts["differences"] += 1
-                            print(f"{name} differs: {order}, {trial.cell or 'a game'}")
+                            print(f"{name} differs: {order}, {trial.name}", flush=True)
             print(f"seed {seed}: {dict(counts)}", flush=True)
     return 1 if counts["differences"] else 0
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from cardwright.analysis.unseen.batches import make_batch, orders_for_cells, orders_for_games
-from cardwright.analysis.unseen.trying import PASSED, parting_in, try_batch
+from cardwright.analysis.unseen.trying import failing_trials, parting_in
 from cardwright.checking.run import run_tests
 from cardwright.course.modules import engine_modules_through
 from cardwright.engines.connection import connect
@@ -82,8 +82,7 @@ def test_the_engine_plays_unseen_cards_as_the_reference_does(engine, module):
     for order in (orders_for_cells(SEED, module)[0], *orders_for_games(SEED, [module], GAMES)):
         batch = make_batch(order)
         assert batch.trials and not batch.crashes
-        results = zip(batch.trials, try_batch(engine, batch.trials), strict=True)
-        differing = [trial.case for trial, result in results if result.status != PASSED]
+        differing = [trial.case for trial, _ in failing_trials(engine, batch.trials)]
         assert not differing, parting_in(engine, differing[0])
 
 

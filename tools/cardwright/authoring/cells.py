@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from cardwright.analysis.unseen.batches import make_batch, orders_for_cells
 from cardwright.analysis.unseen.guide import FILE
-from cardwright.analysis.unseen.trying import PASSED, try_batch
+from cardwright.analysis.unseen.trying import failing_trials
 from cardwright.analysis.unseen.validity import problems_in
 from cardwright.authoring.files import shown
 from cardwright.authoring.module_engines import Bench
@@ -23,9 +23,8 @@ def check_cells(bench: Bench) -> Iterator[str]:
             for cell in batch.idle:
                 yield f"{guide}: no case makes `{cell.name}` matter. Give a hint, or an excuse."
             yield from (f"The reference crashed: {crash}" for crash in batch.crashes)
-            for trial, result in zip(batch.trials, try_batch(stage, batch.trials), strict=True):
-                name = trial.cell.name if trial.cell else ""
-                if result.status != PASSED:
-                    yield f"The stage and the finished reference differ on `{name}`."
+            for trial, _ in failing_trials(stage, batch.trials):
+                yield f"The stage and the finished reference differ on `{trial.name}`."
+            for trial in batch.trials:
                 for problem in problems_in(trial.case.cards[:1], trial.case):
-                    yield f"{guide}: a card for `{name}` is not valid. {problem.cause}"
+                    yield f"{guide}: a card for `{trial.name}` is not valid. {problem.cause}"

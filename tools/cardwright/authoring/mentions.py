@@ -1,7 +1,6 @@
 """Which cards the tests and scenarios name."""
 
 import ast
-import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
@@ -10,6 +9,7 @@ from cardwright.authoring.files import read_text, shown
 from cardwright.course.modules import Module
 from cardwright.course.stages.source import Source
 from cardwright.documents.reading import read_json
+from cardwright.play.renaming import parts_of_reference
 
 _COMMENTARY = ("why", "rules")
 
@@ -26,11 +26,7 @@ def names_card(file: Path, name: str) -> bool:
 def cards_named(files: Iterable[Path], names: Iterable[str]) -> set[str]:
     """Those of the cards that any of the files uses."""
     strings = {text for file in files for text in _strings(file, read_text(file))}
-    return {name for name in names for text in strings if name in text and _refers_to(text, name)}
-
-
-def _refers_to(text: str, name: str) -> bool:
-    return re.fullmatch(rf"(p[012]:)?{re.escape(name)}(#\d+)?", text) is not None
+    return {parts_of_reference(text)[1] for text in strings} & set(names)
 
 
 @cache

@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from cardwright.analysis.unseen.as_scenario import scenario_file
-from cardwright.analysis.unseen.batches import Order
+from cardwright.analysis.unseen.batches import Order, worthwhile_jobs
 from cardwright.analysis.unseen.differences import UnseenDifference
 from cardwright.analysis.unseen.fuzzing import (
     Tally,
@@ -40,8 +40,6 @@ from cardwright.workspace.record import started_module
 from cardwright.workspace.record_file import read_record
 
 _MOST_JOBS = 8
-# With fewer batches than this, starting processes costs more than it saves.
-_BATCHES_FOR_A_JOB = 6
 
 
 @click.command(cls=Command)
@@ -117,7 +115,7 @@ def _tally(
     spec: EngineSpec, last: Module, seed: int, games: int, jobs: int | None, quiet: bool
 ) -> Tally:
     cells, played = orders_through(last.number, seed, games)
-    worthwhile = 1 + (len(cells) + games // 10) // _BATCHES_FOR_A_JOB // 2
+    worthwhile = 1 + worthwhile_jobs(len(cells), games) // 2  # Each starts an engine too.
     jobs = jobs or min(os.cpu_count() or 1, _MOST_JOBS, worthwhile)
     whole = Tally()
     with closing(try_orders(spec, chain(cells, played), jobs)) as tallies:

@@ -18,6 +18,8 @@ from cardwright.course.levels import level_of
 from cardwright.play.transcripts import Script
 
 _CELLS_IN_A_BATCH, _GAMES_IN_A_BATCH = 40, 10
+# With fewer batches than this for each, starting processes costs more than it saves.
+_BATCHES_FOR_A_JOB = 5
 # A module with few cells tries each more often.
 _FEWEST_CASES = 24
 _CASES_FOR_A_CALL, _CASES_FOR_AN_ACTION = 2, 3
@@ -34,6 +36,10 @@ class Trial:
     # None for a random game.
     cell: Cell | None = None
     circumstance: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.cell.name if self.cell else "a game"
 
 
 @dataclass(frozen=True)
@@ -69,6 +75,11 @@ def orders_for_games(seed: object, modules: Sequence[int], games: int) -> Iterat
     for index, first in enumerate(range(0, games, _GAMES_IN_A_BATCH)):
         count = min(_GAMES_IN_A_BATCH, games - first)
         yield Order(str(seed), modules[index % len(modules)], index, count)
+
+
+def worthwhile_jobs(orders: int, games: int = 0) -> int:
+    """How many worker processes would pay for themselves on so many orders, and games besides."""
+    return (orders + games // _GAMES_IN_A_BATCH) // _BATCHES_FOR_A_JOB
 
 
 def make_batch(order: Order) -> Batch:

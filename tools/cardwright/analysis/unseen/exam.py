@@ -6,7 +6,7 @@ from itertools import groupby
 
 from cardwright.analysis.unseen.batches import Trial, make_batch, orders_for_cells
 from cardwright.analysis.unseen.cells import Cell
-from cardwright.analysis.unseen.trying import PASSED, try_batch
+from cardwright.analysis.unseen.trying import failing_trials
 from cardwright.engines.connection import Engine
 from cardwright.support.workers import map_in_workers
 
@@ -32,6 +32,4 @@ def make_exams(seed: object, modules: Iterable[int], jobs: int = 1) -> Iterator[
 def failures_in(engine: Engine, exam: Exam) -> Iterator[tuple[Trial, str]]:
     """Each case that fails, with its status. A cell passes only if all its cases do."""
     for batch in exam.batches:
-        for trial, result in zip(batch, try_batch(engine, batch), strict=True):
-            if result.status != PASSED:
-                yield trial, result.status
+        yield from failing_trials(engine, batch)

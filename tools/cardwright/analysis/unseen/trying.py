@@ -52,6 +52,13 @@ def try_batch(engine: Engine, trials: Sequence[Trial]) -> Iterator[CaseResult]:
             yield result
 
 
+def failing_trials(engine: Engine, trials: Sequence[Trial]) -> Iterator[tuple[Trial, str]]:
+    """Each trial of one batch that fails, with its status."""
+    for trial, result in zip(trials, try_batch(engine, trials), strict=True):
+        if result.status != PASSED:
+            yield trial, result.status
+
+
 def parting_in(engine: Engine, case: Case) -> Parting | None:
     """Plays one case with care, in a library of its own. Raises Unsettled."""
     script, expected = ReferenceGame.of(case).answer(careful=True)

@@ -11,7 +11,13 @@ from threading import Event, Thread
 
 from filelock import FileLock
 
-from cardwright.analysis.unseen.batches import Order, Trial, make_batch, orders_for_cells
+from cardwright.analysis.unseen.batches import (
+    Order,
+    Trial,
+    make_batch,
+    orders_for_cells,
+    worthwhile_jobs,
+)
 from cardwright.analysis.unseen.cases import Case
 from cardwright.analysis.unseen.cells import Cell
 from cardwright.analysis.unseen.exam import Exam
@@ -28,8 +34,6 @@ FOLDER = "unseen"
 _FORMAT = 1
 _SEED_FILE = "seed.json"
 _PREFIX = "answers-"
-# With fewer batches than this for each, starting processes costs more than it saves.
-_BATCHES_FOR_A_JOB = 5
 
 
 def draw_seed() -> int:
@@ -79,7 +83,7 @@ class StoredExams:
 
     def make(self, orders: Sequence[Order], jobs: int) -> Generator[None, None, None]:
         """Yields once for each batch, when it is stored."""
-        if (jobs := min(jobs, len(orders) // _BATCHES_FOR_A_JOB)) > 1:
+        if (jobs := min(jobs, worthwhile_jobs(len(orders)))) > 1:
             yield from map_in_workers(self._make, orders, jobs)
         else:
             yield from map(self._make, orders)
@@ -88,7 +92,7 @@ class StoredExams:
     def making_meanwhile(self, modules: Sequence[int], jobs: int) -> Iterator[None]:
         """Other processes make what is missing, from the end, to meet those who need it in turn."""
         orders, is_over = self.missing(modules)[::-1], Event()
-        if not (jobs := min(jobs, len(orders) // _BATCHES_FOR_A_JOB)):
+        if not (jobs := min(jobs, worthwhile_jobs(len(orders)))):
             yield
             return
 
