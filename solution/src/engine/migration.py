@@ -7,6 +7,8 @@ and records. Whoever renames or moves one of those adds a row here. An old name 
 from typing import Any
 
 from engine.kernel.cards import Json
+from engine.kernel.language import Reader
+from engine.kernel.serialization import restored, stored
 
 # Old -> new: an event's kind, a whole file, or `file:name`. Files are given without `engine.`.
 _RENAMED = {
@@ -53,6 +55,11 @@ _RENAMED |= {  # full set
     "tavern.full_set.changing": "tavern.full_set.state_changes",
     "tavern.full_set.making": "tavern.full_set.card_creation",
     "tavern.full_set.questions": "tavern.full_set.queries",
+    "tavern.full_set.making:AsOpponent": "tavern.full_set.control:AsOpponent",
+    "tavern.full_set.making:AtRandom": "tavern.full_set.control:AtRandom",
+    "tavern.full_set.questions:Arithmetic": "tavern.full_set.numbers:Arithmetic",
+    "tavern.full_set.questions:CostOf": "tavern.full_set.numbers:CostOf",
+    "tavern.full_set.questions:Crystals": "tavern.full_set.numbers:Crystals",
 }
 # A layer was once stored as its rank alone.
 _LAYERS = {2: "aura", 3: "limited discount", 4: "discount", 5: "override"}
@@ -84,17 +91,19 @@ def _value(json: Any) -> Any:
     return json
 
 
-def _name(stored: str) -> str:
-    name = stored.removeprefix("engine.")
+def _name(old: str) -> str:
+    name = old.removeprefix("engine.")
     file, _, symbol = name.partition(":")
     if name in _RENAMED:
         return f"engine.{_RENAMED[name]}"
-    return f"engine.{_RENAMED[file]}:{symbol}" if file in _RENAMED else stored
+    return f"engine.{_RENAMED[file]}:{symbol}" if file in _RENAMED else old
 
 
-def _reshaped(name: str, fields: Json) -> Json:
+def _reshaped(name: str, fields: Json) -> Any:
     """A record, with today's fields if they have changed."""
     match name, fields:
+        case "engine.kernel.frames:Frame", _:
+            return [fields["function"], fields["arguments"]]
         case "engine.kernel.cards:Card", _:
             fields = {key: x for key, x in fields.items() if key != "tribe"}
         case "engine.kernel.auras:Bonus", {"layer": int(rank)}:
@@ -104,7 +113,26 @@ def _reshaped(name: str, fields: Json) -> Json:
             in_play = _record("engine.tavern.values:InPlay", {"among": who})
             name = "engine.kernel.measures:Total"
             fields = {"measure": measure, "of": in_play, "floor": 0}
+    if written_out := _as_shorthand(name.rpartition(":")[2], fields):  # full set
+        return written_out
     return _record(name, fields)
+
+
+def _as_shorthand(record: str, fields: Json) -> Json | None:  # full set
+    """What a word that once had a record of its own compiles to today."""
+    if record not in ("RollDamage", "SwapWith", "BecomeHero", "LeaveAtLeast"):
+        return None
+    from engine.tavern.rules import TAVERN  # Here, so that only a tavern save loads the tavern.
+
+    part = "change" if record == "LeaveAtLeast" else "effect"
+    # The selector is compiled already, so a word of its own stands in for it.
+    selector = restored(fields.get("to") or fields.get("cards"))
+    read = Reader(TAVERN.words).meaning("selector.stored", selector)
+    argument = {"to": "stored", "cards": "stored", "card": fields.get("name")}
+    argument = fields.get("floor") or argument | {"amounts": fields.get("amounts")}
+    word = record[0].lower() + record[1:]
+    written: Json = stored(read.word(part, {word: argument}))
+    return written
 
 
 def _record(name: str, fields: Json) -> Json:

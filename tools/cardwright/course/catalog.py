@@ -139,6 +139,9 @@ def _entry(word: Word, uses: _Uses, level: Level) -> Iterator[str]:
     yield f"{_meaning(word, level)}{takes}{needed}{_why_kept(word, level)}"
     if word.parts:
         yield "\n".join(_parts_table(word, level))
+    if "x-means" in word.schema:
+        yield "It is short for this, where `$` stands for what it is given:"
+        yield f"```json\n{_layout(word.schema['x-means'], 0, 0)}\n```"
     count = use_counts(level.game)[word.name]
     tally = f"{module_name(word.module).capitalize()}. On {count} card{'s' * (count != 1)} in all"
     users = uses.get(word.name, {})

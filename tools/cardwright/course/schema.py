@@ -94,8 +94,12 @@ def _staged(schema: Any, number: int) -> Any:
 
     if not isinstance(schema, dict):
         return schema
+    if "x-before" in schema and number < schema["x-before"]["module"]:
+        return _staged(schema["x-before"]["was"], number)
     staged: Schema = {}
     for keyword, value in schema.items():
+        if keyword == "x-before":
+            continue
         if keyword in _TABLES:
             staged[keyword] = {
                 name: _staged(part, number) for name, part in value.items() if has_arrived(part)

@@ -112,14 +112,17 @@ class Match:
         return self._events
 
     def _order(self, action: Json) -> tuple[Any, ...]:
-        ranks, get = self._ranks, action.get
+        ranks, kind = self._ranks, action["action"]
         if "card" in action:
-            return action["action"], ranks[action["card"]], ranks[get("target")], get("modes") or []
+            way = action.get("modes") or ([action["ability"]] if "ability" in action else [])
+            return kind, ranks[action["card"]], ranks[action.get("target")], way
+        if "target" in action:
+            return kind, ranks[action.get("attacker")], ranks[action["target"]]
         if "cards" in action:
-            return action["action"], sorted(ranks[id] for id in action["cards"])
+            return kind, sorted(ranks[id] for id in action["cards"])
         if "numbers" in action:
-            return action["action"], sorted(action["numbers"])
-        return action["action"], ranks[get("attacker")], ranks[get("target", get("blocker"))]
+            return kind, sorted(action["numbers"])
+        return kind, ranks[action.get("attacker")], ranks[action.get("blocker")]
 
     def _rank_newcomers(self, actions: list[Json]) -> None:
         """Views are dear, so one is taken only when there are several new cards to put in order."""

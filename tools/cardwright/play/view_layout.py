@@ -14,9 +14,9 @@ Shapes = Mapping[str, Shape]
 # What these keys hold in every game, unless its definition says otherwise.
 _USUAL: dict[str, ShapeName] = {
     **dict.fromkeys(ID_FIELDS, "id"),
-    **dict.fromkeys(("cost", "turn", "amount", "min", "max"), "integer"),
+    **dict.fromkeys(("cost", "turn", "amount", "min", "max", "ability"), "integer"),
     **dict.fromkeys(("cards", "modes", "targets", "numbers"), "integers"),
-    **dict.fromkeys(("name", "type", "trigger", "keyword"), "text"),
+    **dict.fromkeys(("name", "type", "trigger", "keyword", "zone"), "text"),
     **dict.fromkeys(("player", "current"), "player"),
     "to_act": "player?",
     "winner": "winner",

@@ -4,5 +4,5 @@ from engine.kernel.game import Game
 from engine.tavern.characters import characters
 
 
-def _targetable(game: Game, player: int) -> Sequence[int]:  # until module 13
+def targetable(game: Game, player: int) -> Sequence[int]:  # until module 13
     return characters(game)

@@ -16,12 +16,13 @@ from engine.kernel.state import BOARD
 def read_cards(files: list[Json]) -> Iterator[Card]:
     read = Reader(HEIST.words)
     for file in files:
+        aim = file.get("target", file.get("fits"))  # A host is a piece of gear's target.
         yield Card(
             name=file["name"],
             type=file["type"],
             stats=printed_stats(file, ("cost", "power", "quick")),
             effects=read.effects(file.get("effects", ())),
-            target=read.filter(file["target"]) if "target" in file else None,
+            target=None if aim is None else read.filter(aim),
             abilities=_in_home_zones(file["type"], tuple(read.keys("abilities", file))),
             file=file,
         )

@@ -22,9 +22,10 @@ from engine.kernel.zone_changes import Entered, Relocated
 class Played(Event):
     player: int
     id: int
+    is_free: bool = False
 
     def apply(self, state: State) -> None:
-        price = state.entities[self.id].card.stats["cost"]
+        price = 0 if self.is_free else state.entities[self.id].card.stats["cost"]
         state.add_to_counter(self.player, "credits", -price)  # [heist.play]
         state.move(self.id, NOWHERE)
 
@@ -45,12 +46,15 @@ class Play(TargetedCommand):
         return too_slow or price_refusal(game, self.player, stats["cost"])
 
     def perform(self, game: Game) -> None:
+        self.resolve(game, is_free=False)
+
+    def resolve(self, game: Game, is_free: bool) -> None:
         effects = frame(run_effects, self.text(game).effects, self.context())
-        game.push(frame(_pay_and_place, self), effects)  # [heist.program]
+        game.push(frame(_pay_and_place, self, is_free), effects)  # [heist.program]
 
 
-def _pay_and_place(game: Game, play: Play) -> None:
-    game.emit(Played(play.player, play.card))
+def _pay_and_place(game: Game, play: Play, is_free: bool) -> None:
+    game.emit(Played(play.player, play.card, is_free))
     match play.text(game).type:
         case "unit":
             game.emit(Entered(play.player, play.card))

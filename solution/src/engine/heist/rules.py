@@ -6,11 +6,13 @@ from operator import or_
 from engine.heist import (
     abilities,
     attacks,
+    free_plays,
     gear,
     leaders,
     play,
     power,
     prizes,
+    searching,
     targeting,
     triggers,
     turns,
@@ -24,5 +26,6 @@ _MECHANICS = [
     turns.RULES | prizes.RULES,
     play.RULES | targeting.RULES | leaders.RULES | gear.RULES | abilities.RULES,
     attacks.RULES | power.RULES | triggers.RULES,
+    searching.RULES | free_plays.RULES,
 ]
 HEIST: Ruleset = reduce(or_, _MECHANICS)

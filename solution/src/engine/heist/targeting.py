@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from engine.heist.table import crew, units
 from engine.kernel.cards import Card
 from engine.kernel.commands import Command, Refusal, check_target
+from engine.kernel.filters import Filter
 from engine.kernel.game import Game
 from engine.kernel.language import Context
 from engine.kernel.ruleset import Ruleset
@@ -32,8 +33,13 @@ class TargetedCommand(Command):
     def legal_targets(self, game: Game) -> Sequence[int | None]:
         text = self.text(game)
         if text.type == "gear":
-            return crew(game, self.player)  # [heist.gear]
-        return Each(text.target).select(game, self.context()) if text.target else [None]
+            hosts = crew(game, self.player)  # [heist.gear]
+            fits = text.target or Filter(())  # [heist.fits]
+            return fits.among(game, self.context(), hosts)
+        if text.target is None:
+            return [None]
+        found = Each(text.target).select(game, self.context())
+        return [id for id in found if id != self.card or text.type != "program"]  # [heist.program]
 
     def target_refusal(self, game: Game) -> Refusal | None:
         targets = self.legal_targets(game)

@@ -14,7 +14,7 @@ from engine.kernel.filters import Filter, Itself
 from engine.kernel.frames import frame
 from engine.kernel.game import Game
 from engine.kernel.language import Reader
-from engine.kernel.ruleset import Ruleset
+from engine.kernel.ruleset import Reaction, Ruleset
 from engine.kernel.state import BOARD
 from engine.kernel.triggers import Pattern, Trigger, find_triggers, pattern_word, resolve_trigger
 from engine.kernel.turns import TurnEnded, TurnStarted
@@ -50,5 +50,5 @@ RULES = Ruleset(
         "pattern.turnStarted": pattern_word("turnStarted", TurnStarted, "player"),
         "pattern.turnEnded": pattern_word("turnEnded", TurnEnded, "player"),
     },
-    after_step=(_queue_triggers,),
+    after_step=(Reaction(_queue_triggers),),
 )

@@ -9,7 +9,7 @@ from engine.kernel.boosts import expire_turn_boosts
 from engine.kernel.commands import Command, Refusal
 from engine.kernel.decks import DECK, Drawn
 from engine.kernel.events import CounterSet, Event
-from engine.kernel.frames import frame
+from engine.kernel.frames import frame, repeated
 from engine.kernel.game import Game
 from engine.kernel.language import Context, Value
 from engine.kernel.ruleset import Ruleset
@@ -76,7 +76,8 @@ class Draw:
     count: Value
 
     def apply(self, game: Game, context: Context) -> None:
-        game.push(*[frame(draw, context.player)] * self.count.evaluate(game, context))
+        count = self.count.evaluate(game, context)
+        game.push(*repeated(frame(draw, context.player), count))
 
 
 @dataclass(frozen=True)

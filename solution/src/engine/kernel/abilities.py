@@ -29,23 +29,23 @@ class Activatable(Ability):  # module 14
     """Text that a player pays to use. It has the shape of a spell: cost, target and effects."""
 
     text: Card
+    # Which it is, on a card that has several.
+    number: int | None = None
 
 
 # Under each key, the abilities that are active, beside the ids of the cards that have them.
 AbilityIndex = dict[str, tuple[tuple[int, Any], ...]]
 
 
-def reindex(index: AbilityIndex, old: Entity, new: Entity) -> None:
-    """Bring the index up to date with one entity's change.
+def reindex(index: AbilityIndex, id: int, lost: list[Ability], gained: list[Ability]) -> None:
+    """Bring the index up to date with what was active on one entity, and what is now.
 
     Nothing subscribes or unsubscribes. The index follows the entities, and cannot go stale.
     """
-    if old.abilities is new.abilities and (old.zone == new.zone or not new.abilities):
-        return
-    for ability in active_abilities_of(old):
-        index[ability.key] = tuple(entry for entry in index[ability.key] if entry[0] != old.id)
-    for ability in active_abilities_of(new):
-        index[ability.key] += ((new.id, ability),)
+    for ability in lost:
+        index[ability.key] = tuple([entry for entry in index[ability.key] if entry[0] != id])
+    for ability in gained:
+        index[ability.key] += ((id, ability),)
 
 
 def active_abilities_of(entity: Entity) -> list[Ability]:

@@ -1,34 +1,17 @@
 """Whether an action has the keys that its command needs, with values of the right types."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import MISSING, fields
 from functools import cache
-from typing import NamedTuple
 
 from engine.kernel.cards import Json
 
-
-class _Type(NamedTuple):
-    fits: Callable[[object], bool]
-    description: str
-
-
-def _is_integer(value: object) -> bool:
-    return type(value) is int  # `isinstance` would take True for 1.
-
-
-def _is_list_of_integers(value: object) -> bool:  # module 17
-    return isinstance(value, list | tuple) and all(map(_is_integer, value))
-
-
-_INTEGER = _Type(_is_integer, "an integer")
-_INTEGERS = _Type(_is_list_of_integers, "a list of integers")  # module 17
 # By the annotation of a command's field. Any other goes unchecked.
-_TYPES: Mapping[object, _Type] = {
-    int: _INTEGER,
-    int | None: _INTEGER,
-    Sequence[int]: _INTEGERS,  # module 17
-    Sequence[int] | None: _INTEGERS,  # module 17
+_TYPES: Mapping[object, type] = {
+    int: int,
+    int | None: int,
+    Sequence[int]: list,  # module 17
+    Sequence[int] | None: list,  # module 17
 }
 
 
@@ -38,11 +21,17 @@ def shape_fault(command: type, action: Json) -> str | None:
         if (value := action.get(key)) is None:
             if is_required:
                 return f"It lacks the key {key!r}."
-        elif expected and not expected.fits(value):
-            return f"Its {key!r} must be {expected.description}."
+        elif expected is int and type(value) is not int:  # `isinstance` would take True for 1.
+            return f"Its {key!r} must be an integer."
+        elif expected is list and not _is_list_of_integers(value):  # module 17
+            return f"Its {key!r} must be a list of integers."
     return None
 
 
+def _is_list_of_integers(value: object) -> bool:  # module 17
+    return isinstance(value, list | tuple) and all(type(each) is int for each in value)
+
+
 @cache
-def _keys_of(command: type) -> list[tuple[str, bool, _Type | None]]:
+def _keys_of(command: type) -> list[tuple[str, bool, type | None]]:
     return [(each.name, each.default is MISSING, _TYPES.get(each.type)) for each in fields(command)]

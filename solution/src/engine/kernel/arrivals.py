@@ -8,5 +8,5 @@ _ARRIVALS = Variable(0)
 
 def mark_arrival(state: State, id: int) -> None:
     """Make a card the youngest in the order of play."""
-    _ARRIVALS.set(state, _ARRIVALS.get(state) + 1)
-    state.update(id, order_of_play=_ARRIVALS.get(state))
+    _ARRIVALS.set(state, number := _ARRIVALS.get(state) + 1)
+    state.update(id, order_of_play=number)

@@ -2,14 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from operator import attrgetter
 from typing import NamedTuple
 
 from engine.kernel.abilities import Ability
 from engine.kernel.cards import Json
 from engine.kernel.contributions import Contribution, Layer
+from engine.kernel.filters import reads_only_rows
 from engine.kernel.game import Game
-from engine.kernel.language import Condition, Context, Reader, Selector, Value, Word
+from engine.kernel.language import Condition, Context, Number, Reader, Selector, Value, Word
 from engine.kernel.ruleset import Ruleset
+from engine.kernel.selectors import SELF
 from engine.kernel.state import BOARD
 
 AURA_LAYER = Layer(2, "aura")
@@ -33,15 +37,23 @@ class Aura(Ability):
     bonus: Bonus
     condition: Condition | None = None  # module 10
 
-    def reach(self, game: Game, source: int) -> Sequence[int]:
-        """The cards that the aura applies to now.
+    @cached_property
+    def reads_only_rows(self) -> bool:
+        """Whether all that it does follows from which cards stand where, as with most auras."""
+        return (
+            reads_only_rows(self.to)
+            and isinstance(self.bonus.amount, Number)
+            and self.condition is None  # module 10
+        )
 
-        One look round the table serves every card that asks, until the game changes.
-        """
-        key = ("reach", source, id(self))
-        reached: Sequence[int] | None = game.memo.get(key)
+    def reach(self, game: Game, source: int) -> Sequence[int]:
+        """The cards that the aura applies to now. One look serves every card that asks."""
+        if self.to is SELF and self.condition is None:  # module 12
+            return (source,)
+        memo = game.state.row_memo if self.reads_only_rows else game.memo
+        reached: Sequence[int] | None = memo.get(key := (source, id(self)))
         if reached is None:
-            reached = game.memo[key] = self._select(game, Context.of(game, source))
+            reached = memo[key] = self._select(game, Context.of(game, source))
         return reached
 
     def _select(self, game: Game, context: Context) -> Sequence[int]:
@@ -50,21 +62,34 @@ class Aura(Ability):
         return self.to.select(game, context)
 
 
+def follows_the_rows(game: Game, stat: str) -> bool:
+    """Whether what the auras give to a stat can change only when the rows in play do."""
+    for _, aura in game.state.active_abilities[stat]:  # noqa: SIM110 (`all` takes twice as long)
+        if not aura.reads_only_rows:
+            return False
+    return True
+
+
 def aura_contributions(game: Game, id: int, stat: str) -> list[Contribution]:
+    """What the auras give one card, by layer, and within a layer oldest first."""
     found = []
     for source, aura in game.state.active_abilities[stat]:  # [aura.zone]
         if id in aura.reach(game, source):  # [aura.continuous]
+            bonus, holder = aura.bonus, game.state.entities[source]
             contribution = Contribution(
-                stat=stat,
-                operation=aura.bonus.operation,
-                amount=aura.bonus.amount.evaluate(game, Context.of(game, source)),
-                source=source,
-                layer=aura.bonus.layer,
-                timestamp=game.state.entities[source].order_of_play,
-                floor=aura.bonus.floor,  # module 15
+                stat,
+                bonus.operation,
+                bonus.amount.evaluate(game, Context(source, holder.player)),
+                source,
+                bonus.layer,
+                holder.order_of_play,
+                bonus.floor,  # module 15
             )
             found.append(contribution)
-    return found
+    return sorted(found, key=_in_order) if len(found) > 1 else found
+
+
+_in_order = attrgetter("layer", "timestamp")
 
 
 def _read_auras(read: Reader, auras: list[Json]) -> list[Aura]:

@@ -1,12 +1,13 @@
 """The one kind of question that a game can stop to ask: pick some of these cards."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
 from engine.kernel.commands import Command, Refusal
 from engine.kernel.events import Event
 from engine.kernel.frames import Frame, frame
+from engine.kernel.full_set.bounds import require_few_answers
 from engine.kernel.game import Game
 from engine.kernel.language import Context, Effects, Selector, run_effects
 from engine.kernel.open_choice import SUSPENDED, Choice, Suspended
@@ -45,6 +46,7 @@ def ask(game: Game, choice: Choice, then: Frame) -> None:
     """
     if offered := len(choice.options):  # [choice.offer]
         least, most = min(choice.least, offered), min(choice.most, offered)
+        require_few_answers(offered, least, most)  # full set
         game.push(then)
         game.emit(ChoiceOpened(*choice._replace(least=least, most=most)))
 
@@ -59,10 +61,11 @@ class Choose(Command):
     answers_a_choice = True
 
     @classmethod
-    def candidates(cls, game: Game, player: int) -> Iterator["Choose"]:
-        if choice := game.state.choice:
-            for size in range(choice.least, choice.most + 1):
-                yield from (cls(player, list(each)) for each in combinations(choice.options, size))
+    def candidates(cls, game: Game, player: int) -> list["Choose"]:
+        if not (choice := game.state.choice):
+            return []
+        sizes = range(choice.least, choice.most + 1)
+        return [cls(player, list(each)) for n in sizes for each in combinations(choice.options, n)]
 
     def refusal(self, game: Game) -> Refusal | None:
         if (choice := game.state.choice) is None:
@@ -92,7 +95,7 @@ class Pick:
 
     def apply(self, game: Game, context: Context) -> None:
         options = tuple(self.among.select(game, context))
-        choice = Choice(context.player, options, self.least, self.most)
+        choice = Choice(context.player, options, self.least, max(self.least, self.most))
         choice = choice._replace(source=context.source)  # module 23
         ask(game, choice, then=frame(_act_on_picks, self, options, context))
 

@@ -1,9 +1,9 @@
 """Commands: what a player asks for, checked in full before anything is done."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from engine.kernel.action_shape import shape_fault
 from engine.kernel.cards import Json
@@ -17,10 +17,6 @@ class Refusal(NamedTuple):
     message: str
 
 
-# Made once, since listing the legal actions meets it for every kind of command.
-_CHOICE_PENDING = Refusal("ChoicePending", "A choice is waiting for its answer.")  # module 17
-
-
 @dataclass
 class Command(ABC):
     """One kind of action. Its fields are the keys of the action's JSON."""
@@ -29,9 +25,17 @@ class Command(ABC):
     answers_a_choice: ClassVar[bool] = False  # module 17
 
     @classmethod
-    @abstractmethod
-    def candidates(cls, game: Game, player: int) -> Iterator["Command"]:
+    def candidates(cls, game: Game, player: int) -> Iterable["Command"]:
         """Every such command that might be legal. The refusals have the last word."""
+        return [cls(player)]
+
+    @classmethod
+    def legal(cls, game: Game, stem: Json) -> list[Json]:
+        """Every legal action of this kind. Each has the keys of `stem`: `action` and `player`.
+
+        A kind with many candidates may put them to its judge without making a command of each.
+        """
+        return accepted(game, stem, cls.candidates(game, stem["player"]))
 
     def refusal(self, game: Game) -> Refusal | None:
         """The reason to refuse it, if there is one. This reads the game and never writes to it."""
@@ -64,20 +68,14 @@ def check_target(  # module 05
 
 def why_not(game: Game, action: Json) -> Refusal | None:
     """The first reason to refuse an action, if there is one."""
-    if unknown := _unknown_action(game, action):
-        return unknown
-    command = _read(game, action)
-    return (
-        _turn_refusal(game, type(command), command.player, to_act(game))
-        or command.refusal(game)
-        or command.target_refusal(game)  # module 05
-    )
+    return _unknown_action(game, action) or _refusal(game, _read(game, action))
 
 
 def act(game: Game, action: Json) -> Refusal | None:
-    if refusal := why_not(game, action):  # [action.refused]
+    # [action.refused]
+    if refusal := _unknown_action(game, action) or _refusal(game, command := _read(game, action)):
         return refusal
-    _read(game, action).perform(game)
+    command.perform(game)
     resolve(game)  # module 04
     return None
 
@@ -87,13 +85,41 @@ def legal_actions(game: Game) -> list[Json]:
 
     It asks the same judges that `act` asks, so the two cannot disagree. [action.legal]
     """
+    if game.state.winner is not None:  # module 04
+        return []
     player, actions = to_act(game), []
+    is_asking = game.state.choice is not None  # module 17
     for name, kind in game.rules.commands.items():
-        if _turn_refusal(game, kind, player, acting=player) is None:
-            for command in kind.candidates(game, player):
-                if command.refusal(game) is None:
-                    actions += _write(game, name, command)
+        if kind.answers_a_choice != is_asking:  # module 17
+            continue
+        actions += kind.legal(game, {"action": name, "player": player})
     return actions
+
+
+def accepted(game: Game, stem: Json, candidates: Iterable[Command]) -> list[Json]:
+    """The candidates that pass their judge, written as actions."""
+    actions = []
+    for command in candidates:
+        if command.refusal(game) is None:
+            actions += _write(game, stem, command)
+    return actions
+
+
+def aimed(action: Json, targets: Sequence[int | None]) -> list[Json]:  # module 05
+    """An action once for each of its targets."""
+    return [action] if None in targets else [{**action, "target": id} for id in targets]
+
+
+def _refusal(game: Game, command: Command) -> Refusal | None:
+    if game.state.winner is not None:  # module 04
+        return Refusal("GameOver", "The game has ended.")
+    if game.state.choice and not command.answers_a_choice:  # module 17
+        return Refusal("ChoicePending", "A choice is waiting for its answer.")  # [choice.pending]
+    if command.player != to_act(game):  # [turn.own]
+        return Refusal("NotYourTurn", f"It is for player {to_act(game)} to act.")
+    refusal = command.refusal(game)
+    refusal = refusal or command.target_refusal(game)  # module 05
+    return refusal
 
 
 def _unknown_action(game: Game, action: Json) -> Refusal | None:
@@ -108,27 +134,14 @@ def _unknown_action(game: Game, action: Json) -> Refusal | None:
 
 def _read(game: Game, action: Json) -> Command:
     kind = game.rules.commands[action["action"]]
-    return kind(**{key: action[key] for key in kind.__match_args__ if key in action})
+    keys: Iterable[Any] = map(action.get, kind.__match_args__)
+    return kind(*keys)
 
 
-def _write(game: Game, name: str, command: Command) -> list[Json]:
+def _write(game: Game, stem: Json, command: Command) -> list[Json]:
     """A command as actions, one for each legal target. The rest of it is judged only once."""
-    action = {"action": name}
-    for key in command.__match_args__:
-        if (x := getattr(command, key)) is not None:
-            action[key] = x
-    targets = command.legal_targets(game)
-    return [action] if None in targets else [{**action, "target": id} for id in targets]
-
-
-def _turn_refusal(game: Game, kind: type[Command], player: int, acting: int) -> Refusal | None:
-    if game.state.winner is not None:  # module 04
-        return Refusal("GameOver", "The game has ended.")
-    if game.state.choice and not kind.answers_a_choice:  # module 17
-        return _CHOICE_PENDING  # [choice.pending]
-    if player != acting:  # [turn.own]
-        return Refusal("NotYourTurn", f"It is for player {acting} to act.")
-    return None
+    keys = {key: x for key, x in vars(command).items() if x is not None}
+    return aimed(stem | keys, command.legal_targets(game))
 
 
 def to_act(game: Game) -> int:

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from operator import attrgetter
 from typing import NamedTuple
 
 from engine.kernel.events import PrivateEvent
+from engine.kernel.full_set.bounds import LARGEST_NUMBER
 from engine.kernel.ruleset import Ruleset
 from engine.kernel.state import State
 
@@ -37,18 +37,16 @@ class Contribution(NamedTuple):
     floor: int = 0  # module 15
 
 
-_in_order = attrgetter("layer", "timestamp")
-
-
-def fold(printed: int, contributions: Iterable[Contribution]) -> int:
-    """Apply contributions by layer, and within a layer oldest first. [enchant.order]"""
-    value = printed
-    for each in sorted(contributions, key=_in_order):
-        before = value  # module 15
-        value = OPERATIONS[each.operation](value, each.amount)
-        if value < each.floor:  # module 15
-            # A floor stops a fall, and never lifts what was already below it. [cost.modifier]
-            value = max(value, min(before, each.floor))
+def fold(value: int, contributions: Iterable[Contribution], stat: str) -> int:
+    """Apply those that are about this stat, one after another. [enchant.order]"""
+    for each in contributions:
+        if each.stat == stat:
+            before = value  # module 15
+            value = OPERATIONS[each.operation](value, each.amount)
+            if value < each.floor:  # module 15
+                # A floor stops a fall, and never lifts what was already below it. [cost.modifier]
+                value = max(value, min(before, each.floor))
+            value = min(value, LARGEST_NUMBER)  # full set
     return value
 
 
@@ -60,6 +58,8 @@ class Enchanted(PrivateEvent):
     amount: int
     source: int
     timestamp: int
+
+    affects_health = True
 
     def apply(self, state: State) -> None:
         new = Contribution(

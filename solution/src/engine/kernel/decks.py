@@ -20,8 +20,7 @@ class DeckBuilt(PrivateEvent):
     names: tuple[str, ...]
 
     def apply(self, state: State) -> None:
-        for name in self.names:
-            state.move(state.add(state.library[name], self.player), DECK)
+        state.add_to(DECK, [state.library[name] for name in self.names], self.player)
 
 
 @dataclass

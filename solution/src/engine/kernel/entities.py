@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from engine.kernel.cards import Card
@@ -31,15 +30,26 @@ class Entity:
     def counter(self, name: str) -> int:
         return self.counters.get(name, 0)
 
-    def with_changes(self, changes: Mapping[str, Any]) -> Entity:
-        """A new record that differs in these fields: `dataclasses.replace`, less its checks."""
-        new = Entity(*_every_field(self))
-        for name, value in changes.items():
-            setattr(new, name, value)
+    def with_changes(self, changes: Mapping[str, Any]) -> Entity:  # module 05
+        """A new record that differs in these fields."""
+        new = self.having(self.zone, self.counters)
+        for name in changes:
+            setattr(new, name, changes[name])
         return new
 
-
-_every_field = attrgetter(*Entity.__slots__)
+    def having(self, zone: str, counters: Mapping[str, int]) -> Entity:
+        """A new record with this zone and these counters, which are what most events change."""
+        return Entity(
+            self.id,
+            self.card,
+            self.player,
+            zone,
+            counters,
+            self.targets,  # module 05
+            self.abilities,  # module 06
+            self.order_of_play,  # module 06
+            self.enchantments,  # module 08
+        )
 
 
 def new_entity(id: int, card: Card, player: int, zone: str) -> Entity:
@@ -49,6 +59,7 @@ def new_entity(id: int, card: Card, player: int, zone: str) -> Entity:
         card,
         player,
         zone,
-        counters={},
-        abilities=card.abilities,  # module 06
+        {},
+        (),  # module 05
+        card.abilities,  # module 06
     )

@@ -21,6 +21,8 @@ class Event:
     public: ClassVar[bool] = True
     kind: ClassVar[str]
     changes_state: ClassVar[bool]  # module 08
+    # Whether it can wound, destroy or move a maximum, and so calls for a check.
+    affects_health: ClassVar[bool] = False  # module 07
     # Whether it only reports that something was stopped.
     is_prevention: ClassVar[bool] = False  # module 13
 

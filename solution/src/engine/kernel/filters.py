@@ -11,11 +11,16 @@ from engine.kernel.game import Game
 from engine.kernel.ruleset import Ruleset
 
 if TYPE_CHECKING:
-    from engine.kernel.language import Context
+    from engine.kernel.language import Context, Selector
 
 
 class Predicate(Protocol):
     def passes(self, game: Game, context: Context, entity: Entity) -> bool: ...
+
+
+def reads_only_rows(*words: object) -> bool:  # module 09
+    """Whether these selectors or tests look only at which cards stand where in play."""
+    return all(getattr(word, "reads_only_rows", False) for word in words)
 
 
 @dataclass(frozen=True)
@@ -25,25 +30,27 @@ class Filter:
     tests: tuple[Predicate, ...]
     # Where to look for cards to test, if not in play.
     zone: str | None = None  # module 15
+    source: Selector | None = None  # full set
 
     def matches(self, game: Game, context: Context, id: int) -> bool:
-        return not self.tests or bool(self.among(game, context, (id,)))
+        entity = game.state.entities[id]
+        for test in self.tests:  # noqa: SIM110 (`all` takes twice as long)
+            if not test.passes(game, context, entity):
+                return False
+        return True
 
     def among(self, game: Game, context: Context, ids: Iterable[int]) -> list[int]:
-        """The ids that match. This is the engine's hottest loop, and `all` would double it."""
-        entities, found = game.state.entities, []
-        for id in ids:
-            for test in self.tests:
-                if not test.passes(game, context, entities[id]):
-                    break
-            else:
-                found.append(id)
+        """The ids that match. Each test is asked only about those that passed the last."""
+        entities, found = game.state.entities, list(ids)
+        for test in self.tests:
+            found = [id for id in found if test.passes(game, context, entities[id])]
         return found
 
 
 @dataclass(frozen=True)
 class OfType:
     type: str
+    reads_only_rows = True  # module 09
 
     def passes(self, game: Game, context: Context, entity: Entity) -> bool:
         return entity.card.type == self.type
@@ -52,6 +59,7 @@ class OfType:
 @dataclass(frozen=True)
 class Friendly:
     wanted: bool
+    reads_only_rows = True  # module 09
 
     def passes(self, game: Game, context: Context, entity: Entity) -> bool:
         return (entity.player == context.player) == self.wanted  # [targeting.side]
@@ -60,6 +68,7 @@ class Friendly:
 @dataclass(frozen=True)
 class Itself:  # module 06
     wanted: bool
+    reads_only_rows = True  # module 09
 
     def passes(self, game: Game, context: Context, entity: Entity) -> bool:
         return (entity.id == context.source) == self.wanted

@@ -3,73 +3,80 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec
+from typing import TYPE_CHECKING, Any
 
 from engine.errors import EngineError
 from engine.kernel.open_choice import Suspended
 
 if TYPE_CHECKING:
+    from typing_extensions import TypeVarTuple, Unpack
+
     from engine.kernel.game import Game
 
-Arguments = ParamSpec("Arguments")
+    Arguments = TypeVarTuple("Arguments")
 
 STEP_LIMIT = 20_000  # module 06
 
+Frame = tuple[Callable[..., None], tuple[Any, ...]]
 
-@dataclass(slots=True)
-class Frame:
+
+def frame(
+    function: Callable[[Game, Unpack[Arguments]], None], *arguments: Unpack[Arguments]
+) -> Frame:
     """One step that has not happened yet: which function, with what.
 
     Its arguments are ids and immutable records, never the game, so a stack of frames can be
     shared with a copy. Python's own call stack could not be.
     """
-
-    function: Callable[..., None]
-    arguments: tuple[Any, ...]
+    return function, arguments
 
 
-def frame(
-    function: Callable[Concatenate[Game, Arguments], None],
-    /,
-    *arguments: Arguments.args,
-    **keywords: Arguments.kwargs,
-) -> Frame:
-    """A frame whose arguments the type checker has matched to its function."""
-    if keywords:
-        return Frame(_call_with_keywords, (function, keywords, *arguments))
-    return Frame(function, arguments)
-
-
-def _call_with_keywords(
-    game: Game, function: Callable[..., None], keywords: dict[str, Any], *arguments: Any
-) -> None:
-    function(game, *arguments, **keywords)
+def repeated(step: Frame, times: int) -> list[Frame]:
+    """So many of one step, but no more than it takes to reach the limit."""
+    times = min(times, STEP_LIMIT)  # module 06
+    return [step] * times
 
 
 def resolve(game: Game) -> None:
-    """Run steps until none is left, or the game is over."""
-    steps = 0  # module 06
-    while game.stack and game.state.winner is None:
-        if (steps := steps + 1) > STEP_LIMIT:  # module 06
-            raise _step_limit_error(game)  # [triggers.loop]
-        _step(game, game.stack.pop())
-        if game.state.choice:  # module 17
-            game.emit(Suspended(tuple(game.stack)))  # [choice.resume]
-            break
-    game.stack.clear()
-
-
-def _step(game: Game, top: Frame) -> None:
-    """Run one frame, and then let the ruleset react to its events.
+    """Run steps until none is left, or the game is over.
 
     A step is atomic: nothing else gets to look at the game until it has finished.
     """
-    before = len(game.log)  # module 06
-    top.function(game, *top.arguments)
-    if events := game.log[before:]:  # module 06
-        for react in game.rules.after_step:
-            react(game, events)
+    stack, state, log, rules = game.stack, game.state, game.log, game.rules
+    game.inner_steps = 0  # module 15
+    logged = len(log)
+    for _ in range(STEP_LIMIT):
+        if not stack or state.winner is not None:
+            stack.clear()
+            return
+        function, arguments = stack.pop()
+        function(game, *arguments)
+        if len(log) > logged:
+            reactions = rules.usual_reactions
+            if any(map(state.variables.get, rules.reactions_wait_for)):  # module 16
+                reactions = rules.all_reactions
+            events = log[logged:]
+            for react in reactions:
+                react(game, events)
+            if state.choice:  # module 17
+                game.emit(Suspended(tuple(stack)))  # [choice.resume]
+                stack.clear()
+            logged = len(log)
+            if len(stack) > STEP_LIMIT:
+                break
+    raise _step_limit_error(game)  # [triggers.loop]
+
+
+def run_at_once(game: Game, work: Frame) -> None:  # module 15
+    """Run a frame and all that it pushes within the present step, so that nothing comes between."""
+    depth = len(game.stack)
+    game.push(work)
+    while len(game.stack) > depth:
+        game.inner_steps += 1
+        if game.inner_steps > STEP_LIMIT:
+            raise _step_limit_error(game)
+        function, arguments = game.stack.pop()
+        function(game, *arguments)
 
 
 def _step_limit_error(game: Game) -> EngineError:  # module 06

@@ -21,6 +21,10 @@ class Game:
     rules: Ruleset  # module 02
     log: list[Event] = field(default_factory=list)  # module 02
     stack: list[Frame] = field(default_factory=list)  # module 04
+    # Whether anyone's Health may have fallen since deaths were last checked.
+    needs_check: bool = True  # module 07
+    # How many steps this action has run inside other steps.
+    inner_steps: int = 0  # module 15
     # Whatever has been worked out from the state since it last changed.
     memo: dict[Hashable, Any] = field(default_factory=dict)  # module 08
 
@@ -28,7 +32,9 @@ class Game:
         """Apply an event and log it. This is the only way to change the state. [events.only]"""
         event.apply(self.state)
         self.log.append(event)
-        if event.changes_state:  # module 08
+        if event.affects_health:  # module 07
+            self.needs_check = True
+        if self.memo and event.changes_state:  # module 08
             self.memo.clear()
 
     def announce(self, event: Event) -> None:  # module 06
@@ -43,7 +49,7 @@ class Game:
 
     def push(self, *frames: Frame) -> None:  # module 04
         """Have these run next, first to last, ahead of all that is already waiting."""
-        self.stack.extend(reversed(frames))
+        self.stack.extend(frames[::-1])
 
     def copy(self) -> Game:  # module 02
         return replace(
@@ -51,6 +57,7 @@ class Game:
             state=self.state.copy(),  # [events.copy]
             log=self.log.copy(),
             stack=self.stack.copy(),  # module 04
+            inner_steps=0,  # module 15
             memo={},  # module 08
         )
 

@@ -7,7 +7,7 @@ from engine.kernel.abilities import Ability
 from engine.kernel.contributions import OPERATIONS
 from engine.kernel.filters import Filter
 from engine.kernel.game import Game
-from engine.kernel.language import Condition, Context, Effects, run_effects
+from engine.kernel.language import Condition, Context, Effects, Value, run_effects
 
 
 class Proposal(NamedTuple):
@@ -60,6 +60,21 @@ class Prevent:
 
 
 @dataclass(frozen=True)
+class Cap:  # full set
+    """Lowers an amount to a value. Unlike the other changes, it reads the interceptor's context."""
+
+    limit: Value
+    rank: ClassVar[int] = 3
+
+    def lower(self, game: Game, context: Context, proposal: Proposal) -> Proposal:
+        limit = self.limit.evaluate(game, context)  # [set.cap]
+        return proposal._replace(amount=min(proposal.amount, limit))
+
+    def apply_to(self, game: Game, proposal: Proposal) -> Proposal | None:
+        return proposal
+
+
+@dataclass(frozen=True)
 class Interceptor(Ability):
     """An ability that changes proposals. Its key is the kind of proposal that it looks at."""
 
@@ -94,6 +109,8 @@ def intercept(game: Game, proposal: Proposal) -> Proposal | None:
             for effect in interceptor.at_once:  # module 18
                 effect.apply(game, context)
             run_effects(game, interceptor.effects, context)  # module 18
+            if isinstance(interceptor.change, Cap):  # full set
+                proposal = interceptor.change.lower(game, context, proposal)
             changed: Proposal | None = interceptor.change.apply_to(game, proposal)
             if changed is None or changed.kind != proposal.kind:
                 return changed

@@ -24,7 +24,9 @@ class Context(NamedTuple):
     subject: int | None = None  # module 14
     amount: int = 0  # module 18
     # One for each slot, with `None` where the target is no longer legal.
-    targets: tuple[int | None, ...] = ()  # module 23
+    targets: tuple[int | None, ...] = ()  # module 17
+    # What `remember` has read under a name, newest first.
+    named: tuple[tuple[str, int], ...] = ()  # full set
 
     @classmethod
     def of(cls, game: Game, source: int) -> Context:
@@ -68,7 +70,7 @@ class Number:
 
 def run_effects(game: Game, effects: Effects, context: Context) -> None:
     """Give each effect a step of its own, in printed order. [effects.in-order]"""
-    game.push(*(frame(_apply, effect, context) for effect in effects))
+    game.push(*[frame(_apply, effect, context) for effect in effects])
 
 
 def _apply(game: Game, effect: Effect, context: Context) -> None:
@@ -98,10 +100,15 @@ class Reader:
         return Filter(
             tests=tuple(self.word("filter", {key: x}) for key, x in json.items()),
             zone=json.get("zone"),  # module 15
+            source=self.selector(json["from"]) if "from" in json else None,  # full set
         )
 
     def condition(self, json: str | Json) -> Condition:  # module 10
         return cast(Condition, self.word("condition", json))
+
+    def meaning(self, name: str, thing: object) -> Reader:  # module 17
+        """A reader for a part of a card in which one bare word stands for something else."""
+        return Reader({**self.words, name: lambda read, _: thing})
 
     def keys(self, part: str, json: Json) -> list[Any]:  # module 06
         """All that an object's keys give, for those keys that are words, like `triggers`."""

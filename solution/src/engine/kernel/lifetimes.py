@@ -9,7 +9,7 @@ from engine.kernel.events import Event, PrivateEvent
 from engine.kernel.game import Game
 from engine.kernel.grants import Granted
 from engine.kernel.language import Condition, Context, Effect
-from engine.kernel.ruleset import Ruleset
+from engine.kernel.ruleset import Reaction, Ruleset
 from engine.kernel.serialization import EventWithRecords
 from engine.kernel.state import State
 from engine.kernel.triggers import Triggered
@@ -48,6 +48,8 @@ class Expired(PrivateEvent):
 
     id: int
     timestamp: int
+
+    affects_health = True
 
     def apply(self, state: State) -> None:
         holder = state.entities[self.id]
@@ -123,4 +125,4 @@ def _is_broken(game: Game, lease: Lease) -> bool:
     return lease.condition is not None and not lease.condition.holds(game, about_the_holder)
 
 
-RULES = Ruleset(events=(Leased, Expired), after_step=(review_leases,))
+RULES = Ruleset(events=(Leased, Expired), after_step=(Reaction(review_leases, waits_for=LEASES),))

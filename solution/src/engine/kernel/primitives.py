@@ -3,6 +3,7 @@
 from engine.kernel.cards import Json, Library
 from engine.kernel.dice import DiceSet
 from engine.kernel.events import CounterSet, Created, Moved, Noted
+from engine.kernel.full_set.bounds import require_few_cards
 from engine.kernel.game import Game
 from engine.kernel.ruleset import Ruleset
 from engine.kernel.state import State
@@ -17,6 +18,7 @@ def start_game(rules: Ruleset, library: Library, settings: Json) -> Game:
 
 def create(game: Game, name: str, player: int) -> int:
     """Make a new copy of a card, in no zone, and give its id."""
+    require_few_cards(name, game.state.entities)  # full set
     id = game.state.next_id
     game.emit(Created(name, player))
     return id

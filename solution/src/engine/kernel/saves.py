@@ -6,6 +6,7 @@ from typing import Any
 
 from engine.errors import EngineError
 from engine.kernel.cards import Json, Library
+from engine.kernel.full_set.corrections import was_corrected
 from engine.kernel.game import Game
 
 FORMAT = 1
@@ -40,7 +41,9 @@ def checked_log(library: Library, saved: Any) -> list[Json]:
 
 def _require_same_cards(library: Library, then: dict[str, str]) -> None:
     now = {card.name: _digest(card.file) for card in library if card.name in then}
-    if changed := [name for name in then if now.get(name) != then[name]]:  # [save.cards]
+    changed = [name for name in then if now.get(name) != then[name]]  # [save.cards]
+    changed = [name for name in changed if not was_corrected(then[name], now.get(name))]  # full set
+    if changed:
         raise EngineError("CardsChanged", f"Changed since the save: {', '.join(changed)}.")
 
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from engine.kernel.decks import DECK
-from engine.kernel.filters import Filter
+from engine.kernel.filters import Filter, Friendly, reads_only_rows
 from engine.kernel.game import Game
 from engine.kernel.language import Context
 from engine.kernel.ruleset import Ruleset
@@ -14,20 +15,36 @@ from engine.kernel.ruleset import Ruleset
 class Each:
     filter: Filter
 
-    def select(self, game: Game, context: Context) -> Sequence[int]:
-        return self.filter.among(game, context, self._everyone(game))
+    @property
+    def reads_only_rows(self) -> bool:  # module 09
+        return reads_only_rows(*self.filter.tests)
 
-    def _everyone(self, game: Game) -> Sequence[int]:
+    def select(self, game: Game, context: Context) -> Sequence[int]:
+        return self.filter.among(game, context, self._everyone(game, context))
+
+    def _everyone(self, game: Game, context: Context) -> Sequence[int]:
+        if self.filter.source:  # full set
+            return self.filter.source.select(game, context)  # [set.from]
         if zone := self.filter.zone:  # module 15
-            return [id for player in game.state.players for id in game.state.zones[player, zone]]
+            players = (context.player,) if self._is_friendly else game.state.players
+            return [id for player in players for id in game.state.zones[player, zone]]
         assert game.rules.in_play
         return game.rules.in_play(game)  # [effects.area]
+
+    @cached_property
+    def _is_friendly(self) -> bool:  # module 15
+        return Friendly(True) in self.filter.tests
 
 
 @dataclass(frozen=True)
 class Self:  # module 06
+    reads_only_rows = True  # module 09
+
     def select(self, game: Game, context: Context) -> Sequence[int]:
         return [context.source]
+
+
+SELF = Self()  # module 06
 
 
 @dataclass(frozen=True)
@@ -53,14 +70,14 @@ class TopOfDeck:  # module 17
 
 
 @dataclass(frozen=True)
-class Slot:  # module 23
+class Slot:  # module 17
     """The target in one slot, counting from 1."""
 
     number: int
 
     def select(self, game: Game, context: Context) -> Sequence[int]:
         target = context.targets[self.number - 1]
-        return [] if target is None else [target]  # [stack.illegal]
+        return [] if target is None else [target]
 
 
 @dataclass(frozen=True)
@@ -88,7 +105,7 @@ class ThatMuch:  # module 18
 RULES = Ruleset(
     words={
         "selector.each": lambda read, it: Each(read.filter(it)),
-        "selector.self": lambda read, _: Self(),  # module 06
+        "selector.self": lambda read, _: SELF,  # module 06
         "selector.it": lambda read, _: It(),  # module 10
         "selector.subject": lambda read, _: Subject(),  # module 14
         "selector.topOfDeck": lambda read, count: TopOfDeck(count),  # module 17

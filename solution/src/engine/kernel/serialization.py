@@ -16,37 +16,37 @@ class EventWithRecords(PrivateEvent):
     """
 
     def to_json(self) -> Json:
-        return {"event": self.kind, **{key: _write(x) for key, x in vars(self).items()}}
+        return {"event": self.kind, **{key: stored(x) for key, x in vars(self).items()}}
 
     @classmethod
     def from_json(cls, entry: Json) -> Event:
-        return cls(**{key: _read(x) for key, x in entry.items() if key != "event"})
+        return cls(**{key: restored(x) for key, x in entry.items() if key != "event"})
 
 
-def _write(thing: Any) -> Any:
+def stored(thing: Any) -> Any:
     if isinstance(thing, type | FunctionType):
         return {"name": f"{thing.__module__}:{thing.__qualname__}"}
     if is_dataclass(thing) or hasattr(thing, "_fields"):
         keys = [each.name for each in fields(thing)] if is_dataclass(thing) else thing._fields
-        parts = {key: _write(getattr(thing, key)) for key in keys}
-        return {"record": _write(type(thing)), "of": parts}
+        parts = {key: stored(getattr(thing, key)) for key in keys}
+        return {"record": stored(type(thing)), "of": parts}
     if isinstance(thing, tuple):
-        return [_write(each) for each in thing]
+        return [stored(each) for each in thing]
     if hasattr(thing, "items"):
-        return {"table": {key: _write(x) for key, x in thing.items()}}
+        return {"table": {key: stored(x) for key, x in thing.items()}}
     return thing
 
 
-def _read(json: Any) -> Any:
+def restored(json: Any) -> Any:
     match json:
         case {"name": name}:
             return _named(name)
         case {"record": kind, "of": parts}:
-            return _read(kind)(**{key: _read(x) for key, x in parts.items()})
+            return restored(kind)(**{key: restored(x) for key, x in parts.items()})
         case {"table": table}:
-            return {key: _read(x) for key, x in table.items()}
+            return {key: restored(x) for key, x in table.items()}
         case list():
-            return tuple(_read(each) for each in json)
+            return tuple(restored(each) for each in json)
     return json
 
 
@@ -59,6 +59,6 @@ def _named(name: str) -> Any:
     for part in name.replace(":", ".").split(".")[1:]:
         found = getattr(found, part, None)
     is_ours = name.startswith("engine.") and isinstance(found, type | FunctionType)
-    if not is_ours or _write(found) != {"name": name}:
+    if not is_ours or stored(found) != {"name": name}:
         raise ValueError(f"The log names {name}, which is no part of this engine.")
     return found

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from engine.kernel.abilities import Ability, active_abilities_of
@@ -41,8 +41,10 @@ def pattern_word(name: str, event: type[Event], subject: str) -> Word:
 @dataclass(frozen=True)
 class Trigger(Ability):
     pattern: Pattern
-    effects: Effects
-    conditions: tuple[Condition, ...] = ()  # module 16
+    # What a card was given at one time goes at one time, so these need not tell triggers apart.
+    effects: Effects = field(compare=False)
+    conditions: tuple[Condition, ...] = field(default=(), compare=False)  # module 16
+    goes_last: bool = False  # full set
 
     def context(self, game: Game, holder: int) -> Context:
         if self.caster is not None:  # module 16
@@ -55,6 +57,12 @@ class Triggered(Event):
     source: int
     trigger: str
     timestamp: int  # module 16
+
+
+class TriggeredUnseen(Triggered):  # full set
+    """The same, for a card in a hand or a deck, which the log must not give away."""
+
+    public = False
 
 
 class PendingTrigger(NamedTuple):
@@ -72,8 +80,10 @@ def find_triggers(game: Game, events: Sequence[Event]) -> list[PendingTrigger]:
         for source, trigger in game.state.active_abilities[event.kind]:
             if trigger.pattern.matches(game, trigger.context(game, source), event):
                 found.append(PendingTrigger(source, trigger, event))
-    if len(found) < 2:
-        return found
+    return found if len(found) < 2 else _oldest_first(game, found)
+
+
+def _oldest_first(game: Game, found: list[PendingTrigger]) -> list[PendingTrigger]:
     # Only the players themselves share a place in the order of play, and player 0 goes first.
     found.sort(key=lambda pending: game.state.entities[pending.source].player)  # module 16
     # The sort is stable, so one card's triggers stay in the order of the events.
@@ -85,11 +95,20 @@ def resolve_trigger(game: Game, pending: PendingTrigger) -> None:
     if trigger not in active_abilities_of(game.state.entities[source]):  # module 08
         return  # [silence.queued]
     context = trigger.context(game, source)
-    subject = getattr(pending.event, trigger.pattern.subject)  # module 14
-    context = context._replace(event=pending.event, subject=subject)  # module 14
-    context = context._replace(amount=getattr(pending.event, "amount", 0))  # module 18
-    if not all(each.holds(game, context) for each in trigger.conditions):  # module 16
-        return  # [triggers.condition]
+    context = Context(  # module 14
+        source,
+        context.player,
+        event=pending.event,
+        subject=getattr(pending.event, trigger.pattern.subject),
+        amount=getattr(pending.event, "amount", 0),  # module 18
+    )
+    for condition in trigger.conditions:  # module 16
+        if not condition.holds(game, context):
+            return  # [triggers.condition]
+    if trigger.zone in ("hand", "deck"):  # full set
+        game.emit(TriggeredUnseen(source, trigger.pattern.name, trigger.timestamp))
+        run_effects(game, trigger.effects, context)  # [set.trigger-zone]
+        return
     game.emit(
         Triggered(
             source,
@@ -100,4 +119,9 @@ def resolve_trigger(game: Game, pending: PendingTrigger) -> None:
     run_effects(game, trigger.effects, context)
 
 
-RULES = Ruleset(events=(Triggered,))
+RULES = Ruleset(
+    events=(
+        Triggered,
+        TriggeredUnseen,  # full set
+    )
+)

@@ -13,6 +13,14 @@ def renew(state: State, id: int) -> None:
     state.update(id, counters={}, targets=(), abilities=printed, enchantments=())
 
 
+@dataclass
+class Renewed(PrivateEvent):
+    id: int
+
+    def apply(self, state: State) -> None:
+        renew(state, self.id)
+
+
 def hand_over(state: State, id: int, player: int) -> None:  # module 19
     """Move a card to the right end of the same zone on another player's side."""
     zone = state.entities[id].zone

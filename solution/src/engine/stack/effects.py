@@ -6,7 +6,7 @@ from engine.kernel.auras import bonus_word
 from engine.kernel.boosts import boost_word
 from engine.kernel.decks import DECK, Drawn
 from engine.kernel.events import CounterSet, Event
-from engine.kernel.frames import frame
+from engine.kernel.frames import frame, repeated
 from engine.kernel.game import Game
 from engine.kernel.language import Context, Selector, Value
 from engine.kernel.primitives import create
@@ -92,7 +92,7 @@ class Draw:
     def apply(self, game: Game, context: Context) -> None:
         count = self.count.evaluate(game, context)
         players = [id for id in self.who.select(game, context) if is_player(game, id)]
-        game.push(*(frame(draw, player) for player in players for _ in range(count)))
+        game.push(*(step for player in players for step in repeated(frame(draw, player), count)))
 
 
 @dataclass(frozen=True)
@@ -101,7 +101,8 @@ class Summon:
     count: Value
 
     def apply(self, game: Game, context: Context) -> None:
-        game.push(*[frame(_summon, self.name, context.player)] * self.count.evaluate(game, context))
+        count = self.count.evaluate(game, context)
+        game.push(*repeated(frame(_summon, self.name, context.player), count))
 
 
 def _summon(game: Game, name: str, player: int) -> None:

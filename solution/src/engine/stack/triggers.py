@@ -13,7 +13,7 @@ from engine.kernel.frames import frame
 from engine.kernel.game import Game
 from engine.kernel.language import Reader
 from engine.kernel.open_choice import Choice
-from engine.kernel.ruleset import Ruleset
+from engine.kernel.ruleset import Reaction, Ruleset
 from engine.kernel.state import BOARD, NOWHERE, State
 from engine.kernel.triggers import Pattern, Trigger, find_triggers
 from engine.kernel.zone_changes import Relocated
@@ -121,4 +121,4 @@ def _can_be_aimed(game: Game, item: Entity) -> bool:
     return can_fill(rehearsal, item, item.card)
 
 
-RULES = Ruleset(events=(TriggerRaised, TriggerStacked), after_step=(raise_triggers,))
+RULES = Ruleset(events=(TriggerRaised, TriggerStacked), after_step=(Reaction(raise_triggers),))

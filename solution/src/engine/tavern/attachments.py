@@ -10,12 +10,14 @@ from engine.kernel.events import Event, PrivateEvent
 from engine.kernel.game import Game
 from engine.kernel.grants import moved_to_zone
 from engine.kernel.language import Context, Reader
-from engine.kernel.ruleset import Ruleset
+from engine.kernel.ruleset import Reaction, Ruleset
 from engine.kernel.state import BOARD, State
+from engine.kernel.variables import Variable
 from engine.kernel.zone_changes import hand_over
 from engine.tavern.targeting import Chosen
 
 ATTACHED = "attached"
+_ANY_ATTACHED = Variable(False)
 
 
 @dataclass
@@ -26,6 +28,7 @@ class Attached(Event):
     def apply(self, state: State) -> None:
         state.move(self.id, ATTACHED)
         mark_arrival(state, self.id)
+        _ANY_ATTACHED.set(state, True)
 
 
 @dataclass
@@ -80,5 +83,5 @@ def _as_attachment(read: Reader, _: bool) -> list[Callable[[Card], Card]]:
 RULES = Ruleset(
     events=(Attached, Detached, AttachmentMoved),
     words={"card.attachment": _as_attachment, "selector.host": lambda read, _: Chosen()},
-    after_step=(follow_hosts,),
+    after_step=(Reaction(follow_hosts, waits_for=_ANY_ATTACHED),),
 )

@@ -10,7 +10,7 @@ from engine.kernel.language import Number
 from engine.kernel.ruleset import Ruleset
 from engine.kernel.state import BOARD
 from engine.kernel.stats import stat
-from engine.kernel.triggers import Pattern, PendingTrigger
+from engine.kernel.triggers import Pattern, Trigger
 from engine.tavern.players import hero
 
 
@@ -43,10 +43,12 @@ def _doubling(trigger: str) -> str:
     return f"twice.{trigger}"
 
 
-def repeats(game: Game, pending: PendingTrigger) -> int:
+def repeats(game: Game, holder: int, trigger: Trigger) -> int:
     """How often a trigger goes into the queue. [battlecry.doubled] [triggers.doubled]"""
-    owner = hero(game.state.entities[pending.source].player)
-    return 2 if stat(game, owner, _doubling(pending.trigger.pattern.name)) else 1
+    card, name = game.state.entities[holder], trigger.pattern.name
+    if name == "deathrattle" and card.card.type == "weapon":  # full set
+        return 1  # [set.weapon-death]
+    return 2 if stat(game, hero(card.player), _doubling(name)) else 1
 
 
 _OWN_CALL = Pattern("battlecry", BattlecryCalled, "id", Filter((Itself(True),)))

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from engine.kernel.cards import Card, Json
 from engine.kernel.language import Reader
 from engine.tavern.custom_keywords import with_keywords_of
+from engine.tavern.effect_interception import with_interceptable_effects
 from engine.tavern.rules import TAVERN
+from engine.tavern.sets import with_sets_of
 from engine.tavern.tribes import tribe_stats
 
 _STATS = ("cost", "attack", "health")
@@ -13,7 +15,9 @@ _STATS = ("cost", "attack", "health")
 
 def read_cards(files: list[Json]) -> Iterator[Card]:
     read = Reader(TAVERN.words)
+    read = Reader(with_interceptable_effects(read.words))  # module 13
     read, files = with_keywords_of(read, files)  # module 20
+    read, files = with_sets_of(read, files)  # module 20
     return (_read_card(read, file) for file in files)
 
 

@@ -2,7 +2,6 @@
 
 from engine.kernel.game import Game
 from engine.kernel.state import BOARD
-from engine.tavern.players import hero
 
 
 def is_minion(game: Game, id: int) -> bool:
@@ -10,5 +9,8 @@ def is_minion(game: Game, id: int) -> bool:
 
 
 def characters(game: Game) -> list[int]:  # module 05
-    """Every hero and minion in play, in table order. [targeting.order]"""
-    return [hero(0), *game.state.zones[0, BOARD], hero(1), *game.state.zones[1, BOARD]]
+    """Every hero and minion in play, in table order. A hero's id is its player's number.
+
+    [targeting.order]
+    """
+    return [0, *game.state.zones[0, BOARD], 1, *game.state.zones[1, BOARD]]

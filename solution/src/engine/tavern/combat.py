@@ -1,8 +1,9 @@
 """Combat: who may attack whom, and the exchange of blows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from engine.kernel.cards import Json
 from engine.kernel.commands import Command, Refusal
 from engine.kernel.events import CounterSet, Event, PrivateEvent
 from engine.kernel.frames import frame
@@ -15,10 +16,9 @@ from engine.kernel.triggers import PendingTrigger
 from engine.tavern.characters import is_minion
 from engine.tavern.health import deal_damage
 from engine.tavern.keyword_effects import lose_keyword
-from engine.tavern.keywords import has, is_untargetable
+from engine.tavern.keywords import holders, without_the_hidden
 from engine.tavern.phases import run_phases
 from engine.tavern.play_area import is_character
-from engine.tavern.players import hero
 from engine.tavern.readiness import attacks_made, readiness_refusal
 from engine.tavern.table import attack
 from engine.tavern.weapons import wear_weapon
@@ -30,10 +30,13 @@ class AttackDeclared(PrivateEvent):
     defender: int
 
     def apply(self, state: State) -> None:
-        state.set_counter(self.attacker, "attacks", attacks_made(state, self.attacker) + 1)
-        state.set_counter(self.attacker, "attacked_on", state.turn)
+        state.set_counters(
+            self.attacker,
+            attacks=attacks_made(state, self.attacker) + 1,
+            attacked_on=state.turn,
+            attacking=1,  # full set
+        )
         state.update(self.attacker, targets=(self.defender,))
-        state.set_counter(self.attacker, "attacking", 1)  # full set
 
 
 @dataclass
@@ -48,8 +51,15 @@ class Attack(Command):
     target: int | None = None
 
     @classmethod
-    def candidates(cls, game: Game, player: int) -> Iterator[Command]:
-        return (cls(player, id) for id in _side(game, player) if not readiness_refusal(game, id))
+    def legal(cls, game: Game, stem: Json) -> list[Json]:
+        player = stem["player"]
+        ready = [id for id in _side(game, player) if readiness_refusal(game, id) is None]
+        targets = _defenders(game, player) if ready else ()
+        return [
+            {"action": "attack", "player": player, "attacker": id, "target": target}
+            for id in ready
+            for target in targets
+        ]
 
     def refusal(self, game: Game) -> Refusal | None:
         if self.attacker not in _side(game, self.player):
@@ -57,14 +67,11 @@ class Attack(Command):
         return readiness_refusal(game, self.attacker)
 
     def target_refusal(self, game: Game) -> Refusal | None:
-        if self.target not in _attackable(game, self.player):  # [combat.target]
-            return Refusal("IllegalTarget", f"{self.target} is not an enemy that can be attacked.")
-        if self.target not in self.legal_targets(game):
+        if self.target in _defenders(game, self.player):
+            return None
+        if self.target in _attackable(game, self.player):
             return Refusal("MustAttackTaunt", "A minion with Taunt is in the way.")
-        return None
-
-    def legal_targets(self, game: Game) -> Sequence[int | None]:
-        return _taunts(game, self.player) or _attackable(game, self.player)  # [combat.taunt]
+        return Refusal("IllegalTarget", f"{self.target} is not an enemy that can be attacked.")
 
     def perform(self, game: Game) -> None:
         assert self.target is not None
@@ -77,20 +84,22 @@ class Attack(Command):
 
 
 def _side(game: Game, player: int) -> Sequence[int]:
-    return (hero(player), *game.state.zones[player, BOARD])
+    """A player's hero, whose id is the player's number, and their minions."""
+    return (player, *game.state.zones[player, BOARD])
 
 
-@memoised
 def _attackable(game: Game, attacking: int) -> Sequence[int]:
-    enemies = _side(game, opponent(attacking))
-    enemies = [id for id in enemies if not is_untargetable(game, id, attacking)]  # module 13
+    enemies = _side(game, opponent(attacking))  # [combat.target]
+    enemies = without_the_hidden(game, enemies, attacking)  # module 13
     return enemies
 
 
 @memoised
-def _taunts(game: Game, attacking: int) -> Sequence[int]:
-    enemies = _attackable(game, attacking)
-    return [id for id in enemies if has(game, id, "taunt") and is_minion(game, id)]
+def _defenders(game: Game, attacking: int) -> Sequence[int]:
+    """Whom a player may attack."""
+    enemies, taunting = _attackable(game, attacking), holders(game, "taunt")
+    taunts = [id for id in enemies if id in taunting and is_minion(game, id)]
+    return taunts or enemies  # [combat.taunt]
 
 
 def _deal_combat_damage(game: Game, attacker: int) -> None:

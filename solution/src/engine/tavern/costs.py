@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from engine.kernel.abilities import Ability
 from engine.kernel.auras import Bonus
 from engine.kernel.cards import Card, Json
 from engine.kernel.commands import Refusal
@@ -30,17 +29,6 @@ DISCOUNT_LAYER = Layer(4, "discount")
 OVERRIDE_LAYER = Layer(5, "override")  # module 16
 
 
-def playable_from_graveyard(game: Game, player: int) -> list[int]:
-    """The cards that a player may play from their graveyard.
-
-    The permission is an ability that works there, so no graveyard has to be searched.
-    """
-    permitted = game.state.active_abilities["playable"]  # [cost.zones]
-    if not permitted:
-        return []
-    return [id for id, _ in permitted if game.state.entities[id].player == player]
-
-
 def requirement_refusal(game: Game, source: int, text: Card) -> Refusal | None:
     if text.requires and not text.requires.holds(game, Context.of(game, source)):
         return Refusal("ConditionNotMet", "It cannot be used now.")  # [cost.condition]
@@ -63,6 +51,8 @@ def costs_refusal(
 class HealthPaid(Event):
     player: int
     amount: int
+
+    affects_health = True
 
     def apply(self, state: State) -> None:
         state.add_to_counter(hero(self.player), "damage", self.amount)
@@ -116,7 +106,8 @@ def note_play(game: Game, card: int) -> None:
 
     A card joins the list once it has finished, so it never counts itself. [values.combo]
     """
-    game.emit(Noted(_plays_name(game), (*_plays(game), card)))
+    name = _plays_name(game)
+    game.emit(Noted(name, (*game.state.notes.get(name, ()), card)))
 
 
 def _plays(game: Game) -> tuple[int, ...]:
@@ -187,7 +178,6 @@ RULES = Ruleset(
         ),
         "card.requires": _field_word("requires", Reader.condition),
         "card.targetIf": _field_word("target_if", Reader.condition),
-        "abilities.alsoPlayableFrom": lambda read, zone: [Ability(zone, "playable")],
         "card.combo": _with_combo,
         "cost.health": lambda read, amount: PayHealth(read.value(amount)),
         "cost.discard": lambda read, count: PayCards(read.value(count)),

@@ -6,6 +6,7 @@ from engine.errors import EngineError
 from engine.kernel.abilities import Ability
 from engine.kernel.auras import Bonus
 from engine.kernel.cards import Json
+from engine.kernel.contributions import Layer
 from engine.kernel.language import Number, Reader, Word
 from engine.kernel.ruleset import Ruleset
 from engine.tavern.keywords import keyword_aura
@@ -40,6 +41,9 @@ def _keyword_word(definition: Json) -> Word:
     return expand
 
 
-RULES = Ruleset(
-    words={"aura.attacksPerTurn": lambda read, n: [Bonus("attacksPerTurn", Number(n), "set")]}
-)
+def _attacks_per_turn(read: Reader, count: int) -> list[Bonus]:
+    """Of several, the highest applies last, and so counts."""
+    return [Bonus("attacksPerTurn", Number(count), "set", Layer(count, "aura"))]
+
+
+RULES = Ruleset(words={"aura.attacksPerTurn": _attacks_per_turn})

@@ -9,14 +9,16 @@ from engine.kernel.game import Game
 from engine.kernel.language import Context, Selector
 from engine.kernel.ruleset import Ruleset
 from engine.kernel.state import BOARD, State
+from engine.kernel.stats import stat
 from engine.kernel.triggers import Pattern
 from engine.tavern.play_area import in_play, minions
-from engine.tavern.table import health
 
 
 @dataclass
 class Destroyed(Event):
     target: int
+
+    affects_health = True
 
     def apply(self, state: State) -> None:
         state.set_counter(self.target, "destroyed", 1)
@@ -31,14 +33,9 @@ class Died(Event):
 
 
 def is_dying(game: Game, id: int) -> bool:
-    entity = game.state.entities[id]
-    if not entity.enchantments and "destroyed" not in entity.counters:  # module 09
-        # No aura lowers Health, so the printed number settles most cases without asking any.
-        printed = entity.card.stats.get("health", 0)
-        if entity.counters.get("damage", 0) < printed:
-            return False
-    doomed = health(game, id) <= 0 or "destroyed" in entity.counters  # [death.mortal-wound]
-    return doomed and in_play(game, id)
+    counters = game.state.entities[id].counters
+    doomed = counters.get("damage", 0) >= stat(game, id, "health") or "destroyed" in counters
+    return doomed and in_play(game, id)  # [death.mortal-wound]
 
 
 def remove_the_dead(game: Game) -> bool:
@@ -46,7 +43,7 @@ def remove_the_dead(game: Game) -> bool:
 
     It finds them all, and then removes them all, in one step. [death.simultaneous]
     """
-    dying = [id for id in minions(game) if is_dying(game, id)]
+    dying = _dying_minions(game)
     if not dying:
         return False
     for player in game.state.players:
@@ -54,6 +51,18 @@ def remove_the_dead(game: Game) -> bool:
     for id in sorted(dying, key=lambda id: game.state.entities[id].order_of_play):  # [death.order]
         game.emit(Died(id))
     return True
+
+
+def _dying_minions(game: Game) -> list[int]:
+    found = []
+    for id in minions(game):
+        counters, printed = game.state.entities[id].counters, game.state.entities[id].card.stats
+        maximum = printed["health"]
+        # Between steps each maximum has been settled, so no aura need be asked again.
+        maximum = counters.get("damaged_from", maximum)  # module 08
+        if counters.get("damage", 0) >= maximum or "destroyed" in counters:
+            found.append(id)
+    return found
 
 
 def left_a_gap(game: Game, id: int, player: int) -> bool:

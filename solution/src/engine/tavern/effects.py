@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from engine.kernel.frames import frame
+from engine.kernel.frames import frame, repeated
 from engine.kernel.game import Game
 from engine.kernel.language import Context, Effects, Number, Selector, Value, run_effects
 from engine.kernel.primitives import create
@@ -21,6 +21,7 @@ from engine.tavern.zones import draw, finish_summon, is_full, summon
 @dataclass(frozen=True)
 class Hero:
     friendly: bool
+    reads_only_rows = True  # module 09
 
     def select(self, game: Game, context: Context) -> Sequence[int]:
         return [hero(context.player if self.friendly else opponent(context.player))]
@@ -68,7 +69,8 @@ class Draw:
 
     def apply(self, game: Game, context: Context) -> None:
         # Each card is a step of its own. [effects.draw]
-        game.push(*[frame(draw, context.player)] * self.count.evaluate(game, context))
+        count = self.count.evaluate(game, context)
+        game.push(*repeated(frame(draw, context.player), count))
 
 
 @dataclass(frozen=True)
@@ -78,7 +80,8 @@ class Summon:
     then: Effects = ()  # module 18
 
     def apply(self, game: Game, context: Context) -> None:
-        game.push(*[frame(_summon_one, self, context)] * self.count.evaluate(game, context))
+        count = self.count.evaluate(game, context)
+        game.push(*repeated(frame(_summon_one, self, context), count))
 
 
 def _summon_one(game: Game, effect: Summon, context: Context) -> None:

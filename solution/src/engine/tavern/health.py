@@ -18,6 +18,8 @@ class Damaged(Event):
     amount: int
     source: int
 
+    affects_health = True  # module 07
+
     def apply(self, state: State) -> None:
         absorbed = min(self.amount, state.entities[self.target].counter("armor"))  # [hero.armor]
         if absorbed:

@@ -49,6 +49,8 @@ class Copied(PrivateEvent):
     id: int
     original: int
 
+    affects_health = True
+
     def apply(self, state: State) -> None:
         model = state.entities[self.original]
         marks = {k: n for k, n in model.counters.items() if k.startswith(("damage", DECLARED))}
@@ -150,12 +152,12 @@ class TakeControl:
 
     def apply(self, game: Game, context: Context) -> None:
         for id in _on_board(game, self.of, context):
-            if _change_sides(game, id, context.player) and self.this_turn:  # [identity.borrow]
+            if change_sides(game, id, context.player) and self.this_turn:  # [identity.borrow]
                 game.emit(CounterSet(id, "borrowed", 1))
                 game.emit(CounterSet(id, "arrived_on", 0))
 
 
-def _change_sides(game: Game, id: int, player: int) -> bool:
+def change_sides(game: Game, id: int, player: int) -> bool:
     if game.state.entities[id].player == player:
         return False
     if is_full(game, player, BOARD):
@@ -168,7 +170,7 @@ def _change_sides(game: Game, id: int, player: int) -> bool:
 def return_borrowed(game: Game) -> None:
     for id in minions(game):
         if game.state.entities[id].counter("borrowed"):  # [identity.borrow]
-            _change_sides(game, id, opponent(game.state.entities[id].player))
+            change_sides(game, id, opponent(game.state.entities[id].player))
 
 
 RULES = Ruleset(

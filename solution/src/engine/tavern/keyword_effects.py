@@ -13,7 +13,7 @@ from engine.kernel.ruleset import Ruleset
 from engine.kernel.state import BOARD, State
 from engine.kernel.triggers import Trigger
 from engine.tavern.keywords import has, read_keywords
-from engine.tavern.play_area import in_play
+from engine.tavern.play_area import home_zone, in_play, in_reach
 
 
 @dataclass
@@ -47,10 +47,11 @@ class GainKeyword:
     abilities: tuple[Ability, ...]
 
     def apply(self, game: Game, context: Context) -> None:
-        for id in self.to.select(game, context):
-            if in_play(game, id):  # [keyword.gained]
-                grant(game, id, moved_to_zone(self.abilities, BOARD, game.state.entities[id].zone))
-                game.emit(KeywordGained(id, self.keyword))
+        for id in in_reach(game, context, self.to):  # [keyword.gained]
+            grant(game, id, moved_to_zone(self.abilities, BOARD, home_zone(game, id)))
+            if not in_play(game, id):  # full set
+                continue
+            game.emit(KeywordGained(id, self.keyword))
 
 
 def gain_keyword(read: Reader, to: Selector, keyword: str) -> GainKeyword:
@@ -64,9 +65,8 @@ class Grant:  # module 16
 
     def apply(self, game: Game, context: Context) -> None:
         text = [_cast_by(context.player, each) for each in self.abilities]
-        for id in self.to.select(game, context):
-            if in_play(game, id):
-                grant(game, id, moved_to_zone(text, BOARD, game.state.entities[id].zone))
+        for id in in_reach(game, context, self.to):
+            grant(game, id, moved_to_zone(text, BOARD, home_zone(game, id)))
 
 
 def _cast_by(player: int, ability: Ability) -> Ability:  # module 16
@@ -83,6 +83,8 @@ class HasKeyword:
     keyword: str
 
     def passes(self, game: Game, context: Context, entity: Entity) -> bool:
+        if not in_play(game, entity.id):  # full set
+            return any(each.keyword == self.keyword for each in entity.abilities)  # [set.has]
         return has(game, entity.id, self.keyword)
 
 

@@ -1,12 +1,14 @@
 """Keywords. Each is a stat that a card's own aura raises, so silence needs no telling."""
 
+from collections.abc import Sequence
+
 from engine.errors import EngineError
 from engine.kernel.abilities import Ability
 from engine.kernel.auras import Aura, Bonus
 from engine.kernel.game import Game
 from engine.kernel.language import Number, Reader
 from engine.kernel.ruleset import Ruleset
-from engine.kernel.selectors import Self
+from engine.kernel.selectors import SELF
 from engine.kernel.state import BOARD
 from engine.tavern.play_area import in_play
 
@@ -15,19 +17,22 @@ _HAS = "has "
 
 def keyword_aura(keyword: str) -> Aura:
     """The aura by which a card has a keyword."""
-    return Aura(BOARD, _HAS + keyword, Self(), Bonus(_HAS + keyword, Number(1)), keyword=keyword)
+    return Aura(BOARD, _HAS + keyword, SELF, Bonus(_HAS + keyword, Number(1)), keyword=keyword)
+
+
+def holders(game: Game, keyword: str) -> Sequence[int]:
+    """The cards that have a keyword. There is nothing to fold: one aura that reaches will do."""
+    found: list[int] = []
+    for source, aura in game.state.active_abilities[_HAS + keyword]:
+        found += aura.reach(game, source)
+    return found
 
 
 def has(game: Game, id: int, keyword: str) -> bool:
-    """Whether a card has a keyword. There is nothing to fold: one aura that reaches will do."""
     for source, aura in game.state.active_abilities[_HAS + keyword]:
         if id in aura.reach(game, source):
             return True
     return False
-
-
-def anyone_has(game: Game, keyword: str) -> bool:  # full set
-    return bool(game.state.active_abilities[_HAS + keyword])
 
 
 def keywords(game: Game, id: int) -> list[str]:
@@ -38,13 +43,14 @@ def keywords(game: Game, id: int) -> list[str]:
     return sorted(keyword for keyword in about if has(game, id, keyword))
 
 
-def is_untargetable(game: Game, id: int, player: int) -> bool:  # module 13
-    """Whether a player is barred from aiming a card or an attack at a character."""
-    if game.state.entities[id].player == player:
-        return False
-    if has(game, id, "stealth"):  # module 18
-        return True  # [targeting.stealth] [combat.stealth]
-    return has(game, id, "immune")  # [hero.immune]
+def without_the_hidden(game: Game, ids: Sequence[int], player: int) -> Sequence[int]:  # module 13
+    """These characters, less the enemies at which a player may not aim a card or an attack."""
+    hidden = [*holders(game, "immune")]  # [hero.immune]
+    # [targeting.stealth] [combat.stealth]
+    hidden += holders(game, "stealth")  # module 18
+    if not hidden:
+        return ids
+    return [id for id in ids if id not in hidden or game.state.entities[id].player == player]
 
 
 def read_keywords(read: Reader, names: list[str]) -> list[Ability]:

@@ -1,13 +1,14 @@
 """The tavern's clock, and the `lasts` key that any giving word may carry."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 from engine.kernel.cards import Json
 from engine.kernel.events import Event
 from engine.kernel.game import Game
 from engine.kernel.language import Effect, Reader, Word
-from engine.kernel.lifetimes import Lasting, end_broken_leases, expire_due, use_up
-from engine.kernel.ruleset import Ruleset
+from engine.kernel.lifetimes import LEASES, Lasting, end_broken_leases, expire_due, use_up
+from engine.kernel.ruleset import Reaction, Ruleset
 from engine.tavern import enchantments, keyword_effects
 
 
@@ -38,6 +39,18 @@ _DEADLINES = {  # [lifetime.turn]
 }
 
 
+@dataclass(frozen=True)
+class AfterTurns:
+    """The end of the last of so many turns, or another deadline if that comes sooner."""
+
+    turns: int
+    sooner: Callable[[Game, int], int] | None
+
+    def __call__(self, game: Game, player: int) -> int:
+        last = _end_of(game.state.turn + self.turns - 1)  # [lifetime.turns]
+        return min(last, self.sooner(game, player)) if self.sooner else last
+
+
 def expire_at_start_of_turn(game: Game) -> None:
     expire_due(game, _start_of(game.state.turn))
 
@@ -63,13 +76,15 @@ def _review_after_settling(game: Game, events: Sequence[Event]) -> None:
         enchantments.settle_health(game)
 
 
-def _with_lasts_key(word: Word) -> Word:
+def with_lasts_key(word: Word) -> Word:
     def read_lasting(read: Reader, json: Json) -> Effect:
         effect: Effect = word(read, json)
         if not (terms := json.get("lasts")):
             return effect
         condition = read.condition(terms["while"]) if "while" in terms else None
-        return Lasting(effect, _DEADLINES.get(terms.get("until")), terms.get("uses"), condition)
+        deadline: Callable[[Game, int], int] | None = _DEADLINES.get(terms.get("until"))
+        deadline = AfterTurns(terms["turns"], deadline) if "turns" in terms else deadline
+        return Lasting(effect, deadline, terms.get("uses"), condition)
 
     return read_lasting
 
@@ -77,6 +92,6 @@ def _with_lasts_key(word: Word) -> Word:
 _GIVING = (enchantments.RULES | keyword_effects.RULES).words
 
 RULES = Ruleset(
-    extensions={name: _with_lasts_key for name in _GIVING if name.startswith("effect.")},
-    after_step=(_review_after_settling,),
+    extensions={name: with_lasts_key for name in _GIVING if name.startswith("effect.")},
+    after_step=(Reaction(_review_after_settling, waits_for=LEASES),),
 )

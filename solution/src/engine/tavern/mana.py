@@ -26,6 +26,8 @@ def lock_overloaded_crystals(game: Game, player: int) -> None:
     if locked := seat.counter("overload"):  # [mana.overload]
         game.emit(CounterSet(seat.id, "mana", max(0, seat.counter("mana") - locked)))
         game.emit(CounterSet(seat.id, "overload", 0))
+        game.emit(CounterSet(seat.id, "locked", min(locked, seat.counter("mana"))))  # full set
+        game.emit(CounterSet(seat.id, "locked_on", game.state.turn))  # full set
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from engine.kernel.cards import Json
 from engine.kernel.choices import ask, picked
 from engine.kernel.decks import DECK, shuffle
-from engine.kernel.events import Moved
+from engine.kernel.events import CounterSet, Moved
 from engine.kernel.frames import frame, resolve
 from engine.kernel.game import Game
 from engine.kernel.open_choice import Choice
@@ -47,6 +47,9 @@ def _replace(game: Game, player: int) -> None:
     They go to the bottom, and the shuffle comes last, so that none comes straight back.
     """
     returned = picked(game)
+    if returned:  # full set
+        game.emit(CounterSet(player, "mulligan", 1))
+        game.push(frame(Game.emit, CounterSet(player, "mulligan", 0)))
     for id in returned:
         game.emit(Moved(id, DECK))
     for _ in returned:

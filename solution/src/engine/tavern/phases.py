@@ -4,7 +4,6 @@ from engine.kernel.frames import Frame, frame
 from engine.kernel.game import Game
 from engine.kernel.turns import GameEnded
 from engine.tavern.death import is_dying, remove_the_dead
-from engine.tavern.players import hero
 from engine.tavern.weapons import remove_broken_weapons
 
 
@@ -18,13 +17,14 @@ def run_phases(game: Game, *phases: Frame) -> None:
 
 
 def check(game: Game) -> None:
-    if "checked" in game.memo:  # module 11
-        return  # Most phases change nothing, and then the last check still stands.
-    game.memo["checked"] = True  # module 11
+    if not game.needs_check:  # module 07
+        return
+    game.needs_check = False  # module 07
     if remove_the_dead(game):  # module 07
         game.push(frame(check))  # [death.chain]
-    remove_broken_weapons(game)  # module 14
-    standing = [player for player in game.state.players if not _has_fallen(game, hero(player))]
+    if remove_broken_weapons(game):  # module 14
+        game.push(frame(check))
+    standing = [player for player in game.state.players if not _has_fallen(game, player)]
     if len(standing) == 1:  # [death.hero]
         game.emit(GameEnded(winner=standing[0]))
     if not standing:  # module 07

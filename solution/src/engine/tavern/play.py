@@ -1,10 +1,10 @@
 """Playing a card from the hand: whether it may be played, and paying for it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from engine.kernel.cards import Card
-from engine.kernel.commands import Command, Refusal
+from engine.kernel.cards import Card, Json
+from engine.kernel.commands import Command, Refusal, accepted, aimed
 from engine.kernel.costs import pay_all
 from engine.kernel.events import Event
 from engine.kernel.frames import frame
@@ -17,14 +17,14 @@ from engine.tavern.characters import is_minion
 from engine.tavern.costs import (
     costs_refusal,
     note_play,
-    playable_from_graveyard,
     requirement_refusal,
 )
 from engine.tavern.lifetimes import use_up_discounts
 from engine.tavern.modes import in_mode, mode_refusal
 from engine.tavern.phases import run_phases
 from engine.tavern.play_phases import later_phases, put_in_zone
-from engine.tavern.players import hero, mana
+from engine.tavern.play_zones import PLAYABLE, leave_the_dead_behind, playable_from_any_zone
+from engine.tavern.players import NOT_ENOUGH_MANA, hero, mana
 from engine.tavern.secrets import secret_refusal
 from engine.tavern.targeting import TargetChosen, legal_targets_for, targeting_refusal
 from engine.tavern.zones import is_full
@@ -36,10 +36,15 @@ class Played(Event):
     id: int
     cost: int
 
+    @property
+    def amount(self) -> int:  # full set
+        return self.cost  # [set.paid]
+
     def apply(self, state: State) -> None:
         state.add_to_counter(hero(self.player), "mana", -self.cost)  # [cost.pay]
         state.move(self.id, NOWHERE)  # [play.leaves-hand]
-        state.set_counter(self.id, "countered", 0)  # module 18
+        if state.entities[self.id].counter("countered"):  # module 18
+            state.set_counter(self.id, "countered", 0)
 
 
 @dataclass
@@ -50,13 +55,13 @@ class Play(Command):
     modes: Sequence[int] | None = None  # module 17
 
     @classmethod
-    def candidates(cls, game: Game, player: int) -> Iterator[Command]:
-        available = mana(game, player)
-        for card in _playable_cards(game, player):
-            if stat(game, card, "cost") <= available:
-                yield cls(player, card)
-                if modes := game.state.entities[card].card.modes:  # module 17
-                    yield from (cls(player, card, modes=[mode]) for mode in range(len(modes)))
+    def legal(cls, game: Game, stem: Json) -> list[Json]:
+        player, actions = stem["player"], []
+        available, has_room = mana(game, player), not is_full(game, player, BOARD)
+        for id in _playable_cards(game, player):
+            if _card_refusal(game, id, available, has_room) is None:
+                actions += _ways_to_play(game, stem, id)
+        return actions
 
     def text(self, game: Game) -> Card:  # module 04
         if self.modes:  # module 17
@@ -66,10 +71,10 @@ class Play(Command):
     def refusal(self, game: Game) -> Refusal | None:
         if self.card not in _playable_cards(game, self.player):  # [play.from-hand]
             return Refusal("NotInHand", f"Card {self.card} is not in your hand.")
+        has_room = not is_full(game, self.player, BOARD)
         return (
-            self._mana_refusal(game)
-            or self._room_refusal(game)
-            or secret_refusal(game, self.card)  # module 18
+            _card_refusal(game, self.card, mana(game, self.player), has_room)
+            or self._position_refusal(game)
             or mode_refusal(game.state.entities[self.card].card, self.modes)  # module 17
             or requirement_refusal(game, self.card, self.text(game))  # module 15
         )
@@ -88,19 +93,13 @@ class Play(Command):
             return [id for id in targets if not replace(self, target=id).target_refusal(game)]
         return targets
 
-    def _mana_refusal(self, game: Game) -> Refusal | None:
-        cost, available = stat(game, self.card, "cost"), mana(game, self.player)
-        if cost > available:  # [cost.pay]
-            return Refusal("NotEnoughMana", f"It costs {cost}, and you have {available}.")
-        return None
-
-    def _room_refusal(self, game: Game) -> Refusal | None:
+    def _position_refusal(self, game: Game) -> Refusal | None:
+        if self.position is None:
+            return None
         if not is_minion(game, self.card):  # module 04
             return None
-        if is_full(game, self.player, BOARD):  # [effects.board-limit]
-            return Refusal("BoardFull", "There is no room for another minion.")
         right_end = len(game.state.zones[self.player, BOARD])
-        if self.position is not None and not 0 <= self.position <= right_end:  # [play.position]
+        if not 0 <= self.position <= right_end:  # [play.position]
             return Refusal("BadPosition", f"The position must be from 0 to {right_end}.")
         return None
 
@@ -111,12 +110,40 @@ class Play(Command):
     def begin(self, game: Game) -> None:
         """Pay the mana and take the card out of the hand."""
         cost = stat(game, self.card, "cost")
+        leave_the_dead_behind(game, self.card)  # module 15
         if game.state.entities[self.card].targets:  # module 15
             game.emit(TargetChosen(self.card, ()))  # It has been played before.
         if self.target is not None:  # module 05
             game.emit(TargetChosen(self.card, (self.target,)))
         use_up_discounts(game, self.card)  # module 16
         game.emit(Played(self.player, self.card, cost))
+
+
+def _card_refusal(game: Game, id: int, available: int, has_room: bool) -> Refusal | None:
+    """The reason why a card cannot be played in any way, if there is one."""
+    if stat(game, id, "cost") > available:  # [cost.pay]
+        return NOT_ENOUGH_MANA
+    if not has_room and game.state.entities[id].card.type == "minion":  # [effects.board-limit]
+        return Refusal("BoardFull", "There is no room for another minion.")
+    if "secret" in game.state.entities[id].card.stats:  # module 18
+        return secret_refusal(game, id, game.state.entities[id].player)
+    return None
+
+
+def _ways_to_play(game: Game, stem: Json, id: int) -> list[Json]:
+    action = {"action": "play", "player": stem["player"], "card": id}
+    card = game.state.entities[id].card  # module 05
+    if card.modes:  # module 17
+        return accepted(game, stem, _in_each_mode(stem["player"], id, card))
+    if card.requires or card.costs:  # module 15
+        return accepted(game, stem, [Play(stem["player"], id)])
+    if card.target:  # module 05
+        return aimed(action, legal_targets_for(game, id, card))
+    return [action]
+
+
+def _in_each_mode(player: int, id: int, card: Card) -> list[Play]:  # module 17
+    return [Play(player, id, modes=[mode]) for mode in range(len(card.modes))]
 
 
 def _first_phase(game: Game, play: Play) -> None:  # module 04
@@ -128,8 +155,8 @@ def _first_phase(game: Game, play: Play) -> None:  # module 04
 
 def _playable_cards(game: Game, player: int) -> Sequence[int]:
     """The cards that a player could play, if they could pay."""
-    if others := playable_from_graveyard(game, player):  # module 15
-        return (*game.state.zones[player, HAND], *others)
+    if game.state.active_abilities[PLAYABLE]:  # module 15
+        return playable_from_any_zone(game, player)
     return game.state.zones[player, HAND]
 
 

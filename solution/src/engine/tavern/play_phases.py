@@ -6,6 +6,7 @@ from engine.kernel.events import Moved
 from engine.kernel.frames import Frame, frame
 from engine.kernel.game import Game
 from engine.kernel.language import Context, run_effects
+from engine.kernel.state import BOARD
 from engine.tavern.battlecry import SpellFinished, call_battlecry
 from engine.tavern.characters import is_minion
 from engine.tavern.secrets import SecretPlaced, announce_minion, is_secret, unless_countered
@@ -14,6 +15,9 @@ from engine.tavern.zones import finish_summon, summon
 
 
 def put_in_zone(game: Game, card: int, position: int | None) -> None:
+    if position is not None:  # module 15
+        # Its costs may have shortened the row. [cost.effect]
+        position = min(position, len(game.state.zones[game.state.entities[card].player, BOARD]))
     if is_minion(game, card):
         summon(game, card, position)  # [play.position]
     elif game.state.entities[card].card.type == "weapon":  # module 14

@@ -1,11 +1,13 @@
 """The two players: their heroes, and their mana."""
 
 from engine.kernel.cards import Card
+from engine.kernel.commands import Refusal
 from engine.kernel.game import Game
 from engine.kernel.ruleset import Ruleset
 from engine.kernel.seats import Joined
 
 MAX_MANA = 10
+NOT_ENOUGH_MANA = Refusal("NotEnoughMana", "It costs more mana than you have.")
 
 
 class HeroJoined(Joined):
@@ -20,11 +22,11 @@ def hero(player: int) -> int:
 
 
 def mana(game: Game, player: int) -> int:
-    return game.state.entities[hero(player)].counter("mana")
+    return game.state.entities[player].counters["mana"]
 
 
 def crystals(game: Game, player: int) -> int:
-    return game.state.entities[hero(player)].counter("crystals")
+    return game.state.entities[player].counters["crystals"]
 
 
 RULES = Ruleset(events=(HeroJoined,))

@@ -2,18 +2,20 @@
 
 from engine.kernel.commands import Refusal
 from engine.kernel.game import Game
-from engine.kernel.memo import memoised
 from engine.kernel.state import State
 from engine.kernel.stats import stat
 from engine.tavern.keywords import has
 from engine.tavern.table import attack
 
+_NO_ATTACK = Refusal("NoAttack", "It has no Attack.")
+_SUMMONING_SICK = Refusal("SummoningSick", "It arrived this turn.")
+_ALREADY_ATTACKED = Refusal("AlreadyAttacked", "It has no attack left this turn.")
 
-@memoised
+
 def readiness_refusal(game: Game, id: int) -> Refusal | None:
     """The first reason why a character cannot attack, if there is one. [combat.readiness]"""
     if attack(game, id) == 0:
-        return Refusal("NoAttack", "It has no Attack.")
+        return _NO_ATTACK
     if has(game, id, "cannotAttack"):  # full set
         return Refusal("CannotAttack", "It cannot attack.")  # [set.cannot-attack]
     if has(game, id, "frozen"):  # module 16
@@ -22,11 +24,11 @@ def readiness_refusal(game: Game, id: int) -> Refusal | None:
 
 
 def exhaustion_refusal(game: Game, id: int) -> Refusal | None:
-    is_new = game.state.entities[id].counter("arrived_on") == game.state.turn
-    if is_new and not has(game, id, "charge"):
-        return Refusal("SummoningSick", "It arrived this turn.")
-    if attacks_made(game.state, id) >= _attacks_allowed(game, id):
-        return Refusal("AlreadyAttacked", "It has no attack left this turn.")
+    counters, turn = game.state.entities[id].counters, game.state.turn
+    if counters.get("arrived_on") == turn and not has(game, id, "charge"):
+        return _SUMMONING_SICK
+    if counters.get("attacked_on") == turn and counters["attacks"] >= _attacks_allowed(game, id):
+        return _ALREADY_ATTACKED
     return None
 
 

@@ -23,9 +23,11 @@ from engine.tavern import (
     attachments,
     battlecry,
     combat,
+    cost_effects,
     costs,
     custom_keywords,
     death,
+    effect_interception,
     effects,
     enchantments,
     freeze,
@@ -39,11 +41,14 @@ from engine.tavern import (
     mana,
     modes,
     play,
+    play_zones,
     players,
     secrets,
+    sets,
     spell_damage,
     targeting,
     tribes,
+    trigger_costs,
     trigger_limits,
     triggers,
     turns,
@@ -52,7 +57,7 @@ from engine.tavern import (
     zone_changes,
     zones,
 )
-from engine.tavern.full_set import card_creation, queries, state_changes
+from engine.tavern.full_set.rules import with_the_full_set
 
 _MECHANICS = [
     primitives.RULES | dice.RULES | decks.RULES | zones.RULES,
@@ -70,16 +75,17 @@ _MECHANICS = [
     battlecry.RULES,  # module 11
     keywords.RULES | combat.RULES,  # module 12
     interception.RULES | grants.RULES | keyword_effects.RULES,  # module 13
+    effect_interception.RULES,  # module 13
     heroes.RULES | weapons.RULES,  # module 14
     costs.RULES | mana.RULES,  # module 15
+    cost_effects.RULES | play_zones.RULES,  # module 15
     lifetimes.RULES | trigger_limits.RULES | freeze.RULES,  # module 16
     choices.RULES | choices.COMMANDS | modes.RULES | zone_changes.RULES,  # module 17
+    trigger_costs.RULES,  # module 17
     secrets.RULES,  # module 18
     identity.RULES,  # module 19
-    custom_keywords.RULES,  # module 20
-    queries.RULES,  # full set
-    card_creation.RULES,  # full set
-    state_changes.RULES,  # full set
+    custom_keywords.RULES | sets.RULES,  # module 20
 ]
+_MECHANICS = with_the_full_set(_MECHANICS)  # full set
 
 TAVERN: Ruleset = reduce(or_, _MECHANICS)

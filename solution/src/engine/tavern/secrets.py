@@ -15,14 +15,17 @@ from engine.kernel.frames import Frame
 from engine.kernel.game import Game
 from engine.kernel.interceptors import Interceptor
 from engine.kernel.language import Condition, Context, Effects, Reader, Selector, run_effects
-from engine.kernel.ruleset import Ruleset
+from engine.kernel.ruleset import Reaction, Ruleset
 from engine.kernel.selectors import ThatMuch
 from engine.kernel.serialization import EventWithRecords
 from engine.kernel.state import BOARD, State
 from engine.kernel.triggers import Trigger
+from engine.kernel.variables import Variable
 from engine.tavern.death import is_dying
 from engine.tavern.play_area import in_play, is_character
 from engine.tavern.zones import SECRETS, is_full, successor
+
+_ANY_FIRED = Variable(False)
 
 
 @dataclass
@@ -74,21 +77,20 @@ def is_secret(game: Game, id: int) -> bool:
     return "secret" in game.state.entities[id].card.stats
 
 
-def secret_refusal(game: Game, id: int) -> Refusal | None:
-    if not is_secret(game, id):
-        return None
+def secret_refusal(game: Game, id: int, player: int) -> Refusal | None:
     cards = game.state.entities
-    waiting = [cards[other].card.name for other in game.state.zones[cards[id].player, SECRETS]]
+    waiting = [cards[other].card.name for other in game.state.zones[player, SECRETS]]
     if cards[id].card.name in waiting:  # [secret.once]
         return Refusal("DuplicateSecret", "You already have that Secret.")
-    if is_full(game, cards[id].player, SECRETS):  # [secret.limit]
+    if is_full(game, player, SECRETS):  # [secret.limit]
         return Refusal("TooManySecrets", "There is no room for another Secret.")
     return None
 
 
 def unless_countered(game: Game, spell: int, phase: Frame) -> None:
     if not game.state.entities[spell].counter("countered"):  # [secret.cancel]
-        game.push(phase)
+        function, arguments = phase
+        function(game, *arguments)
 
 
 def announce_minion(game: Game, id: int) -> None:
@@ -135,6 +137,7 @@ class SecretFired(EventWithRecords):
 
     def apply(self, state: State) -> None:
         state.set_counter(self.context.source, "sprung", 1)
+        _ANY_FIRED.set(state, True)
 
 
 @dataclass(frozen=True)
@@ -198,6 +201,8 @@ class AimedAt:
 def _in_secret(ability: Ability) -> Ability:
     if not isinstance(ability, Trigger | Interceptor):
         return ability
+    if ability.zone != BOARD:  # full set
+        return ability  # It works from a hand, a deck or a graveyard, as on any card.
     conditions: tuple[Condition, ...] = (OpponentsTurn(), Once(), *ability.conditions)
     if isinstance(ability, Trigger) and ability.pattern.name in ("attacks", "played", "afterPlay"):
         conditions += (SubjectRemains(),)
@@ -224,5 +229,5 @@ RULES = Ruleset(
         "filter.aimedAt": lambda read, it: AimedAt(read.filter(it)),
         "value.thatMuch": lambda read, _: ThatMuch(),
     },
-    after_step=(run_fired_secrets,),
+    after_step=(Reaction(run_fired_secrets, waits_for=_ANY_FIRED),),
 )

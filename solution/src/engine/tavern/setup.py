@@ -61,5 +61,6 @@ def place(game: Game, placement: Json) -> int | None:
         game.emit(SecretPlaced(id))
     else:
         game.emit(Moved(id, zone))
+    game.needs_check = True  # module 07
     settle_health(game)  # module 09
     return id

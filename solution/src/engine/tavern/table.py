@@ -3,12 +3,11 @@
 from engine.kernel.game import Game
 from engine.kernel.stats import stat
 from engine.tavern.play_area import WEAPON
-from engine.tavern.players import hero
 
 
 def attack(game: Game, id: int) -> int:
-    # A weapon counts only on its owner's turn. [hero.weapon]
-    if id == hero(game.state.current) and (held := game.state.zones[id, WEAPON]):  # module 14
+    # A weapon counts only on its owner's turn. A hero's id is its player's. [hero.weapon]
+    if id == game.state.current and (held := game.state.zones[id, WEAPON]):  # module 14
         return stat(game, id, "attack") + stat(game, held[0], "attack")
     return stat(game, id, "attack")
 

@@ -8,8 +8,8 @@ from engine.kernel.commands import Refusal, check_target
 from engine.kernel.dice import roll
 from engine.kernel.entities import Entity
 from engine.kernel.events import PrivateEvent
-from engine.kernel.filters import Filter
-from engine.kernel.frames import frame
+from engine.kernel.filters import Filter, reads_only_rows
+from engine.kernel.frames import frame, repeated
 from engine.kernel.game import Game
 from engine.kernel.language import Context, Selector, Value
 from engine.kernel.memo import memoised
@@ -20,7 +20,7 @@ from engine.tavern.characters import characters
 from engine.tavern.death import is_dying
 from engine.tavern.health import deal_damage
 from engine.tavern.interception import damage_dealt
-from engine.tavern.keywords import anyone_has, has, is_untargetable
+from engine.tavern.keywords import holders, without_the_hidden
 from engine.tavern.spell_damage import spell_damage
 from engine.tavern.table import damage
 
@@ -50,10 +50,11 @@ def legal_targets_for(game: Game, source: int, text: Card) -> Sequence[int | Non
     wanted = _target_filter(game, source, text)
     if wanted is None:
         return [None]
-    context = Context.of(game, source)
-    targets = wanted.among(game, context, _targetable(game, context.player))
-    if text.type in ("spell", "power") and anyone_has(game, "elusive"):  # full set
-        targets = [id for id in targets if not has(game, id, "elusive")]  # [targeting.elusive]
+    targets = targetable(game, game.state.entities[source].player)
+    if wanted.tests:
+        targets = wanted.among(game, Context.of(game, source), targets)
+    if text.type in ("spell", "power") and (elusive := holders(game, "elusive")):  # full set
+        targets = [id for id in targets if id not in elusive]  # [targeting.elusive]
     if not targets and text.type in ("minion", "weapon"):  # module 11
         return [None]  # [battlecry.target]
     return targets
@@ -71,8 +72,8 @@ def _target_filter(game: Game, source: int, text: Card) -> Filter | None:
 
 
 @memoised
-def _targetable(game: Game, player: int) -> Sequence[int]:
-    return [id for id in characters(game) if not is_untargetable(game, id, player)]
+def targetable(game: Game, player: int) -> Sequence[int]:
+    return without_the_hidden(game, characters(game), player)
 
 
 @dataclass(frozen=True)
@@ -92,6 +93,10 @@ class Chosen:
 @dataclass(frozen=True)
 class Adjacent:
     centre: Selector
+
+    @property
+    def reads_only_rows(self) -> bool:  # module 09
+        return reads_only_rows(self.centre)
 
     def select(self, game: Game, context: Context) -> Sequence[int]:
         return [id for each in self.centre.select(game, context) for id in _neighbours(game, each)]
@@ -126,7 +131,7 @@ class SplitDamage:
         hits = self.amount.evaluate(game, context)
         hits += spell_damage(game, context)  # module 10
         hits = damage_dealt(game, context, hits)  # module 13
-        game.push(*[frame(_hit_one, self.among, context)] * hits)  # [targeting.split]
+        game.push(*repeated(frame(_hit_one, self.among, context), hits))  # [targeting.split]
 
 
 def _hit_one(game: Game, among: Random, context: Context) -> None:

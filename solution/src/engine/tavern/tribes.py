@@ -18,6 +18,7 @@ def tribe_stats(file: Json) -> dict[str, int]:
 @dataclass(frozen=True)
 class OfTribe:
     tribe: str
+    reads_only_rows = True  # module 09
 
     def passes(self, game: Game, context: Context, entity: Entity) -> bool:
         return _TRIBE + self.tribe in entity.card.stats

@@ -11,7 +11,7 @@ from engine.kernel.language import Condition, Context, Reader, Selector, Value
 from engine.kernel.ruleset import Ruleset
 from engine.kernel.state import State
 from engine.kernel.triggers import Trigger
-from engine.tavern.play_area import in_play
+from engine.tavern.play_area import in_play, in_reach
 from engine.tavern.values import InPlay
 
 Refinement = Callable[[Trigger], Trigger]
@@ -75,7 +75,7 @@ class Reactivate:
     def apply(self, game: Game, context: Context) -> None:
         for id in self.to.select(game, context):
             for name in game.state.entities[id].counters:  # [lifetime.reactivate]
-                if name.startswith(_FIRED) or name == "activated_on":
+                if name.startswith((_FIRED, "activated_on")):
                     game.emit(CounterSet(id, name, 0))
 
 
@@ -98,8 +98,12 @@ class AddCounters:
 
     def apply(self, game: Game, context: Context) -> None:
         amount = self.amount.evaluate(game, context)
-        for id in self.to.select(game, context):
-            if amount > 0 and in_play(game, id):
+        for id in in_reach(game, context, self.to):
+            if not in_play(game, id):  # full set
+                total = game.state.entities[id].counter(DECLARED + self.name) + amount
+                game.emit(CounterSet(id, DECLARED + self.name, total))
+                continue
+            if amount > 0:
                 game.emit(CounterAdded(id, self.name, amount))
 
 

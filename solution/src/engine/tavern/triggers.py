@@ -8,13 +8,21 @@ from engine.kernel.filters import Filter, Itself
 from engine.kernel.frames import frame
 from engine.kernel.game import Game
 from engine.kernel.language import Reader, Word
-from engine.kernel.ruleset import Ruleset
+from engine.kernel.ruleset import Reaction, Ruleset
 from engine.kernel.state import BOARD
-from engine.kernel.triggers import Pattern, Trigger, find_triggers, pattern_word, resolve_trigger
+from engine.kernel.triggers import (
+    Pattern,
+    PendingTrigger,
+    Trigger,
+    find_triggers,
+    pattern_word,
+    resolve_trigger,
+)
 from engine.kernel.turns import TurnEnded, TurnStarted
 from engine.tavern.battlecry import SpellFinished, repeats
 from engine.tavern.combat import AttackDeclared, trigger_priority
 from engine.tavern.death import Died
+from engine.tavern.full_set.patterns import place_in_queue
 from engine.tavern.health import Damaged, Healed
 from engine.tavern.play import Played
 from engine.tavern.secrets import MinionPlayed, Revealed
@@ -23,11 +31,17 @@ from engine.tavern.zones import Summoned, SummonFinished
 
 def queue_triggers(game: Game, events: Sequence[Event]) -> None:
     """Push the triggers that a step set off, ahead of all that waits. [triggers.nested]"""
-    if not (queue := find_triggers(game, events)):
-        return
-    queue.sort(key=lambda pending: trigger_priority(events, pending))  # module 12
-    queue = [pending for pending in queue for _ in range(repeats(game, pending))]  # module 11
-    game.push(*(frame(resolve_trigger, pending) for pending in queue))
+    if queue := find_triggers(game, events):
+        _push_in_order(game, events, queue)
+
+
+def _push_in_order(game: Game, events: Sequence[Event], queue: list[PendingTrigger]) -> None:
+    if len(queue) > 1:  # module 12
+        queue.sort(key=lambda pending: trigger_priority(events, pending))
+        queue.sort(key=place_in_queue)  # full set
+    # module 11
+    queue = [each for each in queue for _ in range(repeats(game, each.source, each.trigger))]
+    game.push(*[frame(resolve_trigger, pending) for pending in queue])
 
 
 def _read_trigger(read: Reader, json: Json) -> Trigger:
@@ -65,5 +79,5 @@ RULES = Ruleset(
         "pattern.revealed": pattern_word("revealed", Revealed, "id"),  # module 18
         "pattern.arriving": _pattern_word_for_others("arriving", Summoned, "id"),  # full set
     },
-    after_step=(queue_triggers,),
+    after_step=(Reaction(queue_triggers),),
 )

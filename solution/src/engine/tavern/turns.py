@@ -1,8 +1,8 @@
 """Whose turn it is, and the mana that a turn brings."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
+from engine.kernel.cards import Json
 from engine.kernel.commands import Command
 from engine.kernel.events import CounterSet
 from engine.kernel.frames import frame
@@ -38,8 +38,8 @@ def _clean_up(game: Game) -> None:  # module 16
 @dataclass
 class EndTurn(Command):
     @classmethod
-    def candidates(cls, game: Game, player: int) -> Iterator[Command]:
-        yield cls(player)
+    def legal(cls, game: Game, stem: Json) -> list[Json]:
+        return [stem]  # It has no keys of its own, and no reason of its own to be refused.
 
     def perform(self, game: Game) -> None:
         following = opponent(self.player)

@@ -12,7 +12,7 @@ from engine.kernel.ruleset import Ruleset
 from engine.kernel.seats import opponent
 from engine.kernel.state import HAND
 from engine.tavern.death import is_dying
-from engine.tavern.play_area import in_play
+from engine.tavern.play_area import in_reach
 from engine.tavern.table import attack, health
 
 
@@ -23,7 +23,7 @@ class InPlay:
     among: Selector
 
     def select(self, game: Game, context: Context) -> Sequence[int]:
-        return [id for id in self.among.select(game, context) if in_play(game, id)]
+        return in_reach(game, context, self.among)
 
 
 def measure_word(measure: Measure) -> Word:

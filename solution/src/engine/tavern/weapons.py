@@ -34,6 +34,8 @@ class Equipped(Event):
 class DurabilityLost(Event):
     id: int
 
+    affects_health = True
+
     def apply(self, state: State) -> None:
         state.add_to_counter(self.id, "damage", 1)
 
@@ -62,11 +64,12 @@ def wear_weapon(game: Game, attacker: int, defender: int) -> None:
             game.emit(DurabilityLost(weapon))  # [hero.weapon]
 
 
-def remove_broken_weapons(game: Game) -> None:
-    for player in game.state.players:
-        for weapon in game.state.zones[player, WEAPON]:
-            if is_dying(game, weapon):
-                game.emit(WeaponDestroyed(weapon))
+def remove_broken_weapons(game: Game) -> bool:
+    held = game.state.zones[0, WEAPON] + game.state.zones[1, WEAPON]
+    broken = [id for id in held if is_dying(game, id)]
+    for weapon in broken:
+        game.emit(WeaponDestroyed(weapon))
+    return bool(broken)
 
 
 @dataclass(frozen=True)

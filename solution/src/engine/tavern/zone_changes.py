@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 from engine.kernel.decks import DECK, GRAVEYARD, shuffle
-from engine.kernel.events import Event, PrivateEvent
+from engine.kernel.events import Event
 from engine.kernel.frames import frame
 from engine.kernel.game import Game
 from engine.kernel.language import Context, Selector
 from engine.kernel.ruleset import Ruleset
 from engine.kernel.state import BOARD, HAND, State
-from engine.kernel.zone_changes import renew
+from engine.kernel.zone_changes import Renewed, renew
 from engine.tavern.characters import is_minion
 from engine.tavern.effects import summon_by_effect
 from engine.tavern.targeting import keep_target
@@ -23,14 +23,6 @@ class AddedToHand(Event):
 
     def apply(self, state: State) -> None:
         state.move(self.id, HAND)
-        renew(state, self.id)
-
-
-@dataclass
-class Renewed(PrivateEvent):
-    id: int
-
-    def apply(self, state: State) -> None:
         renew(state, self.id)
 
 
@@ -75,7 +67,7 @@ class ShuffleDeck:
 
 
 RULES = Ruleset(
-    events=(AddedToHand, Renewed),
+    events=(AddedToHand,),
     words={
         "effect.putInHand": lambda read, it: PutInHand(read.selector(it["cards"])),
         "effect.putIntoPlay": lambda read, it: PutIntoPlay(read.selector(it["cards"])),

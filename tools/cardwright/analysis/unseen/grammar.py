@@ -6,7 +6,9 @@ from functools import cache, cached_property
 from typing import Any, Literal
 
 from cardwright.course.definition import GameDefinition
-from cardwright.course.schema import JsonPath, Schema, whole_schema
+from cardwright.course.levels import Level
+from cardwright.course.modules import modules_of
+from cardwright.course.schema import JsonPath, Schema, card_schema
 from cardwright.support.json_values import Json
 
 Form = Literal["literal", "number", "card name", "keyword name", "text", "slot", "object", "choice"]
@@ -75,8 +77,8 @@ class Use:
 
 
 class Grammar:
-    def __init__(self, game: GameDefinition) -> None:
-        self._root = whole_schema(game)
+    def __init__(self, level: Level) -> None:
+        self._root, game = card_schema(level), level.game
         self.definitions: dict[str, Term] = {}
         self._first_module = game.first_module
         self.card = self._definition(ROOT)
@@ -155,7 +157,8 @@ class Grammar:
 
 @cache
 def grammar_of(game: GameDefinition) -> Grammar:
-    return Grammar(game)
+    """Of the words that the modules teach."""
+    return Grammar(Level(game, modules_of(game)[-1].number))
 
 
 @cache

@@ -6,6 +6,7 @@ from dataclasses import replace
 from engine.errors import EngineError
 from engine.kernel.events import Event
 from engine.kernel.game import Game
+from engine.kernel.ruleset import Reaction
 
 
 def limit(game: Game, longest_log: int, largest_amount: int) -> None:
@@ -16,4 +17,4 @@ def limit(game: Game, longest_log: int, largest_amount: int) -> None:
         if len(game.log) > longest_log or max(amounts) > largest_amount:
             raise EngineError("StepLimit", "The game has passed the limits that it was given.")
 
-    game.rules = replace(game.rules, after_step=(check, *game.rules.after_step))
+    game.rules = replace(game.rules, after_step=(Reaction(check), *game.rules.after_step))

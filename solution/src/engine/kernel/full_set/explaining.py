@@ -19,8 +19,7 @@ def explain(game: Game) -> list[Json]:
 
 def _contributions(game: Game, id: int, name: str) -> list[Contribution]:
     stored = [each for each in game.state.entities[id].enchantments if each.stat == name]
-    every = [*stored, *aura_contributions(game, id, name)]
-    return sorted(every, key=lambda each: (each.layer, each.timestamp))  # [enchant.order]
+    return [*stored, *aura_contributions(game, id, name)]  # [enchant.order]
 
 
 def _breakdown(game: Game, id: int, name: str, contributions: list[Contribution]) -> Json:
@@ -31,7 +30,7 @@ def _breakdown(game: Game, id: int, name: str, contributions: list[Contribution]
             "kind": each.layer.name,
             "operation": each.operation,
             "amount": each.amount,
-            "value": fold(printed, contributions[:count]),
+            "value": fold(printed, contributions[:count], name),
         }
         for count, each in enumerate(contributions, start=1)
     ]

@@ -52,7 +52,7 @@ class _Tracer:
         if self.moments:
             self.moments[-1]["waiting"] = max(self._waiting(), self.moments[-1]["waiting"], key=len)
         self._cause, self._step_began = self._inherited.get(id(frame)), len(self._events)
-        for argument in frame.arguments:
+        for argument in frame[1]:
             if isinstance(argument, PendingTrigger):
                 self._cause = self._cause_of(argument)
             elif isinstance(argument, Context) and self._cause is None:
@@ -96,8 +96,8 @@ class _Tracer:
     def _waiting(self) -> list[Json]:
         return [
             {"source": argument.source, "trigger": argument.trigger.pattern.name}
-            for frame in reversed(self._game.stack)
-            for argument in frame.arguments
+            for _, arguments in reversed(self._game.stack)
+            for argument in arguments
             if isinstance(argument, PendingTrigger)
         ]
 

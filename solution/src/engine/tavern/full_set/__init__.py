@@ -1,1 +1,1 @@
-"""The words that no module teaches, and that the rest of the Classic cards need."""
+"""The words that no module teaches: what the rest of Classic and its expansions need."""

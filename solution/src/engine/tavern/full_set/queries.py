@@ -1,24 +1,21 @@
-"""More selectors, filters, values and conditions."""
+"""More selectors, filters and conditions."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from engine.kernel.contributions import OPERATIONS
-from engine.kernel.control import AtMost
+from engine.kernel.cards import Card
 from engine.kernel.dice import roll
 from engine.kernel.entities import Entity
 from engine.kernel.filters import Filter
 from engine.kernel.game import Game
-from engine.kernel.language import Condition, Context, Selector, Value
+from engine.kernel.language import Condition, Context, Selector
 from engine.kernel.ruleset import Ruleset
 from engine.kernel.selectors import Each
-from engine.kernel.stats import stat
+from engine.kernel.triggers import Trigger
 from engine.tavern.characters import characters
 from engine.tavern.death import is_dying
-from engine.tavern.players import crystals
-from engine.tavern.table import attack, max_health
+from engine.tavern.table import attack
 from engine.tavern.targeting import Adjacent
-from engine.tavern.values import measure_word
 
 
 @dataclass(frozen=True)
@@ -28,10 +25,10 @@ class Several:
 
     def select(self, game: Game, context: Context) -> Sequence[int]:
         candidates = [id for id in self.among.select(game, context) if not is_dying(game, id)]
-        left = list(candidates)
+        left = list(range(len(candidates)))  # A history may hold one card twice.
         for _ in range(min(self.count, len(left))):  # [set.several]
             left.pop(roll(game, len(left)))
-        return [id for id in candidates if id not in left]
+        return [id for at, id in enumerate(candidates) if at not in left]
 
 
 @dataclass(frozen=True)
@@ -89,7 +86,7 @@ class PrintedWith:
     key: str
 
     def passes(self, game: Game, context: Context, entity: Entity) -> bool:
-        return self.key in entity.card.stats
+        return self.key in entity.card.file
 
 
 @dataclass(frozen=True)
@@ -107,28 +104,61 @@ class Attacking:
 
 
 @dataclass(frozen=True)
-class Arithmetic:
-    operation: str
-    left: Value
-    right: Value
+class HasTrigger:
+    name: str
 
-    def evaluate(self, game: Game, context: Context) -> int:
-        left, right = self.left.evaluate(game, context), self.right.evaluate(game, context)
-        return max(0, OPERATIONS[self.operation](left, right))  # [values.computed]
+    def passes(self, game: Game, context: Context, entity: Entity) -> bool:
+        triggers = (each for each in entity.abilities if isinstance(each, Trigger))
+        return any(each.pattern.name == self.name for each in triggers)  # [set.has-trigger]
 
 
-@dataclass(frozen=True)
-class CostOf:
-    which: Selector
-
-    def evaluate(self, game: Game, context: Context) -> int:
-        return sum(stat(game, id, "cost") for id in self.which.select(game, context))
+def _printed(card: Card, key: str) -> object:
+    """Only a card that belongs to a class has one: being neutral is not a class."""
+    value = card.type if key == "type" else card.file.get(key)
+    return None if value == "neutral" and key == "class" else value
 
 
 @dataclass(frozen=True)
-class Crystals:
-    def evaluate(self, game: Game, context: Context) -> int:
-        return crystals(game, context.player)
+class OfClass:
+    name: str
+
+    def passes(self, game: Game, context: Context, entity: Entity) -> bool:
+        return (_printed(entity.card, "class") or "neutral") == self.name
+
+
+@dataclass(frozen=True)
+class Same:
+    """Whether a card has the same printed thing as any of some others. [set.same]"""
+
+    key: str
+    others: Selector
+
+    def passes(self, game: Game, context: Context, entity: Entity) -> bool:
+        own, cards = _printed(entity.card, self.key), game.state.entities
+        theirs = (_printed(cards[id].card, self.key) for id in self.others.select(game, context))
+        return own is not None and own in theirs
+
+
+@dataclass(frozen=True)
+class Anything:
+    """The test for a key that only says where to look."""
+
+    def passes(self, game: Game, context: Context, entity: Entity) -> bool:
+        return True
+
+
+@dataclass(frozen=True)
+class AnyOf:
+    conditions: tuple[Condition, ...]
+
+    def holds(self, game: Game, context: Context) -> bool:
+        return any(each.holds(game, context) for each in self.conditions)
+
+
+@dataclass(frozen=True)
+class YourTurn:
+    def holds(self, game: Game, context: Context) -> bool:
+        return game.state.current == context.player
 
 
 @dataclass(frozen=True)
@@ -151,14 +181,12 @@ RULES = Ruleset(
         "filter.printedWith": lambda read, key: PrintedWith(key),
         "filter.attackAtLeast": lambda read, limit: AttackAtLeast(limit),
         "filter.attacking": lambda read, _: Attacking(),
-        "value.minus": lambda read, pair: Arithmetic("subtract", *map(read.value, pair)),
-        "value.times": lambda read, pair: Arithmetic("multiply", *map(read.value, pair)),
-        "value.maxHealthOf": measure_word(max_health),
-        "value.costOf": lambda read, which: CostOf(read.selector(which)),
-        "value.crystals": lambda read, _: Crystals(),
+        "filter.hasTrigger": lambda read, name: HasTrigger(name),
+        "filter.class": lambda read, name: OfClass(name),
+        "filter.same": lambda read, it: Same(it["what"], read.selector(it["as"])),
+        "filter.from": lambda read, _: Anything(),
         "condition.not": lambda read, it: Not(read.condition(it)),
-        "condition.atLeast": lambda read, it: AtMost(
-            read.value(it["limit"]), read.value(it["value"])
-        ),
+        "condition.any": lambda read, it: AnyOf(tuple(map(read.condition, it))),
+        "condition.yourTurn": lambda read, _: YourTurn(),
     }
 )

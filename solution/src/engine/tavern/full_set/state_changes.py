@@ -6,25 +6,26 @@ from dataclasses import dataclass, replace
 from engine.kernel.auras import Bonus
 from engine.kernel.cards import Card, Json
 from engine.kernel.contributions import Enchanted, fold
-from engine.kernel.dice import roll
 from engine.kernel.events import CounterSet, Moved, PrivateEvent
 from engine.kernel.frames import frame
 from engine.kernel.game import Game
-from engine.kernel.interceptors import Proposal
+from engine.kernel.interceptors import Cap
 from engine.kernel.language import Context, Effect, Number, Reader, Selector, Value, Word
 from engine.kernel.ruleset import Ruleset
+from engine.kernel.selectors import SELF
 from engine.kernel.state import BOARD, NOWHERE, State
 from engine.tavern.battlecry import BattlecryCalled
-from engine.tavern.costs import OVERRIDE_LAYER
 from engine.tavern.effects import Damage
-from engine.tavern.enchantments import Enchant
+from engine.tavern.enchantments import enchant_word
+from engine.tavern.full_set.new_cards import NewCard, name_of, read_new_card
 from engine.tavern.heroes import set_hero_power
 from engine.tavern.keyword_effects import lose_keyword
-from engine.tavern.keywords import has, keyword_aura
+from engine.tavern.keywords import keyword_aura
+from engine.tavern.lifetimes import with_lasts_key
 from engine.tavern.play_area import WEAPON, in_play, is_character
-from engine.tavern.players import crystals, hero, mana
+from engine.tavern.players import MAX_MANA, crystals, hero, mana
 from engine.tavern.secrets import announce_minion
-from engine.tavern.table import health, max_health
+from engine.tavern.table import max_health
 from engine.tavern.weapons import DurabilityLost
 
 
@@ -35,40 +36,47 @@ class CardReplaced(PrivateEvent):
     id: int
     name: str
 
+    affects_health = True
+
     def apply(self, state: State) -> None:
-        card = state.library[self.name]
+        card, old = state.library[self.name], state.entities[self.id]
+        if "damaged_from" not in old.counters:  # Its damage was counted from the old print.
+            state.set_counter(self.id, "damaged_from", old.card.stats["health"])
         given = tuple(each for each in state.entities[self.id].abilities if each.timestamp)
         state.update(self.id, card=card, abilities=card.abilities + given)
 
 
 @dataclass(frozen=True)
 class Become:
-    name: str
+    name: NewCard
+    to: Selector = SELF
+    # Whether a new hero takes over from the minion whose text this is.
+    inherits: bool = False
 
     def apply(self, game: Game, context: Context) -> None:
-        if game.state.entities[context.source].zone == BOARD:  # [set.become]
-            game.emit(CardReplaced(context.source, self.name))
+        for id in self.to.select(game, context):
+            old = game.state.entities[id]
+            if not is_character(game, id):
+                continue
+            name = name_of(game, context, self.name, (old.card.type,))
+            if name is None or game.state.library[name].type != old.card.type:
+                continue
+            if old.zone == BOARD:
+                game.emit(CardReplaced(id, name))  # [set.become]
+                continue
+            game.push(
+                frame(_replace_hero, name, context._replace(player=old.player), self.inherits)
+            )
+            # A played minion will have no after-play phase, so it is announced now. [set.hero]
+            if self.inherits and isinstance(context.event, BattlecryCalled):
+                announce_minion(game, context.source)
 
 
-@dataclass(frozen=True)
-class BecomeHero:
-    name: str
-
-    def apply(self, game: Game, context: Context) -> None:
-        """Replace the hero.
-
-        A played minion will have no after-play phase, so it is announced now. [set.hero]
-        """
-        game.push(frame(_replace_hero, self.name, context))
-        if isinstance(context.event, BattlecryCalled):
-            announce_minion(game, context.source)
-
-
-def _replace_hero(game: Game, name: str, context: Context) -> None:
+def _replace_hero(game: Game, name: str, context: Context, inherits: bool = True) -> None:
     seat, card = hero(context.player), game.state.library[name]
     maximum, wound = card.stats["health"], 0
-    if (minion := game.state.entities[context.source]).zone == BOARD:  # [set.hero]
-        maximum = fold(maximum, (each for each in minion.enchantments if each.stat == "health"))
+    if inherits and (minion := game.state.entities[context.source]).zone == BOARD:  # [set.hero]
+        maximum = fold(maximum, minion.enchantments, "health")
         wound = minion.counter("damage")
         game.emit(Moved(minion.id, NOWHERE))
     lose_keyword(game, seat, "frozen")
@@ -104,6 +112,7 @@ class SetCurrentHealth:
             if is_character(game, id):  # [set.current-health]
                 _set_max_health(game, id, max(amount, max_health(game, id)), context)
                 game.emit(CounterSet(id, "damage", max_health(game, id) - amount))
+                game.needs_check = True
 
 
 @dataclass(frozen=True)
@@ -141,6 +150,17 @@ class LoseCrystals:
 
 
 @dataclass(frozen=True)
+class UnlockCrystals:
+    def apply(self, game: Game, context: Context) -> None:
+        seat = game.state.entities[hero(context.player)]
+        if seat.counter("locked_on") == game.state.turn:  # [set.unlock]
+            total = min(seat.counter("mana") + seat.counter("locked"), MAX_MANA)
+            game.emit(CounterSet(seat.id, "mana", total))
+            game.emit(CounterSet(seat.id, "locked", 0))
+        game.emit(CounterSet(seat.id, "overload", 0))
+
+
+@dataclass(frozen=True)
 class DamageBy:
     dealer: Selector
     to: Selector
@@ -163,17 +183,6 @@ class Fixed:
         return self.ids
 
 
-@dataclass(frozen=True)
-class RollDamage:
-    to: Selector
-    amounts: tuple[int, ...]
-
-    def apply(self, game: Game, context: Context) -> None:
-        for id in self.to.select(game, context):  # [set.rolled-damage]
-            amount = self.amounts[roll(game, len(self.amounts))]
-            Damage(Fixed((id,)), Number(amount)).apply(game, context)
-
-
 def _with_by_key(damage: Word) -> Word:
     """Extend `damage`, so that a card may name another character as the dealer."""
 
@@ -186,16 +195,13 @@ def _with_by_key(damage: Word) -> Word:
     return read_damage
 
 
-@dataclass(frozen=True)
-class LeaveAtLeast:
-    floor: int
-    rank = 3
-
-    def apply_to(self, game: Game, proposal: Proposal) -> Proposal | None:
-        if proposal.target is None or has(game, proposal.target, "divineShield"):
-            return proposal
-        spare = max(0, health(game, proposal.target) - self.floor)  # [set.health-floor]
-        return proposal._replace(amount=min(proposal.amount, spare))
+def _read_stat_changes(read: Reader, changes: Json) -> list[Bonus]:
+    """Any stat may change in the ways that a cost may. [set.stat-change]"""
+    return [
+        bonus._replace(stat=stat)
+        for stat, change in changes.items()
+        for bonus in read.word("aura", {"cost": change})
+    ]
 
 
 def _shown_as(read: Reader, label: str) -> list[Callable[[Card], Card]]:
@@ -206,23 +212,20 @@ RULES = Ruleset(
     events=(CardReplaced,),
     words={
         "card.shownAs": _shown_as,
-        "effect.become": lambda read, it: Become(it["card"]),
-        "effect.becomeHero": lambda read, it: BecomeHero(it["card"]),
+        "effect.become": lambda read, it: Become(
+            read_new_card(read, it["card"]), read.selector(it.get("to", "self")), "inherit" in it
+        ),
         "effect.replacePower": lambda read, it: ReplacePower(it["card"]),
         "effect.setCurrentHealth": lambda read, it: SetCurrentHealth(
             read.selector(it["to"]), read.value(it["amount"])
         ),
-        "effect.loseAttack": lambda read, it: Enchant(
-            "attack", "subtract", read.selector(it["to"]), read.value(it["amount"])
-        ),
+        "effect.loseAttack": with_lasts_key(enchant_word("attack", "subtract")),
         "effect.loseKeyword": lambda read, it: LoseKeyword(read.selector(it["to"]), it["keyword"]),
         "effect.loseDurability": lambda read, it: LoseDurability(read.selector(it["to"])),
         "effect.loseCrystals": lambda read, it: LoseCrystals(read.value(it["amount"])),
-        "effect.rollDamage": lambda read, it: RollDamage(
-            read.selector(it["to"]), tuple(it["amounts"])
-        ),
-        "change.leaveAtLeast": lambda read, floor: LeaveAtLeast(floor),
-        "aura.attackIs": lambda read, it: [Bonus("attack", read.value(it), "set", OVERRIDE_LAYER)],
+        "effect.unlockCrystals": lambda read, _: UnlockCrystals(),
+        "change.atMost": lambda read, limit: Cap(read.value(limit)),
+        "aura.change": _read_stat_changes,
         "aura.turnSeconds": lambda read, n: [Bonus("turnSeconds", Number(n), "set")],
         "keyword.cannotAttack": lambda read, _: [keyword_aura("cannotAttack")],
         "keyword.elusive": lambda read, _: [keyword_aura("elusive")],
