@@ -99,6 +99,7 @@ def names_among(game: GameDefinition, cards: Sequence[dict[str, Any]]) -> Names:
     return Names(
         types={card["name"]: card.get("type") for card in own if not _is_keyword(card)},
         definitions={card["name"]: card for card in own if _is_keyword(card)},
+        sets={card["name"]: card for card in own if card.get("type") == "set"},
         in_any_game={card["name"] for card in cards if not _is_keyword(card)},
     )
 

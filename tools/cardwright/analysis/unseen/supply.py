@@ -85,9 +85,9 @@ class Supply:
         return cards_behind(value, {**self.cards, **instead} if instead else self.cards)
 
     def card_name(self, term: Term) -> str:
-        wanted = self._types.get(term.name, self._types.get("names", ("", "")))[0]
+        wanted = self._types.get(term.name, self._types.get("names", ((), "")))[0]
         names = [name for each in self.extras.values() for name in each]
-        if not (names := [name for name in names if self.cards[name]["type"] == wanted]):
+        if not (names := [name for name in names if self.cards[name]["type"] in wanted[:1]]):
             raise Unfit
         return self._chance.choice(names)
 

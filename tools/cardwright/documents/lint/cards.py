@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from cardwright.course.definition import GameDefinition
+from cardwright.course.levels import FULL_SET
 from cardwright.course.schema import (
     JsonPath,
     Schema,
@@ -13,12 +14,14 @@ from cardwright.course.schema import (
     card_types,
     game_described,
     matches,
+    whole_schema,
 )
+from cardwright.documents.lint.sets import SetFiles, bad_set_file, bad_set_question
 from cardwright.documents.lint.word_context import Findings, Lint, Place
 from cardwright.documents.problems import Problem
 from cardwright.documents.reading import Document
 from cardwright.support.suggestions import suggest
-from cardwright.support.text import quote
+from cardwright.support.text import one_of, quote
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,8 @@ class Names:
     definitions: Mapping[str, Mapping[str, Any]]
     # The names of other games' cards too, which it may not use.
     in_any_game: Collection[str]
+    # A set's name -> its file.
+    sets: SetFiles
 
 
 def lint_card(document: Document, schema: Schema, names: Names) -> Iterator[Problem]:
@@ -43,11 +48,15 @@ def lint_card(document: Document, schema: Schema, names: Names) -> Iterator[Prob
         findings = [
             *_bad_card_name(match, game, lint, names),
             *_bad_keyword(card, match, schema, names),
+            *_bad_effect_name(match, by_path, schema),
         ]
         if match.is_word:
             place = Place(card, match.name, _around(match.path, by_path, lint))
             findings += lint.check(place, schema.get("x-staged-to"))
         yield from (document.problem(match.path, cause, fix) for cause, fix in findings)
+        yield from (document.problem(*each) for each in bad_set_question(match, names.sets))
+    if game.is_in_course:
+        yield from (document.problem(*each) for each in bad_set_file(card, names.types))
 
 
 def _around(
@@ -71,8 +80,34 @@ def _bad_card_name(match: SchemaMatch, game: GameDefinition, lint: Lint, names: 
         yield f"No card is named {quote(name)}.", fix
     elif match.name in lint.named_types:
         wanted, use = lint.named_types[match.name]
-        if (found := names.types[name]) != wanted and found in card_types(game):
-            yield f"{quote(name)} is a {found}, so it cannot be {use}.", f"Name a {wanted}."
+        if (found := names.types[name]) not in wanted and found in card_types(game):
+            yield (
+                f"{quote(name)} is a {found}, so it cannot be {use}.",
+                f"Name a {' or a '.join(wanted)}.",
+            )
+
+
+def _bad_effect_name(
+    match: SchemaMatch, by_path: Mapping[JsonPath, dict[str, Any]], schema: Schema
+) -> Findings:
+    word = match.value
+    if not (match.schema.get("x-effect-name") and isinstance(word, str)):
+        return
+    effects = schema["$defs"]["effect"]["properties"]
+    later = whole_schema(game_described(schema))["$defs"]["effect"]["properties"]
+    number = by_path[match.path[:-1]]["interceptor"].get("number")
+    if word not in effects and word in later:
+        module = later[word]["x-module"]
+        when = "the full set" if module == FULL_SET else f"module {module:02d}"
+        yield f"The effect {quote(word)} arrives in {when}.", f"Keep the card until {when}."
+    elif word not in effects:
+        fix = suggest(word, effects, 'Write the word of an effect, such as "draw".')
+        yield f"No effect is named {quote(word)}.", fix
+    elif isinstance(number, str) and number not in effects[word]["properties"]:
+        allowed = schema["$defs"]["interceptor"]["properties"]["number"]["enum"]
+        numbers = [key for key in effects[word]["properties"] if key in allowed]
+        fix = f'Make "number" {one_of(numbers)}.' if numbers else 'It has none: use "prevent".'
+        yield f"The effect {quote(word)} has no number {quote(number)}.", fix
 
 
 def _bad_keyword(card: Any, match: SchemaMatch, schema: Schema, names: Names) -> Findings:

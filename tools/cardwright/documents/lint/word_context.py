@@ -41,7 +41,7 @@ class Place:
 class Lint:
     # Given the module whose words the card is held to, or None for all of them.
     check: Callable[[Place, int | None], Findings] = lambda place, module: iter(())
-    # A key that names a card -> the type that it must have, and what would be done with it.
-    named_types: Mapping[str, tuple[str, str]] = field(default_factory=dict)
+    # A key that names a card -> the types that it may have, and what would be done with it.
+    named_types: Mapping[str, tuple[tuple[str, ...], str]] = field(default_factory=dict)
     # The words whose text runs later and elsewhere, and knows nothing of what surrounds it.
     own_texts: tuple[str, ...] = ()

@@ -95,4 +95,4 @@ def _too_few_modes(place: Place) -> Findings:
         yield cause, "No mode can be picked twice: lower it, or add a mode."
 
 
-LINT = Lint(_check, {"effect.summon.card": ("creature", "summoned")})
+LINT = Lint(_check, {"effect.summon.card": (("creature",), "summoned")})

@@ -9,15 +9,19 @@ from cardwright.games.tavern.lint_scope import GRANTED_TEXT, is_granted, out_of_
 _GIVEN_TO_HEROES = ("aura.spellDamage", "aura.twice")
 
 
+_HELD = ("minion", "spell", "weapon")
 _NAMED_TYPES = {
-    "names": ("minion", "summoned"),
-    "effect.summon.card": ("minion", "summoned"),
-    "effect.equip.card": ("weapon", "equipped"),
-    "card.power": ("power", "a hero's power"),
-    "effect.transform.card": ("minion", "what a minion turns into"),
-    "effect.become.card": ("minion", "what a minion becomes"),
-    "effect.becomeHero.card": ("hero", "your new hero"),
-    "effect.replacePower.card": ("power", "a hero's power"),
+    "names": (("minion",), "summoned"),
+    "effect.summon.card": (("minion",), "summoned"),
+    "effect.equip.card": (("weapon",), "equipped"),
+    "card.power": (("power",), "a hero's power"),
+    "effect.transform.card": (_HELD, "what a card turns into"),
+    "effect.become.card": (("minion", "hero"), "what a character becomes"),
+    "effect.addToHand.card": (_HELD, "added to a hand"),
+    "effect.addToDeck.card": (_HELD, "added to a deck"),
+    "aura.worksAs": (("power",), "what a Hero Power works as"),
+    "effect.becomeHero.card": (("hero",), "your new hero"),
+    "effect.replacePower.card": (("power",), "a hero's power"),
 }
 
 
@@ -44,6 +48,7 @@ def _wrong_subject(place: Place) -> Findings:
 def _is_a_passing_spell(place: Place) -> bool:
     """Whether "self" is a spell that is neither in play nor being handled as a card."""
     handled = any(name == "aura" or name.endswith(".cards") for name in place.around)
+    handled |= "zone" in place.holder("trigger") or not place.is_inside("effect.damage.to")
     stays = is_granted(place) or "attachment" in place.card
     return place.card.get("type") == "spell" and not (handled or stays)
 

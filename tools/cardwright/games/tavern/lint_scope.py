@@ -10,9 +10,10 @@ _RUN_WHEN_PLAYED = ("effects", "battlecry", "combo", "costs")
 GRANTED_TEXT = tuple(
     f"effect.grant.{key}" for key in ("triggers", "deathrattle", "auras", "interceptors")
 )
+_GO_ON = ("draw", "summonFresh", "damage", "heal", "addToHand", "addToDeck", "move")
 _ANSWERS = (
-    (6, "a trigger", ("trigger.effects", "trigger.if")),
-    (18, 'the "then" of an interceptor', ("interceptor.then",)),
+    (6, "a trigger", ("trigger.effects", "trigger.if", "trigger.costs", "trigger.target")),
+    (18, 'the "then" of an interceptor', ("interceptor.then", "change.atMost")),
 )
 # Word -> where it means something: from which module, in words, and as the schema names it.
 _HOMES = {
@@ -27,8 +28,8 @@ _HOMES = {
         (18, 'the "then" of a "summon"', ("effect.summon.then",)),
         (
             FULL_SET,
-            'the "then" of a "draw" or a "summonFresh"',
-            ("effect.draw.then", "effect.summonFresh.then"),
+            'the "then" of any other effect, or the "card" of a "transform"',
+            (*(f"effect.{word}.then" for word in _GO_ON), "effect.transform.card"),
         ),
     ),
     "value.remembered": ((10, 'the "effects" of a "remember"', ("effect.remember.effects",)),),
@@ -41,7 +42,7 @@ _HOMES = {
 _DAMAGE = ("damaged", "selfDamaged")
 # Word -> the only patterns of a trigger, or moments of an interceptor, that it works with.
 _NEEDS_PATTERN = {
-    "value.thatMuch": (*_DAMAGE, "healed"),
+    "value.thatMuch": (*_DAMAGE, "healed", "played", "armorGained"),
     "effect.counter": ("played",),
     "effect.redirect": ("attacks", "played"),
     "trigger.from": _DAMAGE,
@@ -59,6 +60,8 @@ def is_granted(place: Place) -> bool:
 
 
 def out_of_scope(place: Place, module: int | None) -> Findings:
+    if place.word == "value.thatMuch" and place.is_inside("effect.damage.then", "effect.heal.then"):
+        return
     homes = _HOMES.get(place.word, ())
     if homes and not any(name in place.around for _, _, names in homes for name in names):
         known = [words for since, words, _ in homes if module is None or since <= module]
@@ -81,6 +84,8 @@ def _nobody_chosen(place: Place) -> Findings:
         noun, owner = "mode", around["mode"]
     elif "activated.effects" in around or "activated.costs" in around:
         noun, owner = "ability", around["activated"]
+    elif "target" in place.holder("trigger"):
+        noun, owner = "trigger", around["trigger"]
     elif any(f"card.{key}" in around for key in _RUN_WHEN_PLAYED):
         noun, owner = "card", card
     else:
