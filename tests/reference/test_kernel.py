@@ -2,7 +2,6 @@
 
 import json
 import re
-from functools import partial
 from importlib import import_module
 
 import pytest
@@ -36,25 +35,12 @@ def test_the_kernel_has_no_word_of_any_game():
     assert {name: words for name, words in found.items() if words} == {}
 
 
-def test_a_frame_passes_on_every_argument(harness, kernel):
-    frames, calls = kernel("frames"), []
-
-    def step(game, a, b=0, *, function=None):
-        calls.append((a, b, function))
-
-    _, game = tavern_game(harness)
-    frame = partial(frames.frame, step)
-    game.push(frame(1, b=5), frame(a=2), frame(3, 4, function="kept"))
-    frames.resolve(game)
-    assert calls == [(1, 5, None), (2, 0, None), (3, 4, "kept")]
-
-
-def test_a_frame_keeps_its_keywords_through_a_save(harness, kernel):
+def test_a_frame_keeps_its_arguments_through_a_save(harness, kernel):
     library, game = tavern_game(harness)
     frames, health = kernel("frames"), import_module("engine.tavern.health")
     question = kernel("open_choice").Choice(0, (0,), 0, 1)
-    then = frames.frame(health.deal_damage, 0, amount=5, target=1)
-    game.push(frames.frame(kernel("choices").ask, question, then=then))
+    then = frames.frame(health.deal_damage, 0, 1, 5)
+    game.push(frames.frame(kernel("choices").ask, question, then))
     frames.resolve(game)
     loaded = harness.load(library, json.loads(json.dumps(harness.save(game))))
     assert harness.act(loaded, {"action": "choose", "player": 0, "cards": []}) is None
@@ -95,7 +81,8 @@ def test_the_full_set_leaves_a_plain_effect_to_the_word_that_it_extends(
     rules, file, word, argument
 ):
     full_set = import_module(f"engine.tavern.full_set.{file}").RULES
-    combined = rules(words={word: lambda read, it: "the lesson's"}) | full_set
+    lessons = dict.fromkeys(full_set.extensions, lambda read, it: "the lesson's")
+    combined = rules(words=lessons) | full_set
     assert combined.words[word](None, argument) == "the lesson's"
 
 

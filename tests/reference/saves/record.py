@@ -21,12 +21,15 @@ FOLDERS = {
 }
 GAMES, MOVES_BEFORE, MOVES_AFTER = 100, 60, 12
 QUESTION = {"may": {"effects": []}}
-NOT_IN_A_DECK = ("hero", "power", "keyword", "leader")
+NOT_IN_A_DECK = ("hero", "power", "keyword", "leader", "set")
+# Each is on one card, which chance alone would seldom deal.
+RARE_WORDS = re.compile(r'"(rollDamage|swapWith|becomeHero|leaveAtLeast)"')
 
 
 def fingerprint(harness, game):
     """A hash of all that the contract shows of a game."""
     public = [event for event in harness.log(game) if not event["event"].startswith("_")]
+    public = [{key: x for key, x in event.items() if key != "timestamp"} for event in public]
     shown = [harness.view(game), public, harness.explain(game), harness.legal_actions(game)]
     return hashlib.sha256(json.dumps(shown, sort_keys=True).encode()).hexdigest()[:16]
 
@@ -51,6 +54,7 @@ def random_seat(cards, chance):
     playable = [card["name"] for card in cards if card["type"] not in NOT_IN_A_DECK]
     seat = {"deck": chance.sample(playable, 14), "shuffle": True, "draw": 7, "mana": 10}
     if heroes := names("hero"):
+        seat["deck"] += [card["name"] for card in cards if RARE_WORDS.search(json.dumps(card))]
         return seat | {"hero": chance.choice(heroes), "health": 30, "armor": 0, "bonus": ["Wisp"]}
     if leaders := names("leader"):
         dice = {"supply": [4, 6, 8, 10, 12, 20], "haul": []}

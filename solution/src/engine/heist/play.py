@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from engine.heist.gear import Equipped
-from engine.heist.table import price_refusal, step_refusal
+from engine.heist.table import credits, price_refusal, step_refusal
 from engine.heist.targeting import TargetedCommand
 from engine.kernel.cards import Card
 from engine.kernel.commands import Command, Refusal
 from engine.kernel.decks import GRAVEYARD
-from engine.kernel.events import Event
+from engine.kernel.events import CounterSet, Event
 from engine.kernel.frames import frame
 from engine.kernel.game import Game
 from engine.kernel.language import run_effects
@@ -22,10 +22,9 @@ from engine.kernel.zone_changes import Entered, Relocated
 class Played(Event):
     player: int
     id: int
-    is_free: bool = False
 
     def apply(self, state: State) -> None:
-        price = 0 if self.is_free else state.entities[self.id].card.stats["cost"]
+        price = state.entities[self.id].card.stats["cost"]
         state.add_to_counter(self.player, "credits", -price)  # [heist.play]
         state.move(self.id, NOWHERE)
 
@@ -53,8 +52,11 @@ class Play(TargetedCommand):
         game.push(frame(_pay_and_place, self, is_free), effects)  # [heist.program]
 
 
-def _pay_and_place(game: Game, play: Play, is_free: bool) -> None:
-    game.emit(Played(play.player, play.card, is_free))
+def _pay_and_place(game: Game, play: Play, is_free: bool = False) -> None:
+    if is_free:  # The bank puts up the price. [heist.free-play]
+        price = play.text(game).stats["cost"]
+        game.emit(CounterSet(play.player, "credits", credits(game, play.player) + price))
+    game.emit(Played(play.player, play.card))
     match play.text(game).type:
         case "unit":
             game.emit(Entered(play.player, play.card))

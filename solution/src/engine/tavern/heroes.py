@@ -61,7 +61,11 @@ class Activated(Event):
     player: int
     id: int
     cost: int
+    # Left out of the log for a card's only ability.
     ability: int | None = None
+
+    def to_json(self) -> Json:
+        return {key: x for key, x in super().to_json().items() if x is not None}
 
     def apply(self, state: State) -> None:
         state.add_to_counter(hero(self.player), "mana", -self.cost)
