@@ -39,8 +39,8 @@ def newer_course(monkeypatch):
     def install():
         staged = handout.staged_documents
 
-        def with_erratum(number, full_set=False):
-            documents = dict(staged(number, full_set))
+        def with_erratum(number, sets=()):
+            documents = dict(staged(number, sets))
             documents["rulebook.md"] += "An erratum.\n"
             return documents
 

@@ -8,6 +8,7 @@ from jsonschema import Draft202012Validator
 from referencing import Registry
 from referencing.jsonschema import DRAFT202012
 
+from cardwright.course.card_sets import full_set
 from cardwright.course.catalog import handed_out_cards
 from cardwright.course.levels import FULL_SET, level_of, level_reached
 from cardwright.course.modules import card_files, find_module
@@ -60,7 +61,7 @@ def test_each_game_is_handed_out_with_its_module_and_leaves_the_taverns_files_al
 
 
 def test_the_full_set_neither_brings_nor_hides_the_other_games():
-    early, late = course_files(22, full_set=True), course_files(23, full_set=True)
+    early, late = course_files(22, sets=[full_set()]), course_files(23, sets=[full_set()])
     assert sections(early)[-2:] == ["22", "99"]
     assert sections(late)[-3:] == ["22", "23", "99"]
     assert "course/stack.schema.json" in late.keys() - early.keys()

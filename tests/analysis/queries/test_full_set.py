@@ -1,8 +1,9 @@
 import json
 
-from cardwright.analysis.queries.project import classic_project, reference_project
-from cardwright.analysis.queries.support import full_set_score
+from cardwright.analysis.queries.project import reference_project, set_project
+from cardwright.analysis.queries.support import set_score
 from cardwright.analysis.queries.words import dictionary
+from cardwright.course.card_sets import full_set
 from cardwright.course.catalog import catalog, use_counts
 from cardwright.course.levels import FULL_SET, level_of
 from cardwright.course.registry import default_game
@@ -18,11 +19,11 @@ def test_the_first_engine_passes_just_the_vanilla_minions(tmp_path):
     frame = {"name", "type", "class", "tribe", "flavor", "cost", "attack", "health"}
     vanilla = [
         card
-        for card in classic_project(reference_project(default_game())).cards
+        for card in set_project(reference_project(default_game()), full_set()).cards
         if set(card) <= frame
     ]
     with connect(EngineSpec(tmp_path / "src")) as engine:
-        assert full_set_score(engine)[0] == len(vanilla) > 0
+        assert set_score(engine, full_set())[0] == len(vanilla) > 0
 
 
 def test_it_waits_for_the_last_module(cli, make_workspace):

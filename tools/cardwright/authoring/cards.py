@@ -10,6 +10,7 @@ from cardwright.authoring.files import keep_fresh, line_at, read_text, shown
 from cardwright.course.card_sets import cards_folder, every_card_file, read_course_cards
 from cardwright.course.catalog import whole_catalog
 from cardwright.course.definition import GameDefinition
+from cardwright.course.file_kinds import is_card, is_set
 from cardwright.course.layout import COURSE, SOLUTION
 from cardwright.course.levels import level_of
 from cardwright.course.modules import Module, all_modules, card_files
@@ -46,7 +47,7 @@ def check_no_card_is_named(
     words = {word.rpartition(".")[2].lower() for card in cards for word in words_in(card)}
     # A rule may be about a card's keyword, as `combat.windfury` is, and citing it names no card.
     sources = {path: re.sub(r"\[[a-z]+\.[a-z-]+\]", "", text) for path, text in sources.items()}
-    for name in (card["name"] for card in cards):
+    for name in (card["name"] for card in cards if not is_set(card)):
         pattern = _spellings(name, is_also_a_word=name.lower() in words)
         for path, text in sources.items():
             if found := pattern.search(text):
@@ -68,7 +69,7 @@ def check_names_are_unique(files: Sequence[Path]) -> Iterator[str]:
     """Across games and sets, which are never loaded together and so would not notice."""
     holders: dict[str, Path] = {}
     for file, card in zip(files, read_course_cards(files), strict=True):
-        if card["type"] != "keyword" and holders.setdefault(card["name"], file) != file:
+        if is_card(card) and holders.setdefault(card["name"], file) != file:
             yield f"{shown(file)} has the name of {shown(holders[card['name']])}. Rename one."
 
 

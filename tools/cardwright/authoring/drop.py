@@ -13,6 +13,7 @@ from cardwright.authoring.module_engines import Bench, failures
 from cardwright.authoring.twin import check_twins
 from cardwright.checking.run import run_tests
 from cardwright.course.catalog import handed_out_cards
+from cardwright.course.file_kinds import is_keyword
 from cardwright.course.layout import COURSE, ROOT, TEMPLATE
 from cardwright.course.levels import level_of
 from cardwright.course.modules import Module, all_modules, modules_through
@@ -80,7 +81,7 @@ def check_combination_is_new(
     name: str, answer: Sequence[Card], handed_out: Sequence[Card]
 ) -> Iterator[str]:
     # Where a drop adds a keyword, the definition is what is new. Its card need only name it.
-    keywords = [file for file in answer if file["type"] == "keyword"]
+    keywords = list(filter(is_keyword, answer))
     for new in keywords or [card for card in answer if card["name"] == name]:
         words = words_in(new) - _DESCRIPTIVE
         for card in handed_out:

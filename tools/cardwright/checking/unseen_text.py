@@ -17,6 +17,7 @@ from cardwright.checking.failure_text import WIDTH, render
 from cardwright.checking.origin import Origin
 from cardwright.checking.plugin.diagnosis import as_failure
 from cardwright.course.card_sets import frame_keys, keys_beyond_the_frame
+from cardwright.course.file_kinds import is_card
 from cardwright.course.modules import find_module
 from cardwright.course.registry import game_of
 from cardwright.course.rulebook import rules
@@ -99,7 +100,7 @@ def _card_lines(case: Case) -> Iterator[str]:
     """Each card that has any text: in words, and then as it is written."""
     game, library = case.level.game, load(case.level, case.cards)
     for card in filter(keys_beyond_the_frame, case.cards):
-        text = "" if card["type"] == "keyword" else _text(library, card)
+        text = _text(library, card) if is_card(card) else ""
         yield from wrap(f"{card['name']}, a {card['type']}: {text}".strip(": "), _TEXT_WIDTH)
         written = {key: value for key, value in card.items() if key not in frame_keys(game)}
         yield from wrap(

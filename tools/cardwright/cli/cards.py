@@ -1,20 +1,23 @@
 """`cardwright cards`: what an engine makes of the card files."""
 
 from dataclasses import replace
+from pathlib import Path
 from textwrap import fill
 from typing import Any
 
 import click
 
+from cardwright.cli.added_cards import cards_option, game_of_given_cards
 from cardwright.cli.base import Command, game_option, json_option, print_json
 from cardwright.cli.engine_choice import chosen_subject
 from cardwright.cli.projects import mention_other_games
 from cardwright.course.card_sets import read_course_cards
 from cardwright.course.definition import GameDefinition
-from cardwright.course.levels import Level
-from cardwright.course.registry import default_game
-from cardwright.engines.connection import connect
+from cardwright.course.file_kinds import is_card
+from cardwright.documents.mentions import needed_beside, with_optional_cards
+from cardwright.engines.connection import Engine, connect
 from cardwright.engines.faults import Fault
+from cardwright.engines.spec import REFERENCE
 from cardwright.play.driver.session import Library, Session
 from cardwright.play.engine_under_test import Subject
 from cardwright.play.rules_text import reference_texts, texts_from
@@ -31,9 +34,12 @@ class EngineFailed(CardwrightError):
 
 @click.command(cls=Command)
 @click.option("--reference", is_flag=True, help="Ask the reference engine, with every card.")
+@cards_option
 @game_option
 @json_option
-def cards(reference: bool, game: GameDefinition | None, as_json: bool) -> None:
+def cards(
+    reference: bool, card_paths: tuple[Path, ...], game: GameDefinition | None, as_json: bool
+) -> None:
     """List the cards that an engine loads, with their rules text.
 
     Your engine is given the cards handed out so far, and those in your cards folder. The text is
@@ -41,8 +47,10 @@ def cards(reference: bool, game: GameDefinition | None, as_json: bool) -> None:
     """
     if game is None:
         mention_other_games(None, reference)
-    game = game or default_game()
-    subject, listings = _with_all_it_can_load(chosen_subject(game, reference))
+    game = game or game_of_given_cards(card_paths)
+    subject, listings = _with_all_it_can_load(
+        chosen_subject(game, reference, card_paths=card_paths)
+    )
     if as_json:
         print_json({"format": 1, "cards": listings})
         return
@@ -59,7 +67,7 @@ def cards(reference: bool, game: GameDefinition | None, as_json: bool) -> None:
             click.secho(
                 fill(text, _WIDTH, initial_indent=indent, subsequent_indent=indent), dim=True
             )
-    given = sum(card["type"] != "keyword" for card in subject.cards)
+    given = sum(map(is_card, subject.cards))
     click.echo(f"\nThe engine lists {len(listings)} of the {given} cards it was given.")
 
 
@@ -72,36 +80,41 @@ def _stats(card: dict[str, Any], game: GameDefinition) -> str:
 
 
 def _with_all_it_can_load(subject: Subject) -> tuple[Subject, list[dict[str, Any]]]:
-    optional = read_course_cards(subject.level.optional_card_files)
-    if extra := [card for card in optional if card not in subject.cards]:
-        fuller = replace(subject, cards=[*subject.cards, *extra])
-        try:
-            return fuller, _listings(fuller)
-        except EngineFailed:
-            click.echo(_left_out(subject.level), err=True)
-    return subject, _listings(subject)
-
-
-def _left_out(level: Level) -> str:
-    return "\n".join(
-        f"Leaving out {', '.join(card['name'] for card in read_course_cards(stage.card_files))}: "
-        f"they belong to module {module.label}'s optional stage {stage.number}, and did not load."
-        for module in level.modules
-        for stage in module.stages
-        if stage.optional and stage.card_files
-    )
-
-
-def _listings(subject: Subject) -> list[dict[str, Any]]:
     with connect(subject.spec) as engine:
-        try:
-            library = Session(engine, subject.level, subject.cards).load_cards()
-            found = library.cards()
-        except Fault as fault:
-            raise EngineFailed(
-                str(fault), "`cardwright check` shows what the engine needs next."
-            ) from None
-        texts = _texts(library, [card for card in subject.cards if card["type"] != "keyword"])
+        if subject.spec != REFERENCE:
+            subject = _with_optional_stages(engine, subject)
+        return subject, _listings(engine, subject)
+
+
+def _with_optional_stages(engine: Engine, subject: Subject) -> Subject:
+    """Each stage is tried alone, as a learner may have built any of them."""
+    cards = with_optional_cards(subject.cards, subject.level)
+    for module in subject.level.modules:
+        for stage in (stage for stage in module.stages if stage.optional and stage.card_files):
+            files = read_course_cards(stage.card_files)
+            try:
+                engine.begin_test()
+                Session(engine, subject.level, files + needed_beside(files, cards)).load_cards()
+            except Fault:
+                names = ", ".join(card["name"] for card in filter(is_card, files))
+                place = f"module {module.label}'s optional stage {stage.number}"
+                click.echo(
+                    f"Leaving out {names}: they belong to {place}, and did not load.", err=True
+                )
+            else:
+                cards += [file for file in files if file not in cards]
+    return replace(subject, cards=cards)
+
+
+def _listings(engine: Engine, subject: Subject) -> list[dict[str, Any]]:
+    try:
+        engine.begin_test()
+        library = Session(engine, subject.level, subject.cards).load_cards()
+        found = library.cards()
+    except Fault as fault:
+        fix = "`cardwright check` shows what the engine needs next."
+        raise EngineFailed(str(fault), fix) from None
+    texts = _texts(library, list(filter(is_card, subject.cards)))
     listings = [card | {"text": texts.get(name, "")} for name, card in found.items()]
     return sorted(listings, key=lambda card: (card["cost"] is None, card["cost"], card["name"]))
 

@@ -7,9 +7,16 @@ import click
 from cardwright.analysis.queries import census as finding
 from cardwright.analysis.queries.card_trials import CardVerdict, open_trial
 from cardwright.analysis.queries.language import parse_query
-from cardwright.analysis.queries.project import Project, classic_project, with_cards
+from cardwright.analysis.queries.project import Project, set_project, with_cards
 from cardwright.cli.base import Command, game_option, json_option, print_json
-from cardwright.cli.projects import aim, aiming_options, game_of_files, mention_other_games
+from cardwright.cli.projects import (
+    aim,
+    aiming_options,
+    chosen_set,
+    game_of_files,
+    mention_other_games,
+)
+from cardwright.course.card_sets import full_set
 from cardwright.course.definition import GameDefinition
 from cardwright.course.registry import default_game
 from cardwright.support.errors import BadInput
@@ -20,6 +27,7 @@ from cardwright.support.text import counted, printable
 @click.argument("words", nargs=-1, metavar="QUERY")
 @click.option("--list", "list_named", is_flag=True, help="Show the ready-made queries.")
 @click.option("--classic", is_flag=True, help="Count the Classic set.")
+@click.option("--set", "set_name", metavar="SET", help="Count this set, such as naxxramas.")
 @click.option("--cards", "paths", type=Path, multiple=True, help="Count this file or folder.")
 @click.option("--failing", is_flag=True, help="Only cards that fail on the engine.")
 @game_option
@@ -29,6 +37,7 @@ def census(
     words: tuple[str, ...],
     list_named: bool,
     classic: bool,
+    set_name: str | None,
     paths: tuple[Path, ...],
     failing: bool,
     game: GameDefinition | None,
@@ -54,13 +63,16 @@ def census(
         raise BadInput(
             f"The Classic set belongs to {default_game().title}.", "Leave out --classic."
         )
-    if game is None and not (classic or paths):
+    if classic and set_name:
+        raise BadInput("--classic and --set each choose a set.", "Give only one of them.")
+    card_set = full_set() if classic else chosen_set(set_name, game)
+    if game is None and not (card_set or paths):
         mention_other_games(folder, reference)
-    game = game or (default_game() if classic else game_of_files(paths))
+    game = game or (card_set.game if card_set else game_of_files(paths))
     parse_query(query, game)  # A slip in it should not wait for the cards to be read.
     project = aim(folder, reference, game)
-    if classic:
-        project = classic_project(project)
+    if card_set:
+        project = set_project(project, card_set)
     if paths:
         project = with_cards(project, paths)
     hits = finding.census(query, project.cards, game)

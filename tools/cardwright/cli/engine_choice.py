@@ -1,20 +1,44 @@
 """Choosing the engine, and the cards, that a command plays with."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from cardwright.cli.added_cards import added_cards
 from cardwright.course.definition import GameDefinition
 from cardwright.course.levels import Level
 from cardwright.documents.mentions import with_optional_cards
 from cardwright.engines.spec import REFERENCE
-from cardwright.play.engine_under_test import Subject, reference_subject, workspace_subject
+from cardwright.play.engine_under_test import (
+    Subject,
+    reference_subject,
+    with_added,
+    workspace_subject,
+)
 from cardwright.support.errors import BadInput
 from cardwright.support.files import shown_path
 from cardwright.workspace.locate import find_workspace
 from cardwright.workspace.record_file import read_record
 
 
-def chosen_subject(game: GameDefinition, reference: bool, folder: Path | None = None) -> Subject:
+def chosen_subject(
+    game: GameDefinition,
+    reference: bool,
+    folder: Path | None = None,
+    card_paths: Sequence[Path] = (),
+) -> Subject:
+    """The reference also gets the cards of the workspace around, and then those of `--cards`."""
+    subject = chosen_engine(game, reference, folder, card_paths)
+    return with_added(subject, added_cards(game, card_paths)) if reference else subject
+
+
+def chosen_engine(
+    game: GameDefinition, reference: bool, folder: Path | None, card_paths: Sequence[Path]
+) -> Subject:
+    """With its own cards alone. `card_paths` is only checked to suit the other options."""
+    if card_paths and not reference:
+        fix = "Add --reference. Your own engine plays the cards that are in cards/."
+        raise BadInput("--cards adds cards to the reference's.", fix)
     if reference and folder:
         raise BadInput("--reference and --in each choose an engine.", "Give one of them.")
     if reference:
@@ -29,7 +53,7 @@ def chosen_subject(game: GameDefinition, reference: bool, folder: Path | None = 
 
 
 def with_cards_for(subject: Subject, user: object) -> Subject:
-    """Adds the cards of optional stages that a deck or a capture names."""
+    """Adds the cards of optional stages, and of the sets, that a deck or a capture names."""
     if subject.spec == REFERENCE:
         return subject
     return replace(subject, cards=with_optional_cards(subject.cards, subject.level, user))

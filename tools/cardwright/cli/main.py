@@ -23,7 +23,7 @@ COMMANDS = {
         "reset": ("workspace:reset", "Go back to the start of the module."),
         "catch-up": ("workspace:catch_up", "Continue from the reference engine."),
         "update": ("workspace:update", "Bring in newer course files."),
-        "full-set": ("full_set:full_set", "After module 22: the whole Classic set."),
+        "full-set": ("full_set:full_set", "After module 22: Classic, then its expansions."),
         "play": ("play:play", "Play against a bot in the browser, on your engine."),
         "submit": ("submit:submit", "Zip your work and its history, to hand in."),
     },

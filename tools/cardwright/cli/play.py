@@ -7,11 +7,13 @@ from pathlib import Path
 
 import click
 
+from cardwright.cli.added_cards import cards_option, game_of_given_cards
 from cardwright.cli.base import Command, game_option
 from cardwright.cli.engine_choice import chosen_subject, require_whole_games, with_cards_for
+from cardwright.cli.projects import chosen_set
 from cardwright.cli.viewing import open_in_browser
 from cardwright.course.definition import GameDefinition
-from cardwright.course.registry import default_game
+from cardwright.course.levels import FULL_SET
 from cardwright.documents.reading import read_json
 from cardwright.play.bots.strategies import BOTS
 from cardwright.play.decks import decks_of
@@ -26,12 +28,14 @@ from cardwright.web.play.session import PlaySession, bots_for
 @click.command(cls=Command)
 @game_option
 @click.option("--reference", is_flag=True, help="Use the full reference engine and its cards.")
+@cards_option
 @click.option(
     "--class",
     "own_class",
     metavar="CLASS",
     help="Your class, in a game that has them, such as mage.",
 )
+@click.option("--set", "set_name", metavar="SET", help="Deal from this expansion too.")
 @click.option("--decks", type=Path, metavar="FILE", help="Play these decks. Yours is p0's.")
 @click.option(
     "--bot",
@@ -49,7 +53,9 @@ from cardwright.web.play.session import PlaySession, bots_for
 def play(
     game: GameDefinition | None,
     reference: bool,
+    card_paths: tuple[Path, ...],
     own_class: str | None,
+    set_name: str | None,
     decks: Path | None,
     bot: str | None,
     seed: int | None,
@@ -62,7 +68,12 @@ def play(
     """
     if own_class and decks:
         raise BadInput("--decks already says which class you are.", "Leave out --class.")
-    chosen = game or (read_json(decks).game if decks else default_game())
+    if set_name and decks:
+        raise BadInput("--decks already says which cards are dealt.", "Leave out --set.")
+    card_set = chosen_set(set_name, game)
+    featured = card_set.members if card_set and card_set.is_expansion else []
+    game = card_set.game if card_set else game
+    chosen = game or (read_json(decks).game if decks else game_of_given_cards(card_paths))
     if own_class and own_class not in (classes := decks_of(chosen).classes):
         if not classes:
             raise BadInput(f"There are no classes in {chosen.title}.", "Leave out --class.")
@@ -73,11 +84,13 @@ def play(
     seeds = count(secrets.randbelow(10**6) if seed is None else seed)
 
     def start_game() -> PlaySession:
-        subject = chosen_subject(chosen, reference)
-        if decks:
-            subject = with_cards_for(subject, read_json(decks).value)
+        subject = chosen_subject(chosen, reference, card_paths=card_paths)
+        if featured and subject.level.module != FULL_SET:
+            fix = "After module 22, run `cardwright full-set`. Until then, add --reference."
+            raise BadInput("An expansion needs the words of the full set.", fix)
+        subject = with_cards_for(subject, read_json(decks).value if decks else featured)
         require_whole_games(subject.level)
-        dealt = deal(subject, next(seeds) % 2**32, own_class, decks)
+        dealt = deal(subject, next(seeds) % 2**32, own_class, decks, featured)
         if dealt.left_out:
             _report(f"Left out, as your engine does not support them: {', '.join(dealt.left_out)}.")
         home = Path.cwd() if reference else subject.spec.src.parent

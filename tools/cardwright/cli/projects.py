@@ -13,11 +13,13 @@ from cardwright.analysis.queries.project import (
     reference_project,
     workspace_project,
 )
+from cardwright.course.card_sets import CardSet, find_set
 from cardwright.course.definition import GameDefinition
 from cardwright.course.levels import FULL_SET, games_through, level_reached
 from cardwright.course.registry import default_game, find_game, game_names, game_of
 from cardwright.support.errors import BadInput
 from cardwright.workspace.locate import find_workspace
+from cardwright.workspace.record import Record
 from cardwright.workspace.record_file import read_record
 
 
@@ -52,13 +54,28 @@ def aim(folder: Path | None, reference: bool, game: GameDefinition) -> Project:
     return workspace_project(root, level)
 
 
-def games_in_reach(folder: Path | None, reference: bool) -> tuple[GameDefinition, ...]:
-    """Those that the workspace has started. Outside one, every game."""
+def chosen_set(name: str | None, game: GameDefinition | None) -> CardSet | None:
+    """The set that `--set` names, which must be of the game that `--game` does."""
+    if name is None:
+        return None
+    if game not in (None, (found := find_set(name)).game):
+        raise BadInput(f"The {found.title} set belongs to {found.game.title}.", "Leave out --game.")
+    return found
+
+
+def record_around(folder: Path | None, reference: bool) -> Record | None:
+    """That of the workspace whose engine is meant, if it is a workspace's."""
     try:
         root = None if reference else find_workspace(folder).root
     except BadInput:
         root = None
-    return games_through(read_record(root).current_module if root else FULL_SET)
+    return read_record(root) if root else None
+
+
+def games_in_reach(folder: Path | None, reference: bool) -> tuple[GameDefinition, ...]:
+    """Those that the workspace has started. Outside one, every game."""
+    record = record_around(folder, reference)
+    return games_through(record.current_module if record else FULL_SET)
 
 
 def game_of_files(paths: Sequence[Path]) -> GameDefinition:

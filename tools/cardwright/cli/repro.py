@@ -7,24 +7,33 @@ import click
 
 from cardwright.analysis.simulation.pinning import repinned
 from cardwright.analysis.simulation.running import for_whole_games
+from cardwright.cli.added_cards import cards_option, given_cards
 from cardwright.cli.base import Command
-from cardwright.cli.engine_choice import chosen_subject, with_cards_for
+from cardwright.cli.engine_choice import chosen_engine, with_cards_for
 from cardwright.cli.viewing import show_story, view_option
-from cardwright.documents.mentions import named_by
 from cardwright.engines.connection import connect
 from cardwright.play.board import board_lines
-from cardwright.play.captures.capture import SUFFIX, Capture, read_capture, write_capture
+from cardwright.play.captures.capture import (
+    SUFFIX,
+    Capture,
+    digest_key,
+    read_capture,
+    write_capture,
+)
 from cardwright.play.captures.recording import Recording
 from cardwright.play.captures.replaying import Replay
 from cardwright.play.captures.words import command_in_words, event_in_words
+from cardwright.play.engine_under_test import with_added
 from cardwright.play.match import Match
 from cardwright.play.views import labels_in
 from cardwright.support.errors import BadInput, CannotVerify, ExitCode
 from cardwright.support.files import shown_path, unused_path, write_text
 from cardwright.support.text import printable
 
+_MOST_NAMES = 40
 _TEST = '''"""A captured game, stopped after command {at}."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -44,6 +53,7 @@ def {name}(new_game):
 @click.command(cls=Command)
 @click.argument("file", type=Path)
 @click.option("--reference", is_flag=True, help="Use the full reference engine and its cards.")
+@cards_option
 @click.option("--in", "folder", type=Path, metavar="DIR", help="Use DIR's src/ and cards/.")
 @click.option("--list", "timeline", is_flag=True, help="Show the timeline, and play nothing.")
 @click.option("--at", type=click.IntRange(0), metavar="N", help="Stop after command N.")
@@ -55,6 +65,7 @@ def {name}(new_game):
 def repro(
     file: Path,
     reference: bool,
+    card_paths: tuple[Path, ...],
     folder: Path | None,
     timeline: bool,
     at: int | None,
@@ -82,7 +93,10 @@ def repro(
     if timeline:
         _list(capture, last if at is None else at)
         return
-    subject = chosen_subject(capture.opening.level.game, reference, folder)
+    game = capture.opening.level.game
+    subject = chosen_engine(game, reference, folder, card_paths)
+    if reference:
+        subject = with_added(subject, [*capture.added, *given_cards(game, card_paths)])
     subject = with_cards_for(subject, list(capture.cards))
     if tests and folder and not tests.resolve().is_relative_to(folder.resolve()):
         cause = f"A test outside {shown_path(folder)} would not run on that folder's engine."
@@ -91,7 +105,7 @@ def repro(
         cause = f"The capture needs module {needed}, and you are in {subject.level.name}."
         raise CannotVerify(cause, "Add --reference.")
     # No others are loaded, since an engine in mid-module may not have their words yet.
-    used = named_by(list(capture.cards), subject.cards)
+    used = capture.library_from(subject.cards)
     with connect(for_whole_games(subject.spec)) as engine:
 
         def start() -> Match:
@@ -100,7 +114,7 @@ def repro(
         replay = Replay(capture, start)
         divergence = replay.run(at)
         if cause and (divergence or capture.changed_cards(subject.cards)):
-            pinned = repinned(capture, start, subject.cards, cause)
+            pinned = repinned(capture, start, used, cause, subject.added)
             write_capture(pinned, file)
             click.echo(f"Pinned anew: {capture.head[:12]} is now {pinned.head[:12]}.")
             return
@@ -118,9 +132,11 @@ def repro(
     else:
         click.echo(f"All {len(replay.recording.log)} events are as captured.")
     if changed := capture.changed_cards(subject.cards):
-        click.echo(printable(f"Changed or missing since the capture: {', '.join(changed)}."))
-        if set(changed) - {card["name"] for card in subject.cards}:
+        click.echo(printable(f"Changed or missing since the capture: {_some(changed)}."))
+        if set(changed) - set(map(digest_key, subject.cards)):
             click.echo("If the game was played on another engine, add --in DIR or --reference.")
+        if pool := capture.pool_change(used):
+            click.echo(printable(pool))
     elif divergence:
         click.echo("No card's data has changed since the capture.")
     if tests:
@@ -131,6 +147,12 @@ def repro(
         show_story(story, file.name.removesuffix(SUFFIX))
     if divergence:
         raise click.exceptions.Exit(ExitCode.FAILED)
+
+
+def _some(names: list[str]) -> str:
+    """A game with a random pick depends on hundreds of cards."""
+    more = len(names) - _MOST_NAMES
+    return ", ".join(names[:_MOST_NAMES]) + f" and {more} more" * (more > 0)
 
 
 def _board(recording: Recording) -> str:

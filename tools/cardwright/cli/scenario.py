@@ -6,6 +6,7 @@ from textwrap import indent
 
 import click
 
+from cardwright.cli.added_cards import cards_option
 from cardwright.cli.base import Command, json_option, print_json
 from cardwright.cli.engine_choice import chosen_subject
 from cardwright.cli.viewing import show_story, view_option
@@ -34,6 +35,7 @@ _DETAIL_INDENT = " " * 16
 @click.command(cls=Command)
 @click.argument("paths", nargs=-1, required=True, metavar="PATH...", type=Path)
 @click.option("--reference", is_flag=True, help="Use the full reference engine and its cards.")
+@cards_option
 @click.option(
     "--seeds",
     type=click.IntRange(1, 2**32),
@@ -55,6 +57,7 @@ _DETAIL_INDENT = " " * 16
 def scenario(
     paths: tuple[Path, ...],
     reference: bool,
+    card_paths: tuple[Path, ...],
     seeds: int,
     folder: Path | None,
     name: str | None,
@@ -68,7 +71,7 @@ def scenario(
     documents = collect(paths)
     files = _chosen(documents, name)
     subjects = {
-        game: chosen_subject(game, reference, folder)
+        game: chosen_subject(game, reference, folder, card_paths)
         for game in dict.fromkeys(game_of(file) for _, file in files)
     }
     played: list[tuple[Path, ScenarioResult]] = []

@@ -13,6 +13,7 @@ import click
 from cardwright.analysis.simulation.comparing import Comparer
 from cardwright.analysis.simulation.running import Plan, Played, for_whole_games, play_games
 from cardwright.analysis.simulation.shrinking import Shrinker
+from cardwright.cli.added_cards import cards_option
 from cardwright.cli.base import Command, json_option, print_json
 from cardwright.cli.engine_choice import chosen_subject, require_whole_games, with_cards_for
 from cardwright.documents.reading import read_json
@@ -38,6 +39,7 @@ _Z_95 = 1.96
 @click.option("--games", type=click.IntRange(1), default=100, show_default=True, metavar="N")
 @click.option("--seed", type=int, default=0, show_default=True, metavar="S")
 @click.option("--reference", is_flag=True, help="Use the full reference engine and its cards.")
+@cards_option
 @click.option("--p0", type=click.Choice(list(BOTS)), default="default", help="Player 0's bot.")
 @click.option("--p1", type=click.Choice(list(BOTS)), default="default", help="Player 1's bot.")
 @click.option("--p2", type=click.Choice(list(BOTS)), help="A third player's bot.")
@@ -50,6 +52,7 @@ def simulate(
     games: int,
     seed: int,
     reference: bool,
+    card_paths: tuple[Path, ...],
     p0: str,
     p1: str,
     p2: str | None,
@@ -70,7 +73,7 @@ def simulate(
     game = document.game
     if against_reference:
         require_known_to_the_reference(game)
-    subject = with_cards_for(chosen_subject(game, reference), document.value)
+    subject = with_cards_for(chosen_subject(game, reference, card_paths=card_paths), document.value)
     require_whole_games(subject.level)
     dealt = decks_of(game).read(decks, subject.cards)
     if p2 and "p2" not in dealt:

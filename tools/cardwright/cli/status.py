@@ -10,12 +10,14 @@ from cardwright.checking.progress import Progress
 from cardwright.cli.base import Command, json_option, print_json
 from cardwright.cli.progress import print_module, print_steps
 from cardwright.cli.workspace import print_trouble
+from cardwright.course.card_sets import CardSet, full_set, sets_of
 from cardwright.course.modules import Module, all_modules, modules_of, modules_through
 from cardwright.course.registry import default_game
 from cardwright.support.text import counted
 from cardwright.workspace.audit import audited_record
 from cardwright.workspace.expansion.edits import open_drop_obstacle
 from cardwright.workspace.expansion.finished import DropSummary, finished_drops
+from cardwright.workspace.full_set import set_heading, support_command
 from cardwright.workspace.fuzz_record import FuzzResult, engine_digest, last_result
 from cardwright.workspace.locate import find_workspace
 from cardwright.workspace.measuring import Measurer
@@ -56,26 +58,29 @@ def status(as_json: bool) -> None:
         for number, verdict in sorted(verdicts.items())
         if verdict == "failed"
     ]
-    score = None
-    if record.full_set:
-        score = dict(zip(("passed", "of"), measurer.full_set_score(), strict=True))
-    if score and score["passed"] < score["of"]:
-        steps.append(Step("cardwright support", "says which word to build next"))
-    elif not record.full_set and progress.passed and _can_open_full_set(record):
-        steps.append(Step("cardwright full-set", "hands out every Classic card"))
+    scores = {
+        each: dict(zip(("passed", "of"), measurer.set_score(each), strict=True))
+        for each in record.sets
+    }
+    steps += _set_steps(record, scores, progress)
     fuzzed = last_result(workspace)
     is_stale = fuzzed is not None and fuzzed.engine != engine_digest(workspace)
     if as_json:
         listed = [{"cause": cause, "fix": fix} for cause, fix in problems]
         document = _document(progress, record, verdicts, steps)
         fuzz = fuzzed and asdict(fuzzed) | {"engine_has_changed": is_stale}
-        print_json({**document, "classic": score, "fuzz": fuzz, "problems": listed})
+        document["classic"] = scores.get(full_set())
+        document["expansions"] = {each.name: scores[each] for each in scores if each.is_expansion}
+        print_json({**document, "fuzz": fuzz, "problems": listed})
         return
     click.secho(f"Module {record.current_module:02d} of {len(all_modules())}\n", bold=True)
     for module in progress.modules:
         print_module(progress, module, _note(record, module, verdicts.get(module.number)))
-    if score:
-        click.secho("\nThe full set: {passed} of {of} cards pass".format(**score), bold=True)
+    if scores:
+        click.echo()
+    for each, score in scores.items():
+        line = f"{set_heading(each)}: {score['passed']} of {score['of']} cards pass"
+        click.secho(line, bold=True)
     if fuzzed:
         click.echo(f"\n{_last_fuzz(fuzzed, is_stale)}")
     if progress.load_failure:
@@ -113,11 +118,24 @@ def _problems(
     ]
 
 
-def _can_open_full_set(record: Record) -> bool:
-    """The full set is offered between modules, since opening it would end an open drop."""
-    is_between = (
-        record.open_drop is None and drop_state(record, record.current_module) == "finished"
-    )
+def _set_steps(
+    record: Record, scores: dict[CardSet, dict[str, int]], progress: Progress
+) -> list[Step]:
+    """The first set that is not yet whole; or, once they all are, the one after them."""
+    for each, score in scores.items():
+        if score["passed"] < score["of"]:
+            return [Step(support_command(each, record), "says which word to build next")]
+    due = next((each for each in sets_of(default_game()) if each not in scores), None)
+    if due is None or not (progress.passed and _can_open_a_set(record)):
+        return []
+    command = "cardwright full-set" + f" {due.name}" * due.is_expansion
+    return [Step(command, f"hands out every {due.title} card")]
+
+
+def _can_open_a_set(record: Record) -> bool:
+    """A set is offered between modules, since opening it would end an open drop."""
+    is_done = record.full_set or drop_state(record, record.current_module) == "finished"
+    is_between = record.open_drop is None and is_done
     return is_between and record.current_module >= modules_of(default_game())[-1].number
 
 

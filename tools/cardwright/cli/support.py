@@ -9,6 +9,7 @@ from cardwright.analysis.queries.card_trials import open_trial
 from cardwright.analysis.queries.parameters import IdleParameter, idle_parameters
 from cardwright.analysis.queries.project import (
     Project,
+    set_project,
     whole_game_project,
     with_cards,
     with_named_cards,
@@ -24,23 +25,29 @@ from cardwright.cli.base import Command, game_option, json_option, print_json
 from cardwright.cli.projects import (
     aim,
     aiming_options,
+    chosen_set,
     game_of_files,
     games_in_reach,
     mention_other_games,
+    record_around,
 )
+from cardwright.course.card_sets import CardSet, full_set
 from cardwright.course.definition import GameDefinition
+from cardwright.course.file_kinds import is_set
 from cardwright.course.levels import FULL_SET
 from cardwright.course.modules import Stage, modules_of
 from cardwright.course.registry import default_game
 from cardwright.support.errors import BadInput
 from cardwright.support.suggestions import suggest
 from cardwright.support.text import counted, one_of, printable, quote
+from cardwright.workspace.full_set import set_in_hand
 
 _MOST_ROWS = 15
 
 
 @click.command(cls=Command)
 @click.argument("wanted", nargs=-1, metavar="[CARDS]...")
+@click.option("--set", "set_name", metavar="SET", help="Try this set, such as naxxramas.")
 @click.option("--all", "show_all", is_flag=True, help="Cut no list short.")
 @click.option(
     "--parameters/--no-parameters",
@@ -52,6 +59,7 @@ _MOST_ROWS = 15
 @json_option
 def support(
     wanted: tuple[str, ...],
+    set_name: str | None,
     show_all: bool,
     parameters: bool | None,
     game: GameDefinition | None,
@@ -61,13 +69,19 @@ def support(
 ) -> None:
     """Say which words each card needs that the engine lacks, and which to build first.
 
-    CARDS are names, card files or folders of them. With none, it is the whole Classic set, or with
-    --game all the cards that were handed out for that game.
+    CARDS are names, card files or folders of them. With none, it is the Classic set, or the latest
+    expansion that `full-set` has handed out, or with --game all the cards of that game.
     """
-    if game is None and not wanted:
+    if wanted and set_name:
+        raise BadInput("CARDS and --set each choose the cards.", "Give only one of them.")
+    card_set = chosen_set(set_name, game)
+    if game is None and not (wanted or card_set):
         mention_other_games(folder, reference)
-    game = game or _game_meant(wanted, folder, reference)
-    project = _choose(aim(folder, reference, game), wanted)
+    game = card_set.game if card_set else game or _game_meant(wanted, folder, reference)
+    if game.default and not (wanted or card_set):
+        card_set = _set_meant(folder, reference)
+    host = aim(folder, reference, game)
+    project = set_project(host, card_set) if card_set else _choose(host, wanted)
     parameters = bool(wanted) if parameters is None else parameters
     with open_trial(project, seeds=1) as trial:
         cards = card_support(trial, sorted(card["name"] for card in project.cards))
@@ -78,6 +92,7 @@ def support(
         print_json(
             {
                 "format": 1,
+                "set": card_set and card_set.name,
                 "passed": passed,
                 "of": len(cards),
                 "cards": [{"name": c.name, **vars(c.verdict), "lacks": c.lacks} for c in cards],
@@ -97,13 +112,21 @@ def support(
     click.secho(f"Passing: {passed} of {counted(len(cards), 'card')}.", bold=True)
 
 
+def _set_meant(folder: Path | None, reference: bool) -> CardSet:
+    record = record_around(folder, reference)
+    if (found := set_in_hand(record) if record else full_set()).is_expansion:
+        hint = f"This is {found.title}. For another set, add --set {full_set().name} or the like."
+        click.secho(hint, dim=True, err=True)
+    return found
+
+
 def _paths_and_names(wanted: tuple[str, ...]) -> tuple[list[Path], list[str]]:
     paths = [Path(each) for each in wanted if os.path.exists(each) or each.endswith(".json")]
     return paths, [each for each in wanted if Path(each) not in paths]
 
 
 def _known_names(project: Project) -> list[str]:
-    return [card["name"] for card in (*project.cards, *project.others)]
+    return [card["name"] for card in (*project.cards, *project.others) if not is_set(card)]
 
 
 def _game_meant(wanted: tuple[str, ...], folder: Path | None, reference: bool) -> GameDefinition:

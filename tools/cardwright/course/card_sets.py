@@ -1,16 +1,20 @@
 """The card files that come with the course: those handed out, the drops' answers, and the sets."""
 
-import csv
 import json
 from collections.abc import Iterable
-from functools import cache
+from dataclasses import dataclass
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
 from cardwright.course.definition import GameDefinition
 from cardwright.course.layout import COURSE, SETS, SOLUTION
+from cardwright.course.modules import modules_of
 from cardwright.course.registry import default_game, game_of
+from cardwright.support.errors import BadInput
 from cardwright.support.json_values import Json
+from cardwright.support.suggestions import suggest
+from cardwright.support.text import quote
 
 # The keys that are about a file, and not about the game.
 _ENVELOPE = ("$schema", "format")
@@ -45,35 +49,90 @@ def cards_folder(game: GameDefinition) -> str:
     return "cards" if game.default else f"cards/{game.name}"
 
 
-def every_card_file(game: GameDefinition) -> list[Path]:
-    if not game.is_in_course:
-        return []
-    return [*_files_in(COURSE / cards_folder(game)), *_unlisted_card_files(game)]
+@dataclass(frozen=True)
+class CardSet:
+    """A set that comes with the course: a folder of `solution/sets`, with its set file."""
 
+    game: GameDefinition
+    # The name of its folder, which is also what commands call it.
+    name: str
 
-def card_scenario_files(game: GameDefinition) -> list[Path]:
-    """A file to a card, for every card of the game's set."""
-    return _files_in(_set_folder(game) / "scenarios") if game.is_in_course else []
+    @property
+    def title(self) -> str:
+        return str(self._set_file["name"])
+
+    @property
+    def members(self) -> list[str]:
+        """The cards that go in decks. Tokens and heroes come with them, and are not counted."""
+        return list(self._set_file["cards"])
+
+    @property
+    def is_expansion(self) -> bool:
+        return self.name in self.game.cards.expansions
+
+    @property
+    def card_files(self) -> list[Path]:
+        """What it needs besides the modules' cards and earlier sets. The first has the answers."""
+        answers = [] if self.is_expansion else _files_in(SOLUTION / cards_folder(self.game))
+        return [*answers, *_files_in(SETS / self.name / "cards")]
+
+    @property
+    def scenario_files(self) -> list[Path]:
+        """A file to a card."""
+        return _files_in(SETS / self.name / "scenarios")
+
+    @cached_property
+    def _set_file(self) -> Json:
+        return read_course_cards([SETS / self.name / "cards" / f"set-{self.name}.json"])[0]
 
 
 @cache
-def full_set_names() -> tuple[str, ...]:
-    """The cards that go in decks. Tokens and heroes come with them, and are not counted."""
-    with (_set_folder(default_game()) / "set.csv").open(encoding="utf-8", newline="") as file:
-        return tuple(row["name"] for row in csv.DictReader(file))
+def sets_of(game: GameDefinition) -> tuple[CardSet, ...]:
+    """The game's first set, and then its expansions in order."""
+    names = (game.cards.set or game.name, *game.cards.expansions) if game.is_in_course else ()
+    return tuple(CardSet(game, name) for name in names)
 
 
-def full_set_card_files() -> list[Path]:
-    """What the full set needs besides the cards that the modules hand out."""
-    return _unlisted_card_files(default_game())
+def full_set() -> CardSet:
+    return sets_of(default_game())[0]
 
 
-def _unlisted_card_files(game: GameDefinition) -> list[Path]:
-    return [*_files_in(SOLUTION / cards_folder(game)), *_files_in(_set_folder(game) / "cards")]
+def find_set(name: str) -> CardSet:
+    """The set that a user means by its folder's name or by its title."""
+    known = {each.name: each for each in sets_of(default_game())}
+    wanted = "-".join(name.lower().rstrip("/").split())
+    if wanted not in known:
+        fix = suggest(wanted, known, f"The sets are: {', '.join(known)}.")
+        raise BadInput(f"There is no set {quote(name)}.", fix)
+    return known[wanted]
 
 
-def _set_folder(game: GameDefinition) -> Path:
-    return SETS / (game.cards.set or game.name)
+def set_card_files(game: GameDefinition) -> list[Path]:
+    """Every file that the modules do not hand out."""
+    return [file for each in sets_of(game) for file in each.card_files]
+
+
+def every_card_file(game: GameDefinition) -> list[Path]:
+    if not game.is_in_course:
+        return []
+    return [*_files_in(COURSE / cards_folder(game)), *set_card_files(game)]
+
+
+def base_card_files(game: GameDefinition) -> list[Path]:
+    """The game without expansions or the cards of optional stages, bar its `decks.also_dealt`.
+
+    Decks are dealt from these, so that adding a set or a stage changes no seed's game.
+    """
+    stages = (stage for module in modules_of(game) for stage in module.stages if stage.optional)
+    optional = (file for stage in stages for file in stage.card_files)
+    apart = {file for file in optional if file.stem not in game.decks.also_dealt}
+    apart.update(file for each in sets_of(game)[1:] for file in each.card_files)
+    return [file for file in every_card_file(game) if file not in apart]
+
+
+def card_scenario_files(game: GameDefinition) -> list[Path]:
+    """A file to a card, for every card of the game's sets."""
+    return [file for each in sets_of(game) for file in each.scenario_files]
 
 
 def _files_in(folder: Path) -> list[Path]:

@@ -3,15 +3,15 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from cardwright.course.card_sets import every_card_file, full_set_card_files
+from cardwright.course.card_sets import CardSet, every_card_file, sets_of
 from cardwright.course.definition import GameDefinition
 from cardwright.course.layout import COURSE
-from cardwright.course.levels import FULL_SET, Level, level_reached, module_name
+from cardwright.course.levels import Level, level_reached, module_name
 from cardwright.course.schema import (
     Schema,
     SchemaMatch,
@@ -52,18 +52,20 @@ def handed_out_cards(level: Level) -> dict[Path, dict[str, Any]]:
 
 
 def whole_catalog(game: GameDefinition) -> str:
-    """The page as the repository keeps it, where the full set's cards are in another folder."""
-    page = catalog(level_reached(game))
-    for file in full_set_card_files():
-        home = file.relative_to(COURSE.parent).as_posix()
-        page = page.replace(f"(classic/cards/{file.name})", f"(../{home})")
+    """The page as the repository keeps it, where the sets' cards are in another folder."""
+    sets = sets_of(game) if game.default else ()
+    page = catalog(level_reached(game), sets)
+    for file, link in _set_links(sets).items():
+        page = page.replace(f"({link})", f"(../{file.relative_to(COURSE.parent).as_posix()})")
     return page
 
 
-def catalog(level: Level) -> str:
-    set_cards = full_set_card_files() if level.module == FULL_SET else ()
+def catalog(level: Level, sets: Sequence[CardSet] = ()) -> str:
+    """Its examples are the cards that the modules hand out, and those of these sets."""
+    links = {file: file.relative_to(COURSE).as_posix() for file in handed_out_cards(level)}
+    links |= _set_links(sets)
     uses: _Uses = {}
-    for file in [*handed_out_cards(level), *set_cards]:
+    for file in links:
         for match in _words_on(file):
             uses.setdefault(match.name, {}).setdefault(file, match)
     listed = {
@@ -85,17 +87,21 @@ def catalog(level: Level) -> str:
         if "$ref" in (plainest := group.schema.get("else", {})):
             blocks[-1] += f" At its simplest it is {_takes(plainest, level)}."
         for word in group.parts:
-            blocks += _entry(word, uses, level)
+            blocks += _entry(word, uses, links, level)
     if any(_RARE in block for block in blocks):
         blocks.insert(1, _ABOUT_RARE_WORDS)
     return _with_links_to_groups("\n\n".join(blocks) + "\n")
+
+
+def _set_links(sets: Sequence[CardSet]) -> dict[Path, str]:
+    return {file: f"{each.name}/cards/{file.name}" for each in sets for file in each.card_files}
 
 
 def _preamble(level: Level) -> str:
     game = level.game
     if game.default:
         title, scope = "The catalog", f"through {level.name}"
-        counted = "the course and of the Classic set"
+        counted = "the course and of its sets"
     else:
         title, scope, counted = f"The catalog of {game.title}", f"in {game.title}", "the game"
     return _PREAMBLE.format(title=title, scope=scope, schema=game.cards.schema, counted=counted)
@@ -132,7 +138,7 @@ def use_counts(game: GameDefinition) -> Counter[str]:
     return counts
 
 
-def _entry(word: Word, uses: _Uses, level: Level) -> Iterator[str]:
+def _entry(word: Word, uses: _Uses, links: dict[Path, str], level: Level) -> Iterator[str]:
     yield f"### `{word.spelling}`"
     takes = f" Takes {_takes(word.schema, level)}." if word.is_key and not word.parts else ""
     needed = " Every card has it." if word.required and word.name.startswith("card.") else ""
@@ -150,9 +156,7 @@ def _entry(word: Word, uses: _Uses, level: Level) -> Iterator[str]:
         return
     file, match = next(iter(users.items()))
     card = _read_card(file)
-    is_course_card = file.is_relative_to(COURSE)
-    folder = file.parent.relative_to(COURSE).as_posix() if is_course_card else "classic/cards"
-    yield f"*{tally}, {'such as ' * (count > 1)}[{card['name']}]({folder}/{file.name}):*"
+    yield f"*{tally}, {'such as ' * (count > 1)}[{card['name']}]({links[file]}):*"
     yield f"```json\n{_example(card, match)}\n```"
 
 

@@ -92,6 +92,8 @@ class Cards(_Table, frozen=True):
     filler: str | None = None
     # The folder of `solution/sets` that has a scenario for each card.
     set: str | None = None
+    # The folders of the sets that come after that one, in order.
+    expansions: tuple[str, ...] = ()
     # The keys that are printed round a card's text. A card with nothing else is vanilla.
     frame: tuple[str, ...] = ()
     # A type of card -> each printed stat, with its key in `list_cards`.
@@ -110,6 +112,8 @@ class DeckRules(_Table, frozen=True):
     least: int = 1
     most: int = 100
     not_in_a_deck: tuple[str, ...] = ()
+    # The files of optional stages that the reference deals at random. It deals no others.
+    also_dealt: tuple[str, ...] = ()
     beside: dict[str, SideList] = {}
     # How a real game's seats differ from a test's, and how the first player's differs again.
     opening: dict[str, Any] = {}

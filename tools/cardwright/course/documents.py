@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
+from cardwright.course.card_sets import CardSet
 from cardwright.course.catalog import catalog
 from cardwright.course.definition import GameDefinition
 from cardwright.course.layout import COURSE
@@ -16,8 +17,12 @@ from cardwright.course.templates import renders_text
 ANY_CARD_SCHEMA = "any-card.schema.json"
 
 
-def staged_documents(number: int, full_set: bool = False) -> dict[str, str]:
-    """File name -> text, for the files at the top of a workspace's `course/`."""
+def staged_documents(number: int, sets: Sequence[CardSet] = ()) -> dict[str, str]:
+    """File name -> text, for the files at the top of a workspace's `course/`.
+
+    `sets` are those that have been handed out. Any brings all the words of the full set.
+    """
+    full_set = bool(sets)
     documents = {
         "rulebook.md": _staged_page("rulebook.md", number, full_set),
         "harness-contract.md": _staged_page("harness-contract.md", number, full_set),
@@ -29,7 +34,7 @@ def staged_documents(number: int, full_set: bool = False) -> dict[str, str]:
         cards = game.cards
         documents[cards.schema] = _as_text(_with_snippets(card_schema(level)))
         if cards.catalog:
-            documents[cards.catalog] = catalog(level)
+            documents[cards.catalog] = catalog(level, sets if game.default else ())
         for name in filter(
             None, (cards.templates if renders_text(level) else None, cards.messages)
         ):

@@ -5,14 +5,15 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
-from cardwright.course.card_sets import full_set_card_files, read_course_cards
+from cardwright.course.card_sets import read_course_cards, set_card_files
 from cardwright.course.catalog import handed_out_cards
 from cardwright.course.definition import GameDefinition
+from cardwright.course.file_kinds import Kind, is_card, is_keyword, is_set, kind_of
 from cardwright.course.layout import COURSE
 from cardwright.course.levels import FULL_SET, games_through, level_reached
-from cardwright.course.registry import cards_of
+from cardwright.course.registry import cards_of, default_game
 from cardwright.course.schema import (
     Schema,
     built_in_keywords,
@@ -43,15 +44,14 @@ def card_problems(
     last = FULL_SET if reached is None else reached
     levels = [level_reached(game, last) for game in games_through(last)]
     course = {file: card for level in levels for file, card in handed_out_cards(level).items()}
-    cards = [each.value for each in (*nearby, *documents) if _name_of(each)]
-    cards += course.values()
-    if reached == FULL_SET:
-        cards = [*read_course_cards(full_set_card_files()), *cards]
+    of_sets = read_course_cards(set_card_files(default_game())) if last == FULL_SET else []
+    own = [each.value for each in (*nearby, *documents) if _name_of(each)]
+    cards = [*of_sets, *course.values(), *own]
     problems: list[Problem] = []
-    for noun, are_keywords in (("card", False), ("keyword", True)):
-        taken = {c["name"]: file for file, c in course.items() if _is_keyword(c) == are_keywords}
-        alike = [each for each in documents if _is_keyword(each.value) == are_keywords]
-        problems += _duplicate_names(alike, {} if may_replace else taken, noun)
+    for kind in get_args(Kind):
+        taken = {card["name"]: file for file, card in course.items() if kind_of(card) == kind}
+        alike = [each for each in documents if kind_of(each.value) == kind]
+        problems += _duplicate_names(alike, {} if may_replace else taken, kind)
     names = cache(lambda game: names_among(game, cards))
     for document in documents:
         if problem := _not_one_card(document) or _game_problem(document, last):
@@ -97,10 +97,10 @@ def _game_problem(document: Document, reached: int) -> Problem | None:
 def names_among(game: GameDefinition, cards: Sequence[dict[str, Any]]) -> Names:
     own = cards_of(game, cards)
     return Names(
-        types={card["name"]: card.get("type") for card in own if not _is_keyword(card)},
-        definitions={card["name"]: card for card in own if _is_keyword(card)},
-        sets={card["name"]: card for card in own if card.get("type") == "set"},
-        in_any_game={card["name"] for card in cards if not _is_keyword(card)},
+        types={card["name"]: card.get("type") for card in own if is_card(card)},
+        definitions={card["name"]: card for card in own if is_keyword(card)},
+        sets={card["name"]: card for card in own if is_set(card)},
+        in_any_game={card["name"] for card in cards if is_card(card)},
     )
 
 
@@ -109,12 +109,8 @@ def _name_of(document: Document) -> str | None:
     return name if isinstance(name, str) else None
 
 
-def _is_keyword(file: Any) -> bool:
-    return isinstance(file, dict) and file.get("type") == "keyword"
-
-
 def _redefinition(document: Document, schema: Schema) -> Iterator[Problem]:
-    if _is_keyword(document.value) and (name := _name_of(document)) in built_in_keywords(schema):
+    if is_keyword(document.value) and (name := _name_of(document)) in built_in_keywords(schema):
         cause = f"{quote(name)} is a built-in keyword."
         yield document.problem(("name",), cause, "Give yours another name.")
 

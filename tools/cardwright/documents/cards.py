@@ -1,15 +1,15 @@
 """Card files, checked and parsed, ready to hand to an engine."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
 from cardwright.course.definition import GameDefinition
-from cardwright.course.levels import Level
+from cardwright.course.levels import FULL_SET, Level
 from cardwright.course.registry import default_game, game_names
 from cardwright.course.schema import card_types
 from cardwright.documents.discovery import find_json_files, read_documents
-from cardwright.documents.problems import BadFiles
+from cardwright.documents.problems import BadFiles, Problem
 from cardwright.documents.reading import Document
 
 
@@ -27,6 +27,17 @@ def read_cards(paths: Iterable[Path], level: Level) -> list[dict[str, Any]]:
     documents = [each for each in documents if not is_for_another_game(each, level.game)]
     problems += card_problems(documents, level.module)
     if problems:
+        raise BadFiles(problems)
+    return [document.content for document in documents]
+
+
+def checked_against_every_word(
+    documents: Sequence[Document], problems: Sequence[Problem] = ()
+) -> list[dict[str, Any]]:
+    """Their cards, which may have the names of the course's. `problems` were met in reading."""
+    from cardwright.documents.card_checks import card_problems
+
+    if problems := [*problems, *card_problems(documents, FULL_SET, may_replace=True)]:
         raise BadFiles(problems)
     return [document.content for document in documents]
 

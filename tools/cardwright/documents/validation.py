@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from cardwright.course.layout import SETS, SOLUTION
 from cardwright.course.levels import Level, level_reached
 from cardwright.course.registry import course_games
 from cardwright.documents.card_checks import card_problems
@@ -54,10 +53,7 @@ class Validation:
 
 
 def validate_files(paths: list[Path], scope_of: Callable[[Path], Scope]) -> Validation:
-    files = [
-        file for file in find_json_files(paths) if not any(map(file.match, _NOT_TYPED_BY_HAND))
-    ]
-    if not files:
+    if not (files := _typed_files(paths)):
         raise BadInput(
             f"There are no card or scenario files in {', '.join(map(shown_path, paths))}.",
             'Give a file whose name ends in ".json", or a folder that holds some.',
@@ -87,6 +83,22 @@ def validate_files(paths: list[Path], scope_of: Callable[[Path], Scope]) -> Vali
     return result
 
 
+def card_documents(paths: Iterable[Path]) -> tuple[list[Document], list[Problem]]:
+    """As `read_documents`, for folders that may also hold scenarios, decks and captures."""
+    documents, problems = read_documents(_typed_files(paths))
+    cards = [each for each in documents if _kind_of(each) == "card" and not _is_decks(each)]
+    others = {each.path for each in documents} - {each.path for each in cards}
+    return cards, [problem for problem in problems if problem.path not in others]
+
+
+def _typed_files(paths: Iterable[Path]) -> list[Path]:
+    return [file for file in find_json_files(paths) if not any(map(file.match, _NOT_TYPED_BY_HAND))]
+
+
+def _is_decks(document: Document) -> bool:
+    return isinstance(document.value, dict) and "p0" in document.value
+
+
 def _held_to(card: Document, reached: int | None) -> Level | None:
     with suppress(BadInput):
         return None if reached is None else level_reached(card.game, reached)
@@ -114,8 +126,6 @@ def _problems_among_neighbours(cards: list[Document], scope: Scope) -> list[Prob
     library = scope.library.resolve() if scope.library and scope.library.is_dir() else None
     in_library = others(find_json_files([library])) if library else []
     folders = {path.parent for path in given if not (library and path.is_relative_to(library))}
-    if any(path.is_relative_to(SETS) for path in given):
-        folders.add(SOLUTION / "cards")  # The reference loads these with every set.
     beside = others(file for folder in folders for file in folder.glob("*.[jJ][sS][oO][nN]"))
     problems = card_problems([*cards, *in_library], scope.module, nearby=beside)
     paths = {card.path for card in cards}

@@ -1,6 +1,6 @@
 """Deck files, the opening of a real game between their decks, and decks dealt at random."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
@@ -35,6 +35,8 @@ class Pool:
     # The person's deck has some of these.
     favourites: Sequence[str] = ()
     own_class: str | None = None
+    # Both decks have some of these, as their classes allow.
+    featured: Collection[str] = ()
 
 
 class Decks:
@@ -116,6 +118,7 @@ class Decks:
         if seat == SEATS[0]:
             take(_NAMES_IN_A_DECK // 3, [card for card in cards if card["name"] in pool.favourites])
         allowed = list(filter(is_allowed, cards))
+        take(_NAMES_IN_A_DECK // 3, [card for card in allowed if card["name"] in pool.featured])
         for kind, least, most, count in self.game.decks.curve:
             take(count, [c for c in allowed if c["type"] == kind and least <= c["cost"] <= most])
         take(_NAMES_IN_A_DECK, allowed)

@@ -1,10 +1,12 @@
 """Which engine a command runs, at which level, and with which cards."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from cardwright.course.card_sets import every_card_file, read_course_cards
 from cardwright.course.definition import GameDefinition
+from cardwright.course.file_kinds import identity
 from cardwright.course.levels import Level, level_reached
 from cardwright.course.schema import Schema, card_schema, whole_schema
 from cardwright.documents.cards import read_cards
@@ -19,6 +21,8 @@ class Subject:
     spec: EngineSpec
     level: Level
     cards: list[Json]
+    # Those of its files that a user has added to the reference's.
+    added: tuple[Json, ...] = ()
 
     @property
     def schema(self) -> Schema:
@@ -30,6 +34,14 @@ def reference_subject(game: GameDefinition) -> Subject:
     """The whole reference, with every card of one game: the course's, the drops' and the sets'."""
     require_known_to_the_reference(game)
     return Subject(REFERENCE, level_reached(game), read_course_cards(every_card_file(game)))
+
+
+def with_added(subject: Subject, files: Sequence[Json]) -> Subject:
+    """A file takes the place of its namesake, so that the rest are dealt as they would be."""
+    new = {identity(file): file for file in files}
+    cards = {identity(file): file for file in subject.cards} | new
+    added = {identity(file): file for file in subject.added} | new
+    return replace(subject, cards=list(cards.values()), added=tuple(added.values()))
 
 
 def workspace_subject(root: Path, level: Level) -> Subject:

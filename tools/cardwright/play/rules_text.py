@@ -5,6 +5,7 @@ import hashlib
 from collections.abc import Sequence
 
 from cardwright.course.definition import GameDefinition
+from cardwright.course.file_kinds import is_keyword, is_set
 from cardwright.course.registry import game_of
 from cardwright.course.schema import built_in_keywords, card_parts, whole_schema
 from cardwright.course.templates import renders_text, text_templates
@@ -13,6 +14,7 @@ from cardwright.engines.faults import ContractError, NotStarted
 from cardwright.engines.spec import REFERENCE
 from cardwright.play.driver.session import Library
 from cardwright.support.json_values import JsonLike
+from cardwright.support.text import counted
 
 _SHA_DIGITS = 16
 # A definition reads as it would on a minion.
@@ -32,10 +34,11 @@ def texts_from(library: Library, cards: Sequence[JsonLike]) -> list[str]:
 
 
 def reference_texts(files: Sequence[JsonLike]) -> list[str]:
-    """The text of each card or keyword definition. Each must be valid, but they need not agree."""
-    texts: dict[int, str] = {}
-    for game in dict.fromkeys(map(game_of, files)):
-        own = {at: file for at, file in enumerate(files) if game_of(file) == game}
+    """The text of each file. Each must be valid, but they need not agree."""
+    texts = {at: _set_text(file) for at, file in enumerate(files) if is_set(file)}
+    rest = {at: file for at, file in enumerate(files) if at not in texts}
+    for game in dict.fromkeys(map(game_of, rest.values())):
+        own = {at: file for at, file in rest.items() if game_of(file) == game}
         texts |= zip(own, _texts_of(game, list(own.values())), strict=True)
     return [texts[at] for at in range(len(files))]
 
@@ -45,13 +48,19 @@ def unchecked_schema(game: GameDefinition) -> JsonLike:
     return {"x-game": game.name}
 
 
+def _set_text(file: JsonLike) -> str:
+    """A set is not printed on anything, so no engine has a text for it."""
+    size = counted(len(file["cards"]), "card")
+    return f"A {'collectible ' * file.get('collectible', False)}set of {size}."
+
+
 def _texts_of(game: GameDefinition, files: Sequence[JsonLike]) -> list[str]:
     if not game.is_in_course:
         return [str(file.get("text", "")) for file in files]
     # Text never holds a card's own name, nor what a keyword means. So the files are numbered
     # and the keywords left blank, and any files at all can be loaded together.
     cards = [
-        {**file, **(_BLANK_MINION if file["type"] == "keyword" else {}), "name": str(number)}
+        {**file, **(_BLANK_MINION if is_keyword(file) else {}), "name": str(number)}
         for number, file in enumerate(files)
     ]
     parts = (part for file in files for part in card_parts(file))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Any
 
+from cardwright.course.file_kinds import is_card
 from cardwright.engines.connection import BatchedCall, code_of, refusal_in
 from cardwright.engines.direct_reference import DirectReference
 from cardwright.engines.reply_shapes import DICT, ID, LIST
@@ -53,7 +54,7 @@ class Script:
         calls: tuple[str, ...],
     ) -> "Script":
         """Its calls ask about the first few of these cards."""
-        names = [card["name"] for card in cards if card["type"] != "keyword"]
+        names = [card["name"] for card in cards if is_card(card)]
         return cls(opening, actions, calls, tuple(names[:_MOST_CARDS_ASKED_ABOUT]))
 
 

@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+from cardwright.course.file_kinds import is_card, kind_of
 from cardwright.course.modules import Module
 from cardwright.support.gitignore import kept_files
 from cardwright.support.text import name_some
@@ -82,7 +83,7 @@ def _card_name(file: Path) -> str | None:
     try:
         card = json.loads(file.read_bytes())
         name = str(card["name"]).casefold()
-        # A keyword and a card may share a name.
-        return f"keyword {name}" if card.get("type") == "keyword" else name
+        # A definition and a card may share a name.
+        return name if is_card(card) else f"{kind_of(card)} {name}"
     except (OSError, ValueError, LookupError, TypeError, RecursionError):
         return None

@@ -1,10 +1,10 @@
 """The files that the course hands out, and keeping a workspace's copies of them current."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-from cardwright.course.card_sets import card_scenario_files, full_set_card_files
+from cardwright.course.card_sets import CardSet, card_scenario_files
 from cardwright.course.documents import ANY_CARD_SCHEMA, staged_documents
 from cardwright.course.layout import COURSE, ROOT, TEMPLATE, TRACKS
 from cardwright.course.levels import games_through
@@ -36,7 +36,7 @@ def track_files(track: str) -> dict[str, bytes]:
 
 
 def course_files(
-    through: int, drops: Collection[int] = (), full_set: bool = False
+    through: int, drops: Collection[int] = (), sets: Sequence[CardSet] = ()
 ) -> dict[str, bytes]:
     """Path -> content of everything that the course keeps current in a workspace."""
     files = {
@@ -44,7 +44,7 @@ def course_files(
         for path, content in template_files().items()
         if not path.startswith(_LEARNERS_FOLDERS)
     }
-    documents = staged_documents(through, full_set)
+    documents = staged_documents(through, sets)
     files |= {f"course/{name}": text.encode() for name, text in documents.items()}
     if ANY_CARD_SCHEMA in documents:
         one, any_ = default_game().cards.schema.encode(), ANY_CARD_SCHEMA.encode()
@@ -55,17 +55,16 @@ def course_files(
     for game in games_through(through)[1:]:
         scenarios = card_scenario_files(game)
         files |= {f"course/{game.name}/scenarios/{f.name}": _read(f) for f in scenarios}
-    if full_set:
-        files |= {f"course/classic/cards/{f.name}": _read(f) for f in full_set_card_files()}
-        scenarios = card_scenario_files(default_game())
-        files |= {f"course/classic/scenarios/{f.name}": _read(f) for f in scenarios}
+    for each in sets:
+        files |= {f"course/{each.name}/cards/{f.name}": _read(f) for f in each.card_files}
+        files |= {f"course/{each.name}/scenarios/{f.name}": _read(f) for f in each.scenario_files}
     return files
 
 
 def hand_out(change: Change) -> list[str]:
     """Brings the course's files in line with the record. Gives the paths that changed."""
     record = change.record
-    wanted = course_files(record.current_module, record.drops, record.full_set)
+    wanted = course_files(record.current_module, record.drops, record.sets)
     digests = {path: digest(content) for path, content in wanted.items()}
     changed = _write(change, dict.fromkeys(record.handed_out) | wanted)
     record.handed_out, record.course_version = digests, version("cardwright")

@@ -9,6 +9,7 @@ from functools import cached_property
 from cardwright.checking.failure import Status
 from cardwright.checking.progress import Progress, required
 from cardwright.checking.results import ModuleRun, OnResult, TestResult, forfeit_after_hang
+from cardwright.course.card_sets import CardSet
 from cardwright.course.modules import Module, find_module
 from cardwright.engines.engine_toml import is_in_python
 from cardwright.engines.launch import engine_spec
@@ -73,20 +74,21 @@ class Measurer:
                     break
         return self.progress(modules)
 
-    def full_set_score(self) -> tuple[int, int]:
-        """How many cards of the full set pass, and of how many."""
-        if self._fresh or not (score := self._saved.read("full-set", tuple[int, int])):
-            from cardwright.analysis.queries.support import full_set_score
+    def set_score(self, card_set: CardSet) -> tuple[int, int]:
+        """How many cards of a set pass, and of how many."""
+        label = f"set-{card_set.name}"
+        if self._fresh or not (score := self._saved.read(label, tuple[int, int])):
+            from cardwright.analysis.queries.support import set_score
             from cardwright.engines.connection import connect
 
             imports: list[PackageImport] = []
             spec = replace(self._spec, limits=Limits(on_import=imports.append))
             with connect(spec) as engine:
-                score = full_set_score(engine)
+                score = set_score(engine, card_set)
             if engine.was_cut_short or not all(map(is_tracked, imports)):
-                self._saved.forget("full-set")
+                self._saved.forget(label)
             else:
-                self._saved.write("full-set", score)
+                self._saved.write(label, score)
         return score
 
     @cached_property

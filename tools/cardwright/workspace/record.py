@@ -8,15 +8,17 @@ from typing import Annotated, Any
 
 import msgspec
 
+from cardwright.course.card_sets import CardSet, sets_of
 from cardwright.course.definition import GameDefinition
 from cardwright.course.levels import FULL_SET, Level, level_reached
 from cardwright.course.modules import Module, find_module
+from cardwright.course.registry import default_game
 from cardwright.support.errors import BadInput
 from cardwright.support.versioned import refuse_newer
 from cardwright.workspace.layout import RECORD_NAME, is_inside
 
 FORMAT = 1
-_OPTIONAL_KEYS = ("module_start", "full_set", "fingerprints")
+_OPTIONAL_KEYS = ("module_start", "full_set", "expansions", "fingerprints")
 
 # A commit's hash as it was when recorded. `current_commit` finds it in a rewritten history.
 Hash = Annotated[str, msgspec.Meta(pattern=r"^[0-9a-f]{7,64}\Z")]
@@ -61,6 +63,8 @@ class Record:
     undone_catch_ups: list[CatchUp] = field(default_factory=list)
     # Whether the full set has been handed out.
     full_set: bool = False
+    # The names of the expansions that have been handed out since.
+    expansions: list[str] = field(default_factory=list)
     # Commit -> folder -> git's id for that folder's content, which no rewrite of history changes.
     fingerprints: dict[Hash, dict[str, str]] = field(default_factory=dict)
     # Path -> digest as handed out, which tells a learner's edit from an out-of-date file.
@@ -70,6 +74,12 @@ class Record:
     def vocabulary(self) -> int:
         """The last module, or layer, whose words the learner's cards may use."""
         return FULL_SET if self.full_set else self.current_module
+
+    @property
+    def sets(self) -> list[CardSet]:
+        """Those that have been handed out, in order."""
+        known = sets_of(default_game()) if self.full_set else ()
+        return [each for each in known if not each.is_expansion or each.name in self.expansions]
 
     def level(self, game: GameDefinition) -> Level:
         """A game as far as the learner has built it."""
@@ -98,6 +108,8 @@ class Record:
 def record_bytes(record: Record) -> bytes:
     table: dict[str, Any] = {"format": FORMAT, **asdict(record)}
     table["drops"] = {f"{number:02d}": table["drops"][number] for number in sorted(record.drops)}
+    if not record.expansions:
+        del table["expansions"]  # So a record that has none stays as it was written.
     table["handed_out"] = dict(sorted(record.handed_out.items()))
     return json.dumps(table, indent=2).encode() + b"\n"
 

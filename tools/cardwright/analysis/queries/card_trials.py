@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from cardwright.analysis.queries.project import Project
 from cardwright.course.card_sets import keys_beyond_the_frame
+from cardwright.course.file_kinds import is_card
 from cardwright.course.levels import Level
 from cardwright.course.modules import modules_of
 from cardwright.course.schema import card_parts
@@ -50,7 +51,7 @@ class Trial:
         self.engine, self.project, self.seeds = engine, project, seeds
         self._dialect = dialect_of(project.game)
         self._pool = [*project.others, *project.cards]
-        self._cards = {card["name"]: card for card in self._pool if card["type"] != "keyword"}
+        self._cards = {card["name"]: card for card in self._pool if is_card(card)}
         self._words: dict[int, dict[str, int]] = {}
         self._load_failures: dict[str, str] = {}
         self._verdicts: dict[str, CardVerdict] = {}
@@ -76,7 +77,7 @@ class Trial:
         return {word: since for card in cards for word, since in self._words[id(card)].items()}
 
     def family(self, name: str) -> list[Card]:
-        """A card, with its tokens and the keywords that they use."""
+        """A card, with its tokens and the keywords and sets that they use."""
         return named_by(name, self._pool)
 
     def cast_of(self, file: Json, scenario: Json) -> list[Card]:

@@ -6,20 +6,22 @@ from functools import cached_property, partial
 from pathlib import Path
 
 from cardwright.course.card_sets import (
+    CardSet,
+    base_card_files,
     card_scenario_files,
     every_card_file,
-    full_set_names,
+    full_set,
     read_course_cards,
 )
 from cardwright.course.catalog import handed_out_cards
 from cardwright.course.definition import GameDefinition
+from cardwright.course.file_kinds import identity, is_card
 from cardwright.course.layout import SOLUTION
-from cardwright.course.levels import FULL_SET, Level, level_reached
+from cardwright.course.levels import Level, level_reached
 from cardwright.course.registry import cards_of, game_of
-from cardwright.documents.card_checks import card_problems
+from cardwright.documents.cards import checked_against_every_word
 from cardwright.documents.discovery import find_json_files, read_documents
 from cardwright.documents.mentions import Card
-from cardwright.documents.problems import BadFiles
 from cardwright.engines.launch import engine_spec
 from cardwright.engines.spec import REFERENCE, EngineSpec
 from cardwright.play.engine_under_test import require_known_to_the_reference
@@ -36,7 +38,7 @@ class Project:
     level: Level
     # The cards that are asked about.
     cards: list[Card]
-    # Cards and keywords that those, or their scenarios, may name.
+    # Cards and definitions that those, or their scenarios, may name.
     others: list[Card]
     # These two are put off, so that a census neither builds an engine nor reads scenarios.
     find_spec: Callable[[], EngineSpec]
@@ -92,17 +94,17 @@ def folder_project(folder: Path, level: Level, spec: EngineSpec | None = None) -
 def workspace_project(root: Path, level: Level) -> Project:
     """The learner's own cards, and those that every engine at that module must load."""
     own = folder_project(root, level)
-    handed_out = {_identity(card) for card in read_course_cards(level.card_files)}
-    counted = [card for card in own.others if _identity(card) in handed_out]
+    handed_out = {identity(card) for card in read_course_cards(level.card_files)}
+    counted = [card for card in own.others if identity(card) in handed_out]
     cards, others = with_the_rest([*counted, *own.cards], own.others)
     return replace(own, cards=cards, others=others)
 
 
 def reference_project(game: GameDefinition) -> Project:
     require_known_to_the_reference(game)
-    cards, keywords = with_the_rest(_every_card(game), [])
+    cards, definitions = with_the_rest(_every_card(game), [])
     scenarios = partial(_known_scenarios, game)
-    return Project(SOLUTION, level_reached(game), cards, keywords, lambda: REFERENCE, scenarios)
+    return Project(SOLUTION, level_reached(game), cards, definitions, lambda: REFERENCE, scenarios)
 
 
 def whole_game_project(host: Project) -> Project:
@@ -110,15 +112,16 @@ def whole_game_project(host: Project) -> Project:
     if not host.game.is_in_course:
         return host
     if host.game.default:
-        return classic_project(host)
+        return set_project(host, full_set())
     cards = list(handed_out_cards(host.level).values())
     scenarios = partial(_known_scenarios, host.game)
     return Project(SOLUTION, host.level, cards, [], lambda: host.spec, scenarios)
 
 
-def classic_project(host: Project) -> Project:
-    """The Classic set as it is installed, on another project's engine."""
-    every, names = _every_card(host.game), set(full_set_names())
+def set_project(host: Project, card_set: CardSet) -> Project:
+    """A set as it is installed, on another project's engine. The first knows of no later one."""
+    files = every_card_file(host.game) if card_set.is_expansion else base_card_files(host.game)
+    every, names = read_course_cards(files), set(card_set.members)
     cards, others = with_the_rest([card for card in every if card["name"] in names], every)
     scenarios = partial(_known_scenarios, host.game)
     return Project(SOLUTION, host.level, cards, others, lambda: host.spec, scenarios)
@@ -147,23 +150,17 @@ def with_named_cards(project: Project, names: Sequence[str]) -> Project:
 
 def read_any_cards(paths: Sequence[Path]) -> list[Card]:
     """Checked against every word of the course, as the engine may be ahead of its module."""
-    documents, problems = read_documents(find_json_files(paths))
-    problems += card_problems(documents, FULL_SET, may_replace=True)
-    if problems:
-        raise BadFiles(problems)
-    return [document.content for document in documents]
+    return checked_against_every_word(*read_documents(find_json_files(paths)))
 
 
 def with_the_rest(chosen: Sequence[Card], rest: Sequence[Card]) -> tuple[list[Card], list[Card]]:
-    """The chosen cards; then their keywords, and whatever of the rest they do not replace."""
-    taken = set(map(_identity, chosen))
-    keywords = [card for card in chosen if card["type"] == "keyword"]
-    cards = [card for card in chosen if card["type"] != "keyword"]
-    return cards, [*keywords, *(card for card in rest if _identity(card) not in taken)]
-
-
-def _identity(card: Card) -> tuple[str, bool]:
-    return card["name"], card["type"] == "keyword"
+    """The chosen cards; then their definitions, and whatever of the rest they do not replace."""
+    taken = set(map(identity, chosen))
+    definitions = [file for file in chosen if not is_card(file)]
+    return list(filter(is_card, chosen)), [
+        *definitions,
+        *(card for card in rest if identity(card) not in taken),
+    ]
 
 
 def _existing(folder: Path) -> list[Path]:

@@ -6,18 +6,20 @@ from dataclasses import dataclass
 
 from cardwright.analysis.queries.card_trials import CardVerdict, Trial
 from cardwright.analysis.queries.project import (
-    classic_project,
     reference_project,
+    set_project,
     whole_game_project,
 )
 from cardwright.analysis.queries.words import dictionary
-from cardwright.course.card_sets import frame_keys, read_course_cards
+from cardwright.course.card_sets import CardSet, frame_keys, read_course_cards
 from cardwright.course.definition import GameDefinition
+from cardwright.course.file_kinds import is_card, is_set
 from cardwright.course.modules import Stage, modules_of
-from cardwright.course.registry import default_game
 from cardwright.course.schema import card_parts
-from cardwright.documents.mentions import Card
+from cardwright.documents.mentions import Card, named_by
 from cardwright.engines.connection import Engine
+
+_SETS = "card.type.set"
 
 
 @dataclass(frozen=True)
@@ -61,9 +63,9 @@ def first_stages(game: GameDefinition) -> dict[str, Stage]:
     return stages
 
 
-def full_set_score(engine: Engine) -> tuple[int, int]:
-    """How many cards of the full set pass on this engine, and of how many."""
-    project = classic_project(reference_project(default_game()))
+def set_score(engine: Engine, card_set: CardSet) -> tuple[int, int]:
+    """How many cards of a set pass on this engine, and of how many."""
+    project = set_project(reference_project(card_set.game), card_set)
     trial = Trial(engine, project, seeds=1)
     return sum(trial.verdict(card["name"]).passed for card in project.cards), len(project.cards)
 
@@ -78,8 +80,12 @@ class _Evidence:
             trials.append(Trial(trial.engine, whole, trial.seeds))
         self._users: dict[str, list[tuple[int, Trial, str]]] = {}
         for each in trials:
-            for card in (*each.project.cards, *each.project.others):
-                words = each.words([card]) if card["type"] != "keyword" else {}
+            files = [*each.project.cards, *each.project.others]
+            sets = list(filter(is_set, files))
+            for card in filter(is_card, files):
+                words = list(each.words([card]))
+                if named_by(card, sets):  # No card has this word, but this one cannot do without.
+                    words.append(_SETS)
                 for word in words:
                     self._users.setdefault(word, []).append((len(words), each, card["name"]))
         self._known: dict[str, bool] = {}

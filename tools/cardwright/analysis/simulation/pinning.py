@@ -16,7 +16,11 @@ from cardwright.support.json_values import Json
 
 
 def repinned(
-    old: Capture, start: Callable[[], Match], cards: Sequence[Json], cause: str
+    old: Capture,
+    start: Callable[[], Match],
+    cards: Sequence[Json],
+    cause: str,
+    added: Sequence[Json] = (),
 ) -> Capture:
     """Keeps the commands for as long as they are legal. If one is not, default bots play on."""
     recording = Recording(old.opening)
@@ -37,4 +41,4 @@ def repinned(
     except Fault as fault:
         raise CannotVerify(str(fault), "Nothing was pinned. Mend the engine first.") from None
     repins = (*old.repins, {"cause": cause, "was": old.head})
-    return replace(recording.capture(cards), repins=repins)
+    return replace(recording.capture(cards, added=added), repins=repins)

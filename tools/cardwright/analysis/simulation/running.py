@@ -128,7 +128,7 @@ class Runner:
         seconds, log = max(0.0, _cpu_seconds() - began), recording.log
         capture = None
         if fault or self._plan.capture_all:
-            capture = recording.capture(subject.cards, str(fault) if fault else None)
+            capture = recording.capture(subject.cards, str(fault) if fault else None, subject.added)
         winner, hung = None if fault else _winner(log), isinstance(fault, EngineTimeout)
         return Played(number, len(recording.commands), seconds, head_of(log), winner, capture, hung)
 

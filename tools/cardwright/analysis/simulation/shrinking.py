@@ -57,7 +57,7 @@ class Shrinker:
     def _telling_file(self, play: Json) -> Json | None:
         """Expects what the reference does under every seed, and gives it if the learner fails."""
         level, game = self.subject.level, self.subject.level.game
-        cards = named_by([play, game.cards.filler], self.subject.cards)
+        cards = named_by([play, game.cards.filler], self.subject.cards, whole_pools=True)
         facts_of = position_writer(game).facts
         try:
             runs = [trace(self.reference, cards, play, level, seed) for seed in range(_SEEDS)]

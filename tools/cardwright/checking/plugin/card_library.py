@@ -8,6 +8,7 @@ from typing import Any
 from cardwright.checking.origin import Origin
 from cardwright.course.card_sets import read_course_cards
 from cardwright.course.definition import GameDefinition
+from cardwright.course.file_kinds import is_card
 from cardwright.course.levels import Level, level_of
 from cardwright.course.modules import Module, card_files
 from cardwright.course.registry import cards_of
@@ -69,7 +70,7 @@ def _cards_in(file: Path) -> Cards:
 
 
 def _require_the_drops_card(module: Module, own: Cards) -> None:
-    wanted, names = module.drop.card, [card["name"] for card in own if card["type"] != "keyword"]
+    wanted, names = module.drop.card, [card["name"] for card in own if is_card(card)]
     if wanted in names:
         return
     from cardwright.support.suggestions import nearest

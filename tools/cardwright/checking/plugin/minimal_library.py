@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 
+from cardwright.course.file_kinds import identity, is_set
 from cardwright.course.levels import Level
 from cardwright.documents.mentions import named_by
 from cardwright.engines.connection import Engine
@@ -28,11 +29,16 @@ class MinimalSession(Session):
         if not invented:
             return self.cards
         named = _named_in(self._file, tuple(card["name"] for card in self.cards))
-        found = named_by(
-            [self.level.game.cards.filler, named, list(invented)], map(dict, self.cards)
-        )
-        needed = {card["name"] for card in found}
-        return [card for card in self.cards if card["name"] in needed]
+        # An invented set may list the course's cards, and a course card may need an invented set.
+        files = [*map(dict, self.cards), *(dict(file) for file in invented if _is_named_set(file))]
+        found = named_by([self.level.game.cards.filler, named, list(invented)], files)
+        needed = set(map(identity, found))
+        return [card for card in self.cards if identity(card) in needed]
+
+
+def _is_named_set(file: JsonLike) -> bool:
+    """A test may invent a file that is wrong on purpose."""
+    return is_set(file) and isinstance(file.get("name"), str)
 
 
 @lru_cache(maxsize=8)

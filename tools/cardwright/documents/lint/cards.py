@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from cardwright.course.definition import GameDefinition
+from cardwright.course.file_kinds import is_keyword
 from cardwright.course.levels import FULL_SET
 from cardwright.course.schema import (
     JsonPath,
@@ -117,7 +118,7 @@ def _bad_keyword(card: Any, match: SchemaMatch, schema: Schema, names: Names) ->
     if word not in known:
         fix = f'Define it in a file of its own, with "type": "keyword" and "name": {quote(word)}.'
         yield f"No keyword is named {quote(word)}.", suggest(word, known, fix)
-    defines = card.get("type") == "keyword" and _is_used(match) and word in known
+    defines = is_keyword(card) and _is_used(match) and word in known
     if defines and card.get("name") in _keywords_behind(word, schema, names):
         cause = f"{quote(word)} here defines {quote(card['name'])} in terms of itself."
         yield cause, "Write out what the keyword does instead."

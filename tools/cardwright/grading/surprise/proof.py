@@ -7,6 +7,7 @@ from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from cardwright.course.file_kinds import is_card
 from cardwright.course.stages.derive import write_stage
 from cardwright.engines.connection import Engine, connect
 from cardwright.engines.faults import Fault
@@ -105,9 +106,7 @@ def _require_every_card_seen(drop: SurpriseDrop, expected: list[list[Snapshot]])
     seen = {name for play in drop.plays for name in cards_lacking(play, [], drop.level.game)}
     seen.update(name for each in expected for name in _names_in(each[-1].view))
     if unseen := [
-        card["name"]
-        for card in drop.cards
-        if card["name"] not in seen and card["type"] != "keyword"
+        card["name"] for card in drop.cards if card["name"] not in seen and is_card(card)
     ]:
         raise BadInput(
             f"{drop.folder / FILE}: no play has {unseen[0]} in it, so nothing tests that card.",

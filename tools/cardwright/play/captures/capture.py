@@ -1,21 +1,23 @@
 """The capture file: one game's seed, commands, log, and the digests of its cards."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from cardwright.course.contract import ID_FIELDS
 from cardwright.course.definition import GameDefinition
+from cardwright.course.file_kinds import is_set
 from cardwright.course.levels import Level
+from cardwright.documents.mentions import named_by, picks_from_the_library
 from cardwright.documents.problems import BadFiles, Problem
 from cardwright.documents.reading import FORMAT, Document, read_json
 from cardwright.play.captures.chain import card_digest, head_of
 from cardwright.play.match import Opening
 from cardwright.support.files import write_text
 from cardwright.support.json_values import Json, strings_in
-from cardwright.support.text import quote
+from cardwright.support.text import name_some, quote
 
 SUFFIX = ".capture.json"
 
@@ -39,6 +41,8 @@ class Capture:
     error: str | None = None
     # Each time it was pinned anew: {"cause", "was"}, where `was` is the earlier head.
     repins: tuple[Json, ...] = ()
+    # The files that were added to the reference's, whole, so that anyone can replay the game.
+    added: tuple[Json, ...] = ()
 
     @property
     def head(self) -> str:
@@ -46,8 +50,32 @@ class Capture:
 
     def changed_cards(self, cards: Iterable[Json]) -> list[str]:
         """The cards that this library lacks, or has with other data."""
-        now = {card["name"]: card_digest(card) for card in cards}
+        now = {digest_key(card): card_digest(card) for card in cards}
         return [name for name, digest in self.cards.items() if now.get(name) != digest]
+
+    def library_from(self, files: Sequence[Json]) -> list[Json]:
+        """The files that a replay needs. A card that has since joined a random pool stays out."""
+        then = [file for file in files if not is_set(file) or digest_key(file) in self.cards]
+        return named_by(list(self.cards), then if any(map(is_set, then)) else files)
+
+    def pool_change(self, files: Sequence[Json]) -> str:
+        """A sentence, if a random pick among these files would not be among the same cards."""
+        now = {
+            digest_key(file): file for file in named_by(list(self.cards), files, whole_pools=True)
+        }
+        if not any(map(picks_from_the_library, now.values())):
+            return ""
+        gained = [key for key in now if key not in self.cards]
+        lost = [key for key in self.cards if key not in now]
+        changed = [key for key in self.changed_cards(files) if is_set(now.get(key))]
+        lists = {"new": gained, "missing": lost, "changed": changed}
+        said = "; ".join(f"{how}: {name_some(names)}" for how, names in lists.items() if names)
+        return said and f"The pool that random cards are picked from has changed ({said})."
+
+
+def digest_key(file: Json) -> str:
+    """What a capture calls a file. A set may have the name of a card."""
+    return f"the set {file['name']}" if is_set(file) else str(file["name"])
 
 
 def write_capture(capture: Capture, path: Path) -> None:
@@ -63,6 +91,7 @@ def write_capture(capture: Capture, path: Path) -> None:
         "setup": opening.setup,
         "placements": list(opening.placements),
         "cards": capture.cards,
+        **({"added": list(capture.added)} if capture.added else {}),
         "names": capture.names,
         "marks": capture.marks,
         "commands": capture.commands,
@@ -82,6 +111,7 @@ def read_capture(path: Path, trusted: bool = False) -> Capture:
         Opening(Level(document.game, file["module"]), file["setup"], tuple(file["placements"])),
         **{key: file[key] for key in ("cards", "commands", "log", "names", "marks", "error")},
         repins=tuple(file["repins"]),
+        added=tuple(file.get("added", ())),
     )
     if capture.head != file["head"]:
         cause = 'The capture is damaged: its log does not hash to its "head".'

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from cardwright.course.card_sets import read_course_cards
 from cardwright.course.levels import Level
 from cardwright.documents.mentions import with_optional_cards
 from cardwright.engines.faults import Refused, WrongResult
@@ -21,12 +22,13 @@ def match_of(game: Game, level: Level) -> Match:
 
 
 def _optional_cards_lacking(new_game: Callable[..., Game], capture: Capture) -> list[Json]:
-    """A test is not given an optional stage's cards, but its capture may have been dealt some."""
+    """A test is not given the cards of sets or optional stages, but a capture may have some."""
     level = capture.opening.level
-    if not (dealt := with_optional_cards([], level, list(capture.cards))):
+    if capture.cards.keys() <= {card["name"] for card in read_course_cards(level.card_files)}:
         return []
-    given = {card["name"] for card in new_game(**level.game.marker).library.files}
-    return [card for card in dealt if card["name"] not in given]
+    library = new_game(**level.game.marker).library
+    given = list(map(dict, library.files))
+    return with_optional_cards(given, library.context.level, list(capture.cards))[len(given) :]
 
 
 class Playback:
@@ -61,7 +63,10 @@ class Playback:
         if divergence.fault and not isinstance(divergence.fault, Refused):
             raise divergence.fault
         lines = [self._replay.explain(divergence), self._advice]
-        if changed := self.capture.changed_cards(self.game.library.files):
+        files = list(map(dict, self.game.library.files))
+        if pool := self.capture.pool_change(files):
+            lines.insert(1, pool)
+        if changed := self.capture.changed_cards(files):
             lines.insert(1, f"These cards have changed since: {', '.join(changed)}.")
         raise WrongResult("\n".join(lines).rstrip())
 

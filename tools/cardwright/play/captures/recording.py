@@ -1,9 +1,9 @@
 """Writing a game down as it is played."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from cardwright.documents.mentions import named_by
-from cardwright.play.captures.capture import Capture
+from cardwright.play.captures.capture import Capture, digest_key
 from cardwright.play.captures.chain import card_digest
 from cardwright.play.match import Match, Opening
 from cardwright.play.places import as_command, cards_in_view, places_in
@@ -37,11 +37,15 @@ class Recording:
         self.match.act(action)
         self._look()
 
-    def capture(self, cards: Iterable[Json], error: str | None = None) -> Capture:
-        used = named_by([self.opening.setup, list(self.opening.placements), self.names], cards)
-        digests = {card["name"]: card_digest(card) for card in used}
+    def capture(
+        self, cards: Iterable[Json], error: str | None = None, added: Sequence[Json] = ()
+    ) -> Capture:
+        """`added` are those of the cards that a user gave the reference."""
+        seen = [self.opening.setup, list(self.opening.placements), self.names]
+        used = named_by(seen, cards, whole_pools=True)
+        digests = {digest_key(file): card_digest(file) for file in used}
         parts = dict(sorted(digests.items())), self.commands, self.log, self.names, self.marks
-        return Capture(self.opening, *parts, error)
+        return Capture(self.opening, *parts, error, added=tuple(f for f in added if f in used))
 
     def _look(self) -> None:
         self.view = self.match.view()

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from cardwright.course.definition import GameDefinition
+from cardwright.course.file_kinds import is_card
 from cardwright.course.levels import Level
 from cardwright.engines.faults import ContractError, SetUpWrongly, WrongResult
 from cardwright.play.driver.session import Session
@@ -95,7 +96,7 @@ def dialect_of(game: GameDefinition) -> Dialect:
 
 def cards_lacking(scenario: Json, cards: Sequence[Json], game: GameDefinition) -> tuple[str, ...]:
     """Each card that it needs and these lack, in the order of first mention."""
-    known = {card["name"] for card in cards if card["type"] != "keyword"}
+    known = {card["name"] for card in cards if is_card(card)}
     known |= {card["shownAs"] for card in cards if "shownAs" in card}
     needed = dialect_of(game).cards_needed(scenario, cards)
     return tuple(dict.fromkeys(name for name in needed if name not in known))

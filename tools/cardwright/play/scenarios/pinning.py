@@ -1,5 +1,6 @@
 """A scenario file's `text_sha`."""
 
+from cardwright.course.file_kinds import is_card
 from cardwright.play.driver.session import Session
 from cardwright.play.mismatch import Mismatch
 from cardwright.play.rules_text import text_sha, texts_from
@@ -11,7 +12,7 @@ def require_pinned_text(session: Session, file: Json) -> None:
     if "text_sha" not in file:
         return
     name = file["card"]
-    cards = [card for card in session.cards if card["name"] == name and card["type"] != "keyword"]
+    cards = [card for card in session.cards if card["name"] == name and is_card(card)]
     if not cards:
         raise Mismatch(f"the file pins the text of {name}, which is not a card.", authoring=True)
     [text] = texts_from(session.load_cards(), cards)

@@ -8,7 +8,7 @@ from cardwright.course.card_sets import read_course_cards
 from cardwright.course.definition import GameDefinition
 from cardwright.course.levels import Level
 from cardwright.course.modules import modules_of
-from cardwright.documents.mentions import named_by
+from cardwright.documents.mentions import needed_beside
 from cardwright.engines.connection import Engine, connect
 from cardwright.engines.spec import REFERENCE
 from cardwright.play.driver.session import Session
@@ -110,14 +110,12 @@ def _cards_for(scenario: Json, library: Sequence[Json], level: Level) -> Sequenc
     """Its own, if it has any. The library then adds only what is named, and a deck's filler."""
     if (own := scenario.get("cards")) is None:
         return library
-    game, wanted = level.game, [*own, *cards_lacking(scenario, own, level.game)]
+    game, wanted = level.game, [*cards_lacking(scenario, own, level.game)]
     if not all("deck" in side for side in sides_in(scenario.get("setup", {}))):
-        wanted.append(game.cards.filler)
+        wanted += filter(None, [game.cards.filler])
         if all(card["name"] != game.cards.filler for card in library):
             library = [*library, *_filler_of(game)]
-    taken = {card["name"] for card in own}
-    others = (card for card in library if card["name"] not in taken)
-    return [*own, *named_by(wanted, others)]
+    return [*own, *needed_beside(own, library, wanted)]
 
 
 def _filler_of(game: GameDefinition) -> list[Json]:

@@ -6,11 +6,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from cardwright.course.card_sets import full_set_card_files, read_course_cards
+from cardwright.course.card_sets import CardSet, read_course_cards, sets_of
 from cardwright.course.definition import GameDefinition
 from cardwright.course.layout import COURSE
 from cardwright.course.modules import Module, all_modules
-from cardwright.course.registry import game_of
+from cardwright.course.registry import default_game, game_of
 from cardwright.course.schema import matches, whole_schema
 from cardwright.play.rules_text import reference_texts
 from cardwright.web.book.pages import BrokenBook
@@ -27,7 +27,7 @@ class Card:
     data: dict[str, Any]
     # The rules text, as the reference renders it.
     text: str
-    # None for a card that only the Classic set has.
+    # None for a card that only a set has.
     module: Module | None
     # The file is a drop's answer. Its face may be shown, but not its JSON or its words.
     is_answer: bool
@@ -35,6 +35,11 @@ class Card:
     @property
     def anchor(self) -> str:
         return self.file.stem if self.game.default else f"{self.game.name}-{self.file.stem}"
+
+    @property
+    def card_set(self) -> CardSet | None:
+        """The set that brings it, if no module does."""
+        return None if self.module else _set_files()[self.file]
 
     @property
     def game(self) -> GameDefinition:
@@ -81,4 +86,9 @@ def _origins() -> Iterator[tuple[Path, Module | None, bool]]:
     for module in all_modules():
         yield from ((file, module, False) for stage in module.stages for file in stage.card_files)
         yield from ((file, module, True) for file in module.drop.answer_files)
-    yield from ((file, None, False) for file in full_set_card_files())
+    yield from ((file, None, False) for file in _set_files())
+
+
+@cache
+def _set_files() -> dict[Path, CardSet]:
+    return {file: each for each in sets_of(default_game()) for file in each.card_files}

@@ -2,7 +2,9 @@
 
 from collections import Counter
 
+from cardwright.course.card_sets import sets_of
 from cardwright.course.modules import all_modules
+from cardwright.course.registry import default_game
 from cardwright.web.book.cards import all_cards
 from cardwright.web.book.faces import face
 from cardwright.web.book.pages import GALLERY, Page, drop_address, lesson_address
@@ -22,6 +24,7 @@ def gallery_page() -> Page:
         groups=groups,
         games=list(dict.fromkeys(card.game.name for card, _ in cards)),
         modules=all_modules(),
+        sets=sets_of(default_game()),
         face=face,
         listing=listing,
         lesson_address=lesson_address,

@@ -3,7 +3,7 @@ site_name: cardwright
 site_description: Build a card-game rules engine, one capability at a time.
 docs_dir: static
 copyright: >-
-  The names of the Classic cards belong to their publisher, Blizzard Entertainment. This project is
+  The names of the sets' cards belong to their publisher, Blizzard Entertainment. This project is
   not affiliated with it or endorsed by it, and ships none of its art or card text.
 theme:
   name: material

@@ -1,13 +1,14 @@
 """Choosing the cards for a game: those that `cardwright support` would say the engine has."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from random import Random
 
 from cardwright.analysis.queries.card_trials import open_trial
 from cardwright.analysis.queries.project import with_named_cards, workspace_project
-from cardwright.course.card_sets import read_course_cards
+from cardwright.course.card_sets import base_card_files, read_course_cards
+from cardwright.course.file_kinds import identity
 from cardwright.documents.mentions import named_by
 from cardwright.engines.spec import REFERENCE
 from cardwright.play.decks import Pool, decks_of
@@ -25,21 +26,35 @@ class Deal:
     left_out: dict[str, str] = field(default_factory=dict)
 
 
-def deal(subject: Subject, seed: int, own_class: str | None, deck_file: Path | None) -> Deal:
-    """The cards of a deck file are played as they are, whether or not they work."""
+def deal(
+    subject: Subject,
+    seed: int,
+    own_class: str | None,
+    deck_file: Path | None,
+    featured: Collection[str] = (),
+) -> Deal:
+    """The cards of a deck file are played as they are, whether or not they work.
+
+    `featured` are an expansion's cards, of which both decks get some.
+    """
     cards, level = subject.cards, subject.level
     decks = decks_of(level.game)
     given = decks.read(deck_file, cards) if deck_file else None
     left_out: dict[str, str] = {}
 
-    def open_with(works: Callable[[str], bool], favourites: Sequence[str] = ()) -> Opening:
-        pool = Pool(cards, works, Random(seed), favourites, own_class)
+    def open_with(usable: list[Json], works: Callable[[str], bool], own: set[str]) -> Opening:
+        favourites = sorted(own.difference(featured))
+        pool = Pool(usable, works, Random(seed), favourites, own_class, featured)
         return decks.without_broken_cards(
             decks.opening(given or decks.deal(pool), cards, level, seed), works
         )
 
     if subject.spec == REFERENCE:
-        dealt = open_with(lambda _: True)
+        base = {identity(card) for card in read_course_cards(base_card_files(level.game))}
+        own = {card["name"] for card in subject.added if identity(card) not in base}
+        asked_for = own.union(featured)
+        usable = [card for card in cards if identity(card) in base or card["name"] in asked_for]
+        dealt = open_with(usable, lambda _: True, own)
     else:
         names = {card["name"] for card in cards}
         own = names - {card["name"] for card in read_course_cards(level.card_files)}
@@ -54,6 +69,6 @@ def deal(subject: Subject, seed: int, own_class: str | None, deck_file: Path | N
                     left_out[name] = verdict.cause
                 return name not in left_out
 
-            dealt = open_with(works, sorted(own))
-    used = named_by([dealt.setup, list(dealt.placements)], cards)
+            dealt = open_with(cards, works, own)
+    used = named_by([dealt.setup, list(dealt.placements)], cards, whole_pools=True)
     return Deal(dealt, used, left_out)

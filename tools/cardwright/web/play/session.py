@@ -55,7 +55,8 @@ class PlaySession:
         self._seed = deal.opening.setup["seed"]
         self._chance = Random(self._seed)
         self._mask, self._fogged = Mask(deal.opening.level), FoggedMask(deal.opening.level)
-        self._faces = faces_of((card["name"] for card in deal.cards), deal.cards, self._game)
+        # Made as cards are shown, since a game with a random pick may use hundreds.
+        self._faces: dict[str, Json] = {}
         self._recording = Recording(deal.opening)
         self._is_mulligan = deal.opening.has_mulligan
         # Whether the person has asked to pass until something happens.
@@ -132,7 +133,9 @@ class PlaySession:
         """Where the capture is, and the command that replays it."""
         if self._saved is None or error or self._saved[0] != len(self._recording.commands):
             path = unused_path(self._folder, f"play-seed-{self._seed}", SUFFIX)
-            write_capture(self._recording.capture(self._deal.cards, error), path)
+            write_capture(
+                self._recording.capture(self._deal.cards, error, self._subject.added), path
+            )
             flag = " --reference" if self._subject.spec == REFERENCE else ""
             command = f"cardwright repro {shown_path(path)}{flag} --view"
             self._saved = len(self._recording.commands), {"path": str(path), "command": command}
@@ -199,6 +202,8 @@ class PlaySession:
     def _note(self, action: Json | None, choice: Json | None, events: list[Json]) -> None:
         """`choice` is the one that the action answered, as the person saw it."""
         shown = action and self._without_secrets(action, choice)
+        if new := shown - self._faces.keys():
+            self._faces |= faces_of(new, self._deal.cards, self._game)
         move = {"action": shown, "choice": choice, "events": events}
         self._moves.append(move | {"uneventful": is_uneventful(move, self._game)})
         self._is_mulligan &= bool(dict(self._recording.view).get("choice"))

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from cardwright.course.definition import GameDefinition
+from cardwright.course.file_kinds import identity, is_card
 from cardwright.course.registry import game_of
 from cardwright.course.templates import text_templates
 from cardwright.documents.mentions import named_by
@@ -17,7 +18,7 @@ def faces_of(names: Iterable[str], cards: Sequence[Json], game: GameDefinition) 
     named = [card for card in cards if isinstance(card, dict) and isinstance(card.get("name"), str)]
     faces = {}
     for card in named_by(list(names), named):
-        if card.get("type") != "keyword":
+        if is_card(card):
             face = {key: card[key] for key in card if isinstance(card[key], str | int)}
             faces[card["name"]] = face
             if not game.is_in_course:
@@ -31,7 +32,7 @@ def faces_of(names: Iterable[str], cards: Sequence[Json], game: GameDefinition) 
 
 
 def _text(card: Json, family: list[Json], templates: Json) -> str:
-    cards = [card if each["name"] == card["name"] else each for each in family]
+    cards = [card if identity(each) == identity(card) else each for each in family]
     library = shared_reference().load_cards(cards, unchecked_schema(game_of(card)))
     text: str = shared_reference().render_text(library, card["name"], templates)
     return text

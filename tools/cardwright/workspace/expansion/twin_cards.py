@@ -6,6 +6,7 @@ from random import Random
 from jsonpointer import JsonPointerException, resolve_pointer, set_pointer
 
 from cardwright.course.card_sets import read_course_cards
+from cardwright.course.file_kinds import is_keyword
 from cardwright.course.modules import Module
 from cardwright.documents.problems import BadFiles
 from cardwright.documents.reading import read_json
@@ -72,7 +73,7 @@ def invent_name(card: Json, random: Random) -> str:
         )
         return ("".join(syllables) + random.choice(_ENDINGS)).capitalize()
 
-    return word().lower() if card["type"] == "keyword" else f"{word()} {word()}"
+    return word().lower() if is_keyword(card) else f"{word()} {word()}"
 
 
 def _vary(card: Json, pointer: str, allowed: range, random: Random) -> None:
