@@ -86,6 +86,8 @@ class PlaySession:
 
     def state(self) -> Json:
         shown, goes_on = set(self._names.values()), self._goes_on()
+        if new := shown - self._faces.keys():
+            self._faces |= faces_of(new, self._deal.cards, self._game)
         return {
             "game": self._seed,
             "you": YOU,
