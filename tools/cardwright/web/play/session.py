@@ -204,8 +204,6 @@ class PlaySession:
     def _note(self, action: Json | None, choice: Json | None, events: list[Json]) -> None:
         """`choice` is the one that the action answered, as the person saw it."""
         shown = action and self._without_secrets(action, choice)
-        if new := shown - self._faces.keys():
-            self._faces |= faces_of(new, self._deal.cards, self._game)
         move = {"action": shown, "choice": choice, "events": events}
         self._moves.append(move | {"uneventful": is_uneventful(move, self._game)})
         self._is_mulligan &= bool(dict(self._recording.view).get("choice"))
