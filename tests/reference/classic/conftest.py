@@ -16,6 +16,8 @@ HEIST = find_game("heist")
 ABILITY_LISTS = ("keywords", "triggers", "auras", "interceptors", "modes")
 EFFECT_LISTS = ("effects", "battlecry", "deathrattle", "combo", "then", "else")
 ABILITY_KEYS = ("overload", "muster", "echo", "quick")
+# A spell needs one of these, unless it has a trigger that works from a hand.
+SPELL_TEXTS = ("effects", "modes", "secret", "attachment")
 # Stands in for a removed effect, since the schema allows no empty list of them.
 NOTHING = {
     TAVERN: {"gainArmor": {"amount": 0}},
@@ -68,6 +70,8 @@ def without(card, path):
         holder[last]["effects"] = [NOTHING[game_of(card)]]
     elif kind in ABILITY_LISTS and len(holder) == 1:
         del owner[kind]
+        if owner.get("type") == "spell" and not owner.keys() & SPELL_TEXTS:
+            owner["effects"] = [NOTHING[game_of(card)]]
         if owner.keys() - {"until", "while"} == {"to"}:  # It has nothing left to give.
             is_aura = path[-4] == "auras"
             return without(card, path[:-2] if is_aura else path[:-3])
