@@ -31,9 +31,16 @@ FRAME |= {"game", "cost", "attack", "health", "durability", "power"}
 # Parts that pick a word by looking at a value which another part puts into words.
 ONLY_LOOK = {"card", "aimed", "targetKind", "article", "articleOfName", "subjectOf", "quoted"}
 ONLY_LOOK |= {"s", "es", "enemy", "much", "plus", "cards", "mana", "equal", "by"}
-ONLY_LOOK |= {"joined", "subject", "sign", "typed"}
+ONLY_LOOK |= {"joined", "subject", "sign", "typed", "steady", "compound", "comma", "with"}
+ONLY_LOOK |= {"topic", "conditionTopic", "role", "leaves", "pronounOf", "amountOf", "numberOf"}
+ONLY_LOOK |= {"plural", "pluralFilter", "eachMade", "eachOf", "kindOf", "bearer", "held", "zones"}
+ONLY_LOOK |= {"pause", "boundKind", "muchOfThat", "plusOfThat", "manaOfThat", "cardsOfThat"}
+# Parts that pass over something which their caller has looked at, or has said.
+ONLY_LOOK |= {"whoseZone", "thereIs", "thereIsNo", "responseIf", "imminentEffect"}
+# A pattern cannot take apart an object whose keys it does not know.
+ONLY_LOOK |= {"properties"}
 UNTIDY = re.compile(
-    r"  |^ | $| [.,;]|[.,;][.,;]|[{}]|^[(a-z]|\. [a-z]|\b[Aa] [aeioAEIO]|\ban [^aeiouAEIOU]"
+    r"  |^ | $| [.,;]|[.,;][.,;]|[{}]|^[(a-z]|\. [a-z]|\b[Aa] [aeioAEIO]|\ban [^aeiouAEIOU18]"
 )
 # An effect has dozens of rivals, and few of them fit its keys.
 KEYS_TRIED = 3
@@ -96,6 +103,8 @@ def invent(schema, defs, dice, depth):
     if schema["type"] == "array":
         length = schema.get("minItems", 0) + (depth > 0 and dice.random() < 0.4)
         return [invent(schema["items"], defs, dice, depth - 1) for _ in range(length)]
+    if isinstance(values := schema.get("additionalProperties"), dict):
+        return {dice.choice(["rarity", "mood"]): invent(values, defs, dice, depth - 1)}
     if schema["type"] == "object":
         known, keys = schema.get("properties", {}), list(schema.get("required", ()))
         optional = [key for key in known if key not in keys]
