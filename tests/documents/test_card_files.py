@@ -85,7 +85,7 @@ MISTAKES = [
     (spell(hit("enemy_hero")), 4, '"to"', 'cannot be "enemy_hero"', 'mean "enemyHero"?'),
     (spell(hit("chosen")), 4, '"to"', '"chosen" arrives in module 05', "until module 05"),
     (spell(hit("chosen")), 5, '"to"', 'no "target"', 'Add "target": {}'),
-    (spell(hit("self")), 6, '"to"', "this card is a spell", '"friendlyHero"'),
+    (spell(hit("self")), 6, '"to"', "does nothing with a spell", '"friendlyHero"'),
     (spell(hit("it")), None, '"to"', 'of a "forEach"', "Move it"),
     (spell({"forEach": {"of": "it", "effects": [DRAW]}}), None, '"of"', '"forEach"', "Move it"),
     (spell({"summon": {"card": "Watch recruit"}}), 4, '"card"', "No card", '"Watch Recruit"?'),
@@ -96,7 +96,7 @@ MISTAKES = [
     ),
     (
         MINION | {"auras": [{"to": "self", "spellDamage": 1}]},
-        *(None, "spellDamage", "is given to a hero", '"friendlyHero"'),
+        *(None, "spellDamage", "does nothing with a minion", '"friendlyHero"'),
     ),
     (
         MINION | {"auras": [{"to": {"random": {}}, "attack": 1}]},

@@ -49,7 +49,7 @@ MISTAKES = [
     (minion("A", battlecry=[hit("host")]), "of an attachment"),
     (spell("A", {"equip": {"card": "Sheep"}}), "is a minion, so it cannot be equipped"),
     (spell("A", {"summonMissing": {"cards": ["Fireblast"]}}), "is a power, so it cannot be"),
-    (spell("A", {"transform": {"to": {"each": {}}, "card": "Fireblast"}}), "is a power"),
+    (spell("A", {"transform": {"to": {"each": {}}, "card": "Doomhammer"}}), "is a weapon"),
     ({"name": "A", "type": "hero", "health": 30, "power": "Fireball"}, "is a spell"),
     (spell("A", {"summon": {"card": "poison"}}), 'No card is named "poison"'),
     (minion("A", keywords=["poisson"]), 'Did you mean "poison"?'),

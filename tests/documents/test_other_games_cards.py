@@ -135,12 +135,12 @@ FAULTS = [
     ),
     (
         stack(targets=[{}], effects=[{"counter": {"to": FIRST}}]),
-        'reaches only the zone "stack"',
+        'a filter whose "zone" is "stack"',
         stack(targets=[{"zone": "stack"}], effects=[{"counter": {"to": FIRST}}]),
     ),
     (
         stack(targets=[{"type": "ritual"}], effects=[{"exile": {"to": FIRST}}]),
-        "finds nothing on the board",
+        'Give the filter a "zone" of "stack"',
         stack("relic", triggers=[{"on": {"cast": {"type": "ritual"}}, **PLAIN}]),
     ),
     (
@@ -185,7 +185,7 @@ FAULTS = [
     ),
     (
         heist("program", target={}, effects=[{"reroll": {"to": "chosen"}}]),
-        'reaches only the zone "haul"',
+        'a filter whose "zone" is "haul"',
         heist("program", target=DICE, effects=[{"reroll": {"to": "chosen"}}]),
     ),
     (

@@ -22,6 +22,7 @@ from cardwright.course.schema import (
     whole_schema,
 )
 from cardwright.documents.lint.cards import Names, lint_card
+from cardwright.documents.lint.limits import too_large
 from cardwright.documents.problems import BadFiles, Problem
 from cardwright.documents.reading import Document
 from cardwright.documents.schema_errors import MOST_ERRORS
@@ -35,11 +36,13 @@ def card_problems(
     reached: int | None,
     nearby: Sequence[Document] = (),
     may_replace: bool = False,
+    are_fixtures: bool = False,
 ) -> list[Problem]:
     """Each card is held to its own game, as that stands once a module has been `reached`.
 
     With None, to every word of the course. `nearby` are cards that these may name, besides each
     other and the course's. With `may_replace`, one of them may have the name of a course card.
+    Cards that `are_fixtures` of a test may be there to show that a word does nothing.
     """
     last = FULL_SET if reached is None else reached
     levels = [level_reached(game, last) for game in games_through(last)]
@@ -57,12 +60,16 @@ def card_problems(
         if problem := _not_one_card(document) or _game_problem(document, last):
             problems.append(problem)
             continue
+        if not are_fixtures and (excess := [*islice(too_large(document.content), MOST_ERRORS)]):
+            problems += [document.problem(*each) for each in excess]
+            continue
         game = document.game
         whole = whole_schema(game)
         schema = whole if reached is None else card_schema(level_reached(game, reached))
+        misshapen = [*shape_problems(document, schema, noun="card", whole_course=whole)]
         problems += [
-            *shape_problems(document, schema, noun="card", whole_course=whole),
-            *islice(lint_card(document, schema, names(game)), MOST_ERRORS),
+            *misshapen,
+            *lint_card(document, schema, names(game), in_depth=not (misshapen or are_fixtures)),
             *_invisible_differences(document),
             *_redefinition(document, schema),
         ]

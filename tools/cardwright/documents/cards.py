@@ -13,7 +13,9 @@ from cardwright.documents.problems import BadFiles, Problem
 from cardwright.documents.reading import Document
 
 
-def read_cards(paths: Iterable[Path], level: Level) -> list[dict[str, Any]]:
+def read_cards(
+    paths: Iterable[Path], level: Level, are_fixtures: bool = False
+) -> list[dict[str, Any]]:
     """The level's game's cards in these files and folders, which may use that level's words.
 
     They may name the course's cards, and may not reuse those names. The course's own files, or a
@@ -25,7 +27,7 @@ def read_cards(paths: Iterable[Path], level: Level) -> list[dict[str, Any]]:
     from cardwright.documents.card_checks import card_problems  # jsonschema is slow to import.
 
     documents = [each for each in documents if not is_for_another_game(each, level.game)]
-    problems += card_problems(documents, level.module)
+    problems += card_problems(documents, level.module, are_fixtures=are_fixtures)
     if problems:
         raise BadFiles(problems)
     return [document.content for document in documents]

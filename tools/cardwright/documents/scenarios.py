@@ -116,7 +116,9 @@ def _bad_own_cards(document: Document) -> Iterator[Problem]:
                 fix = f"Write a card of {game.title}, marked as this file is."
                 yield card.problem((), "This card is for another game.", fix)
             if not strays:
-                yield from card_problems(cards, scenario.get("module"), may_replace=True)
+                yield from card_problems(
+                    cards, scenario.get("module"), may_replace=True, are_fixtures=True
+                )
 
 
 def _repeated_names(document: Document, found: list[SchemaMatch]) -> Iterator[Problem]:

@@ -72,6 +72,8 @@ def run_at_once(game: Game, work: Frame) -> None:  # module 15
     depth = len(game.stack)
     game.push(work)
     while len(game.stack) > depth:
+        if game.state.choice:  # module 17
+            return  # Another card's text has asked something, so the rest must wait for the answer.
         game.inner_steps += 1
         if game.inner_steps > STEP_LIMIT:
             raise _step_limit_error(game)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from cardwright.course.definition import GameDefinition
@@ -17,10 +18,15 @@ from cardwright.course.schema import (
     matches,
     whole_schema,
 )
+from cardwright.documents.lint.kinds import vocabulary_of
+from cardwright.documents.lint.limits import too_costly, too_much_text
+from cardwright.documents.lint.reach import dead_words
+from cardwright.documents.lint.selections import Reading
 from cardwright.documents.lint.sets import SetFiles, bad_set_file, bad_set_question
-from cardwright.documents.lint.word_context import Findings, Lint, Place
+from cardwright.documents.lint.word_context import Findings, Lint, Located, Place
 from cardwright.documents.problems import Problem
 from cardwright.documents.reading import Document
+from cardwright.documents.schema_errors import MOST_ERRORS
 from cardwright.support.suggestions import suggest
 from cardwright.support.text import one_of, quote
 
@@ -39,25 +45,83 @@ class Names:
     sets: SetFiles
 
 
-def lint_card(document: Document, schema: Schema, names: Names) -> Iterator[Problem]:
-    card, game = document.content, game_described(schema)
-    lint, found = game.extension("lint", "LINT", Lint()), list(matches(card, schema))
-    by_path: dict[JsonPath, dict[str, Any]] = {}
-    for match in found:
-        by_path.setdefault(match.path, {})[match.name] = match.value
-    for match in found:
-        findings = [
-            *_bad_card_name(match, game, lint, names),
-            *_bad_keyword(card, match, schema, names),
-            *_bad_effect_name(match, by_path, schema),
-        ]
-        if match.is_word:
-            place = Place(card, match.name, _around(match.path, by_path, lint))
-            findings += lint.check(place, schema.get("x-staged-to"))
-        yield from (document.problem(match.path, cause, fix) for cause, fix in findings)
-        yield from (document.problem(*each) for each in bad_set_question(match, names.sets))
-    if game.is_in_course:
-        yield from (document.problem(*each) for each in bad_set_file(card, names.types))
+def lint_card(
+    document: Document, schema: Schema, names: Names, in_depth: bool = True
+) -> Iterator[Problem]:
+    """`in_depth` is only for a card that fits its schema. It asks what the card could ever do."""
+    card = document.content
+    parts = _Parts(card, schema, names)
+    found = [*islice(parts.misplaced(), MOST_ERRORS)]
+    if in_depth and not found:
+        found = [*parts.too_costly()] or [*parts.meaningless()] or [*parts.dead()]
+    return (document.problem(*each) for each in found[:MOST_ERRORS])
+
+
+class _Parts:
+    """A card, walked once beside its schema for all the checks."""
+
+    def __init__(self, card: Any, schema: Schema, names: Names) -> None:
+        self._card, self._schema, self._names = card, schema, names
+        self._game, self._module = game_described(schema), schema.get("x-staged-to")
+        self._lint = self._game.extension("lint", "LINT", Lint())
+        self._found = list(matches(card, schema))
+        self._by_path: dict[JsonPath, dict[str, Any]] = {}
+        for match in self._found:
+            self._by_path.setdefault(match.path, {})[match.name] = match.value
+        self._places: list[tuple[JsonPath, Place]] = []
+        nearest: dict[JsonPath, Place | None] = {}
+        for match in self._found:
+            parent = nearest.get(match.path[:-1]) if match.path else None
+            nearest.setdefault(match.path, parent)
+            if match.is_word:
+                around = _around(match.path, self._by_path, self._lint)
+                parent = None if match.name in self._lint.own_texts else parent
+                self._places.append((match.path, Place(card, match.name, around, parent)))
+                nearest[match.path] = self._places[-1][1]
+
+    def misplaced(self) -> Located:
+        """Names that name nothing, and words outside those that give them a meaning."""
+        for match in self._found:
+            findings = [
+                *_bad_card_name(match, self._game, self._lint, self._names),
+                *_bad_keyword(self._card, match, self._schema, self._names),
+                *_bad_effect_name(match, self._by_path, self._schema),
+            ]
+            yield from ((match.path, *each) for each in findings)
+            yield from bad_set_question(match, self._names.sets)
+        for path, place in self._places:
+            yield from ((path, *each) for each in self._lint.check(place, self._module))
+        if self._game.is_in_course:
+            yield from bad_set_file(self._card, self._names.types)
+
+    def too_costly(self) -> Located:
+        if vocabulary := vocabulary_of(self._game, self._module or FULL_SET):
+            yield from too_costly(self._found, vocabulary)
+        if any(match.value in self._names.definitions for match in self._found if _is_used(match)):
+            yield from too_much_text(self._card, self._names.definitions, self._keywords_used_by)
+
+    def _keywords_used_by(self, file: Mapping[str, Any]) -> list[str]:
+        found = self._found if file is self._card else matches(file, self._schema)
+        return [match.value for match in found if _is_used(match)]
+
+    def meaningless(self) -> Located:
+        for path, place in self._places:
+            yield from ((path, *each) for each in self._lint.check_meaning(place))
+
+    def dead(self) -> Located:
+        found = [*self._dead_at(self._module or FULL_SET)]
+        later = {path for path, _, _ in self._dead_at(FULL_SET)} if found else set()
+        for path, cause, fix in found:
+            if not any(path[: len(each)] == each or each[: len(path)] == path for each in later):
+                cause = f"{cause} That arrives in the full set, and no module teaches it."
+            yield path, cause, fix
+
+    def _dead_at(self, module: int) -> Located:
+        if vocabulary := vocabulary_of(self._game, module):
+            definitions = {match.path: match.name for match in self._found if "." not in match.name}
+            types, is_full_set = self._names.types, module == FULL_SET
+            reading = Reading(vocabulary, self._schema, is_full_set, definitions, types)
+            yield from dead_words(self._card, reading)
 
 
 def _around(

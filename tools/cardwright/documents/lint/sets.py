@@ -1,14 +1,13 @@
 """Checks of set files, and of the filters that ask about a set or one of its properties."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from cardwright.course.schema import JsonPath, SchemaMatch
+from cardwright.documents.lint.word_context import Located
 from cardwright.support.suggestions import suggest
 from cardwright.support.text import quote
 
-# Each is where on the card, a cause, and its fix.
-Located = Iterator[tuple[JsonPath, str, str]]
 SetFiles = Mapping[str, Mapping[str, Any]]
 
 

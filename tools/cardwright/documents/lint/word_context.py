@@ -4,10 +4,13 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from cardwright.course.schema import JsonPath
 from cardwright.support.text import quote
 
 # Each is a cause, and its fix.
 Findings = Iterator[tuple[str, str]]
+# Each is where on the card, a cause, and its fix.
+Located = Iterator[tuple[JsonPath, str, str]]
 
 
 @dataclass(frozen=True)
@@ -19,6 +22,12 @@ class Place:
     word: str
     # What holds it, outermost first and no further out than a text of its own: name -> value.
     around: dict[str, Any]
+    # The nearest word around it, unless it begins a text of its own.
+    parent: "Place | None" = None
+
+    @property
+    def enclosing(self) -> list["Place"]:
+        return [self.parent, *self.parent.enclosing] if self.parent else []
 
     @property
     def spelling(self) -> str:
@@ -45,3 +54,5 @@ class Lint:
     named_types: Mapping[str, tuple[tuple[str, ...], str]] = field(default_factory=dict)
     # The words whose text runs later and elsewhere, and knows nothing of what surrounds it.
     own_texts: tuple[str, ...] = ()
+    # A second check, made only of a card that fits its schema and has passed the first.
+    check_meaning: Callable[[Place], Findings] = lambda place: iter(())

@@ -5,8 +5,6 @@ from typing import Any
 
 from cardwright.documents.lint.shared import (
     circular_aura,
-    effect_never_reaches,
-    filter_never_matches,
     word_out_of_scope,
 )
 from cardwright.documents.lint.word_context import Findings, Lint, Place
@@ -23,22 +21,11 @@ _HOMES = {
     ),
 }
 _READERS = {"filter.powerAtMost": "power", "value.powerOf": "power"}
-_FOUND_IN = {
-    "filter.highestFace": ("haul",),
-    "filter.type.program": ("graveyard",),
-    "filter.type.gear": ("gear", "graveyard"),
-}
-# [heist.dice-effects]
-_REACHES = dict.fromkeys(
-    ("effect.adjust.to", "effect.reroll.to", "effect.steal.to", "value.valueOf"), ("haul",)
-)
 
 
 def _check(place: Place, module: int | None) -> Findings:
     yield from word_out_of_scope(place, _HOMES)
     yield from circular_aura(place, _READERS)
-    yield from filter_never_matches(place, _FOUND_IN)
-    yield from effect_never_reaches(place, _filter_behind(place.value, _aimed(place)), _REACHES)
     yield from _nobody_chosen(place)
     yield from _wrong_kind_of_card(place)
     yield from _endless_ability(place)

@@ -5,8 +5,6 @@ from typing import Any
 from cardwright.course.schema import card_parts
 from cardwright.documents.lint.shared import (
     circular_aura,
-    effect_never_reaches,
-    filter_never_matches,
     word_out_of_scope,
     wrong_event,
 )
@@ -24,19 +22,12 @@ _READERS = {
     "value.attackOf": "attack",
     "filter.keyword": "keywords",
 }
-_FOUND_IN = {
-    **dict.fromkeys(("filter.spell", "filter.type.trigger"), ("stack",)),
-    **dict.fromkeys(("filter.type.trick", "filter.type.ritual"), ("stack", "graveyard", "exile")),
-}
-_REACHES = {"effect.counter.to": ("stack",)}
 
 
 def _check(place: Place, module: int | None) -> Findings:
     yield from word_out_of_scope(place, _HOMES)
     yield from wrong_event(place, "trigger", _NEEDS_PATTERN)
     yield from circular_aura(place, _READERS)
-    yield from filter_never_matches(place, _FOUND_IN)
-    yield from effect_never_reaches(place, _filter_behind(place), _REACHES)
     yield from _no_such_slot(place)
     yield from _unmatched_x(place)
     yield from _too_few_modes(place)
@@ -47,15 +38,6 @@ def _slots(place: Place) -> tuple[str, list[Any]]:
     noun = next((name for name in ("mode", "trigger", "aura") if name in place.around), "card")
     slots = (place.card if noun == "card" else place.holder(noun)).get("targets", [])
     return noun, slots if isinstance(slots, list) else [slots]
-
-
-def _filter_behind(place: Place) -> Any:
-    match place.value:
-        case {"each": tests}:
-            return tests
-        case {"target": int(number)} if 0 < number <= len(slots := _slots(place)[1]):
-            return slots[number - 1]
-    return None
 
 
 def _no_such_slot(place: Place) -> Findings:

@@ -1,12 +1,19 @@
-"""Attack and Health auras to which the rulebook gives no meaning."""
+"""Auras to which the rulebook gives no meaning."""
 
 from typing import Any
 
 from cardwright.documents.lint.word_context import Findings, Place
+from cardwright.support.text import quote
 
 _HEROES_HAVE_STATS_FROM = 14
 _STATS = {"aura.attack": "Attack", "aura.health": "Health"}
 _READERS = {"value.attackOf": "attack", "value.healthOf": "health"}
+# These read a stat of any card that they are shown.
+_OTHER_READERS = {
+    **dict.fromkeys(("filter.attack", "filter.attackAtMost", "filter.attackAtLeast"), "attack"),
+    **dict.fromkeys(("filter.health", "value.maxHealthOf"), "health"),
+    **dict.fromkeys(("filter.cost", "value.costOf"), "cost"),
+}
 
 
 def meaningless_aura(place: Place, module: int | None) -> Findings:
@@ -20,12 +27,29 @@ def meaningless_aura(place: Place, module: int | None) -> Findings:
             f"meaning before module {_HEROES_HAVE_STATS_FROM}."
         )
         yield cause, 'Make "to" reach only minions, as a filter with "type": "minion" does.'
-    stat = _stat_read(place)
-    if stat in aura:
-        name = _STATS[f"aura.{stat}"]
-        cause = f"{place.spelling} reads {name}, and an aura may not depend on the stat it changes."
-        other = 'Ask about "damaged", or' if stat == "health" else "Read something else, or"
-        yield cause, f"{other} use an effect, which reads its numbers once."
+    if (stat := _stat_read(place)) and stat in aura:
+        yield _circle(place, stat)
+
+
+def circular_aura(place: Place) -> Findings:
+    """The other ways in which an aura can read what it changes."""
+    if not (aura := place.holder("aura")):
+        return
+    changed = {*aura, *aura.get("change", ()), *["attack"] * ("attackIs" in aura)}
+    stat = _stat_read(place) or _OTHER_READERS.get(place.word)
+    stat = place.value["stat"] if place.word == "value.total" else stat
+    if stat and stat in changed:
+        yield _circle(place, stat)
+    if place.word == "filter.has" and place.value in aura.get("keywords", ()):
+        cause = f"An aura may not ask about {quote(place.value)}, which it lends."
+        yield cause, 'Ask about something else, or use "gainKeyword".'
+
+
+def _circle(place: Place, stat: str) -> tuple[str, str]:
+    name = _STATS.get(f"aura.{stat}", stat)
+    cause = f"{place.spelling} reads {name}, and an aura may not depend on the stat it changes."
+    other = 'Ask about "damaged", or' if stat == "health" else "Read something else, or"
+    return cause, f"{other} use an effect, which reads its numbers once."
 
 
 def _stat_read(place: Place) -> str | None:

@@ -3,6 +3,7 @@
 from cardwright.course.levels import FULL_SET
 from cardwright.documents.lint.shared import wrong_event
 from cardwright.documents.lint.word_context import Findings, Place
+from cardwright.support.suggestions import suggest
 from cardwright.support.text import quote
 
 _RUN_WHEN_PLAYED = ("effects", "battlecry", "combo", "costs")
@@ -11,9 +12,10 @@ GRANTED_TEXT = tuple(
     f"effect.grant.{key}" for key in ("triggers", "deathrattle", "auras", "interceptors")
 )
 _GO_ON = ("draw", "summonFresh", "damage", "heal", "addToHand", "addToDeck", "move")
+_AFTER_THE_PATTERN = ("effects", "if", "from", "costs", "target")
 _ANSWERS = (
-    (6, "a trigger", ("trigger.effects", "trigger.if", "trigger.costs", "trigger.target")),
-    (18, 'the "then" of an interceptor', ("interceptor.then", "change.atMost")),
+    (6, "a trigger", tuple(f"trigger.{key}" for key in _AFTER_THE_PATTERN)),
+    (18, 'the "then" of an interceptor', ("interceptor.then", "change.atMost", "interceptor.from")),
 )
 # Word -> where it means something: from which module, in words, and as the schema names it.
 _HOMES = {
@@ -42,10 +44,13 @@ _HOMES = {
 _DAMAGE = ("damaged", "selfDamaged")
 # Word -> the only patterns of a trigger, or moments of an interceptor, that it works with.
 _NEEDS_PATTERN = {
-    "value.thatMuch": (*_DAMAGE, "healed", "played", "armorGained"),
+    "value.thatMuch": (*_DAMAGE, "healed"),
     "effect.counter": ("played",),
     "effect.redirect": ("attacks", "played"),
     "trigger.from": _DAMAGE,
+}
+_NEEDS_PATTERN_IN_FULL_SET = _NEEDS_PATTERN | {
+    "value.thatMuch": (*_DAMAGE, "healed", "played", "armorGained")
 }
 _NEEDS_MOMENT = dict.fromkeys(
     ("interceptor.to", "interceptor.fatal", "character.subject"), ("damageTaken",)
@@ -67,15 +72,31 @@ def out_of_scope(place: Place, module: int | None) -> Findings:
         known = [words for since, words, _ in homes if module is None or since <= module]
         cause = f"{place.spelling} means something only in {', or in '.join(known)}."
         yield cause, "Move it into one, or use another word."
+    elif place.word == "value.recall":
+        yield from _nothing_to_recall(place)
     elif place.word == "character.chosen":
         yield from _nobody_chosen(place)
     elif place.word == "character.host" and (is_granted(place) or "attachment" not in place.card):
         cause = '"host" means something only in the own text of an attachment.'
         yield cause, 'For the card that has this text, write "self".'
     else:
-        yield from wrong_event(place, "trigger", _NEEDS_PATTERN)
-        needs = _NEEDS_MOMENT_IN_FULL_SET if module in (None, FULL_SET) else _NEEDS_MOMENT
-        yield from wrong_event(place, "interceptor", needs)
+        is_full_set = module in (None, FULL_SET)
+        needs = _NEEDS_PATTERN_IN_FULL_SET if is_full_set else _NEEDS_PATTERN
+        yield from wrong_event(place, "trigger", needs)
+        moments = _NEEDS_MOMENT_IN_FULL_SET if is_full_set else _NEEDS_MOMENT
+        yield from wrong_event(place, "interceptor", moments)
+
+
+def _nothing_to_recall(place: Place) -> Findings:
+    names = [
+        outer.holder("effect.remember").get("as")
+        for outer in place.enclosing
+        if outer.word == "effect.remember.effects"
+    ]
+    if isinstance(place.value, str) and place.value not in names:  # [set.named-number]
+        fix = f'Put it in the "effects" of a "remember" that has "as": {quote(place.value)}.'
+        cause = f'No "remember" around this has the name {quote(place.value)}.'
+        yield cause, suggest(place.value, [each for each in names if isinstance(each, str)], fix)
 
 
 def _nobody_chosen(place: Place) -> Findings:
@@ -84,7 +105,9 @@ def _nobody_chosen(place: Place) -> Findings:
         noun, owner = "mode", around["mode"]
     elif "activated.effects" in around or "activated.costs" in around:
         noun, owner = "ability", around["activated"]
-    elif "target" in place.holder("trigger"):
+    elif "target" in place.holder("trigger") and place.is_inside(
+        "trigger.effects", "trigger.costs"
+    ):
         noun, owner = "trigger", around["trigger"]
     elif any(f"card.{key}" in around for key in _RUN_WHEN_PLAYED):
         noun, owner = "card", card

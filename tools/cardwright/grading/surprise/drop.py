@@ -96,7 +96,7 @@ def read_drop(folder: Path) -> SurpriseDrop:
         raise BadFiles([*document.slips, *problems])
     content, module = document.content, int(document.content["module"])
     has_cards = (folder / "cards").exists()
-    cards = read_cards([folder / "cards"], level_of(module)) if has_cards else []
+    cards = read_cards([folder / "cards"], level_of(module), are_fixtures=True) if has_cards else []
     known = course_cards(module) | {card["name"]: card for card in cards}
     for index, play in enumerate(content["plays"]):
         for name in cards_lacking(play, list(known.values()), level_of(module).game):

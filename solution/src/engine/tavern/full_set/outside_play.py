@@ -138,7 +138,8 @@ class TransformAnywhere:
         for id in self.to.select(game, context):
             if (old := game.state.entities[id]).zone in zones:  # [set.transform]
                 types = ("minion",) if old.zone == BOARD else HELD
-                if name := name_of(game, context._replace(it=id), self.name, types):
+                name = name_of(game, context._replace(it=id), self.name, types)
+                if name and game.state.library[name].type in types:
                     event = Transformed if old.zone == BOARD else Exchanged
                     game.emit(event(id, create(game, name, old.player)))
 
@@ -196,6 +197,23 @@ def _finds_no_minion(cards: Any) -> bool:
     return isinstance(cards, OutsidePlay) and cards.finds_no_minion
 
 
+def _lasting_anywhere(word: Word) -> Word:
+    """In a lifetime's `while`, `it` is the holder, and is found where the gift found it."""
+
+    def read_gift(read: Reader, json: Json) -> Any:
+        gift = word(read, json)
+        if "while" not in json.get("lasts", ()):
+            return gift
+        inner = _binding(read, "it", gift.effect.to)
+        return replace(gift, condition=inner.condition(json["lasts"]["while"]))
+
+    return read_gift
+
+
+_GIFTS = (
+    *("gainAttack", "loseAttack", "setAttack", "multiplyAttack"),
+    *("gainHealth", "setHealth", "gainKeyword", "grant"),
+)
 _IN_PLAY = _binding_it(lambda effect: None, then="then")
 
 RULES = Ruleset(
@@ -216,6 +234,7 @@ RULES = Ruleset(
         "effect.move": _binding_it(lambda move: None if move.to == PLAY else move.to, then="then"),
         **{f"effect.{word}": _IN_PLAY for word in ("summon", "summonFresh", "damage", "heal")},
         **{f"abilities.{key}": _own_text for key in ("deathrattle", "auras", "interceptors")},
+        **{f"effect.{word}": _lasting_anywhere for word in _GIFTS},
         "abilities.triggers": _with_own_zone,
         "effect.transform": _transforming_anywhere,
         "effect.raiseCost": _changing_cost_anywhere,
