@@ -134,7 +134,10 @@ def test_a_skipped_optional_stage_is_named_and_left_out_of_the_count(capsys):
     results = [TestResult("a", 16, stage, Status.PASSED) for stage in (1, 2, 3, 4)]
     results.append(TestResult("b", 16, 5, Status.WRONG))
     print_module(Progress([lifetimes, choices], results), lifetimes)
-    assert words(capsys.readouterr().out) == "✓ 16 Lifetimes 4/4 optional stage 5 not done"
+    assert words(capsys.readouterr().out) == "✓ 16 Lifetimes 4/4 optional stages 5 and 6 not done"
+    results.append(TestResult("c", 16, 6, Status.PASSED))
+    print_module(Progress([lifetimes, choices], results), lifetimes)
+    assert words(capsys.readouterr().out) == "✓ 16 Lifetimes 5/5 optional stage 5 not done"
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to a single process")

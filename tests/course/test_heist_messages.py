@@ -36,10 +36,12 @@ def lines():
     """Both players' stories of some whole games. Decks of five end at once, and level."""
     full = decks_of(HEIST).read(COURSE / "decks" / "24-every-card.json", CARDS)
     five = {"leaders": [], "deck": [HEIST.cards.filler] * 5}
+    searching = {"leaders": [], "deck": ["Rifle the Drawers", "Boat Hook"] * 10}
+    games = [{**full, "p0": five, "p1": five}, *[full] * 12, {**full, "p0": searching}]
     told = []
     with connect(REFERENCE) as engine:
         library = engine.load_cards(CARDS, whole_schema(HEIST))
-        for seed, decks in enumerate([{**full, "p0": five, "p1": five}, *[full] * 12]):
+        for seed, decks in enumerate(games):
             match = Match.start(
                 engine, library, decks_of(HEIST).opening(decks, CARDS, level_reached(HEIST), seed)
             )

@@ -30,3 +30,13 @@ def test_a_workspace_lists_the_cards_so_far_and_its_own(cli, make_workspace):
 def test_an_engine_that_cannot_list_fails_with_the_reason(cli, make_workspace):
     result = cli("cards", "--json", cwd=make_workspace(), expect=1)
     assert "`load_cards` is not written yet" in json.loads(result.stdout)["error"]["cause"]
+
+
+def test_only_the_optional_stages_that_do_not_load_are_left_out(cli, make_workspace):
+    root = make_workspace(14)
+    file = root / "src/engine/tavern/effect_interception.py"
+    file.write_bytes(file.read_bytes().replace(b'"change.add"', b'"change.other"'))
+    result = cli("cards", "--json", cwd=root, expect=0)
+    assert "Odd-Job Cellarman" in listed(result)
+    assert "Gossiping Potboy" not in listed(result)
+    assert "module 13's optional stage 5, and did not load" in result.stderr

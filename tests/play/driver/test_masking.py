@@ -50,6 +50,14 @@ def test_private_events_and_extra_fields_are_dropped():
     assert Mask(level_of(5)).actions([play | {"target": None, "cost": 2}]) == [play]
 
 
+def test_an_actions_ability_is_an_extra_key_unless_some_card_has_several(session):
+    mask, use = Mask(level_of(14)), {"action": "activate", "player": 0, "card": 1}
+    assert mask.actions([use | {"ability": "heal"}], {"activated"}) == [use]
+    assert mask.actions([use | {"ability": 0}], {"abilities"}) == [use | {"ability": 0}]
+    game = session(14).new_game()
+    assert "activated" in game.copy().handle.card_keys
+
+
 @pytest.mark.parametrize("place", ["player", "card"])
 def test_a_remembered_view_still_refuses_an_equal_value_of_another_type(session, place):
     game, mask = session(3).new_game(), RememberingMask(level_of(3))

@@ -192,6 +192,36 @@ def test_mulligan_modes_places_targets_and_refusals(serve, sit, tmp_path):
     assert page.locator(".near .unit .attack").all_inner_texts() == ["2", "2"]
 
 
+def test_picking_an_ability_playing_from_the_deck_and_aiming_a_trigger(serve, sit, cli, tmp_path):
+    yours = ["Odd-Job Cellarman", "Paid Heckler", "Under the Floorboards"] * 6
+    page = sit(serve(tmp_path, "--reference", *write_decks(tmp_path, yours, ["Shieldbearer"] * 20)))
+    click(page, ".actions .primary")
+    for _ in range(5):
+        click(page, "text=End turn")
+    for _ in range(2):
+        click(page, held("Odd-Job Cellarman"))
+    click(page, ".near .unit .body")
+    labels = page.locator(".answer").all_inner_texts()
+    assert len(labels) == 2 and "1 damage" in labels[0] and "3 Armor" in labels[1]
+    click(page, ".answer >> nth=1")
+    assert "(ability 1)" in page.inner_text("#log")
+    click(page, "text=End turn")
+
+    click(page, ".near .hand .ready .body:has-text('Under the Floorboards')")
+    click(page, "text=Play it")
+    assert "You play Under the Floorboards" in page.inner_text("#log")
+    click(page, held("Paid Heckler"))
+    click(page, ".gap")
+    click(page, "text=End turn")
+    assert "Paid Heckler" in page.inner_text("#message")
+    click(page, ".far .target .body")
+    assert "takes 2 damage" in page.inner_text("#log")
+
+    click(page, "#save")
+    [capture] = tmp_path.rglob("play-seed-1*")
+    cli("repro", capture, "--reference", expect=0)
+
+
 def test_a_crash_says_where_and_is_captured_and_names_stay_text(serve, sit, cli, make_workspace):
     root = make_workspace(12)
     card = {"name": HOSTILE, "type": "minion", "cost": 0, "attack": 1, "health": 1}

@@ -15,6 +15,7 @@ from cardwright.engines.spec import Limits
 from cardwright.play.captures.capture import read_capture
 from cardwright.play.engine_under_test import workspace_subject
 from cardwright.web.play.dealer import deal
+from cardwright.web.play.hidden_cards import fog_event, playable_from_deck
 from cardwright.web.play.session import PlaySession, bots_for
 
 END_TURN = {"action": "end_turn", "player": 0}
@@ -165,3 +166,14 @@ def test_every_refusal_has_a_sentence_and_a_real_rule(game):
     cited |= {each[1] for each in game.refusals.values() if not isinstance(each, str)}
     assert cited <= rules().keys()
     assert [code for code, each in game.refusals.items() if isinstance(each, str)] == []
+
+
+def test_a_deck_shows_only_what_its_own_player_can_play_from_it():
+    decks = [[{"id": 2, "name": "A"}, {"id": 3, "name": "B"}], [{"id": 4, "name": "C"}]]
+    view = {"players": [{"deck": deck} for deck in decks]}
+    plays = [{"action": "play", "player": 0, "card": id} for id in (3, 4)]
+    assert playable_from_deck(plays, view, 0) == {3: "B"}
+    assert playable_from_deck(plays, view, 1) == {}
+    sent, game = {"event": "Sent", "player": 1, "id": 4, "zone": "deck"}, level_of(20).game
+    assert [fog_event(sent, viewer, view, game)["id"] for viewer in (0, 1)] == [None, 4]
+    assert fog_event(sent | {"zone": "graveyard"}, 0, view, game)["id"] == 4

@@ -132,7 +132,7 @@ def test_a_lesson_cannot_embed_a_scenario_that_is_not_there():
 def test_every_public_event_has_a_sentence(game):
     files = [find_game(game).folder / "page.js", *[WEB / "steps.js"] * (game != "tavern")]
     script = "".join(file.read_text(encoding="utf-8") for file in files)
-    kinds = level_reached(find_game(game), 24).contract.events
+    kinds = level_reached(find_game(game)).contract.events
     assert [kind for kind in kinds if f" {kind}: (e, say) =>" not in script] == []
 
 

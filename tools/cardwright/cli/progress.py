@@ -7,6 +7,7 @@ import click
 
 from cardwright.checking.progress import Progress, StageProgress
 from cardwright.course.modules import Module
+from cardwright.support.text import one_of
 from cardwright.workspace.next_steps import FUZZ, Step
 
 _TITLE_WIDTH = 50
@@ -24,7 +25,9 @@ def print_module(progress: Progress, module: Module, note: str = "") -> None:
         counted = [each for each in stages if each not in skipped]
         passed = sum(stage.tests_passed for stage in counted)
         count = _count(passed, sum(len(stage.results) for stage in counted))
-        notes = [f"optional stage {each.stage.number} not done" for each in skipped]
+        numbers = one_of((each.stage.number for each in skipped), "and") if skipped else ""
+        noun = "stages" if len(skipped) > 1 else "stage"
+        notes = [f"optional {noun} {numbers} not done"] if skipped else []
         if module in progress.unfinished_exercises:
             notes.append("exercise not finished")
         mark = _DONE if progress.module_passed(module) else _LATER

@@ -4,6 +4,7 @@ docs/reference/games.md describes each key.
 """
 
 import json
+from collections.abc import Container
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -72,6 +73,15 @@ class ActionKeys(_Table, frozen=True):
 
     required: tuple[str, ...] = ()
     optional: tuple[str, ...] = ()
+    # An optional key -> a key of cards. In a library with no such card, it means nothing.
+    only_with: dict[str, str] = {}
+
+    def meaningful(self, card_keys: Container[str] | None) -> list[str]:
+        """The optional keys that mean something if the cards have these keys. None is all."""
+        if card_keys is None:
+            return list(self.optional)
+        needs = self.only_with
+        return [key for key in self.optional if key not in needs or needs[key] in card_keys]
 
 
 class Board(_Table, frozen=True):

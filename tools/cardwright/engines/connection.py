@@ -41,6 +41,8 @@ class Handle:
     """Stands for a library or a game, which never leaves the engine."""
 
     number: int
+    # Every top-level key that some card of the library has.
+    card_keys: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -147,7 +149,8 @@ class Engine:
 
     def load_cards(self, cards: Sequence[JsonLike], schema: JsonLike | Encoded) -> Handle:
         self._make_ready()
-        return self.make("load_cards", None, list(cards), schema)
+        keys = frozenset(key for card in cards if isinstance(card, dict) for key in card)
+        return self._keep(Handle(next(self._numbers), keys), "load_cards", None, [*cards], schema)
 
     def list_cards(self, library: Handle) -> list[Any]:
         return list(self.call("list_cards", library).checked(LIST))
@@ -200,7 +203,10 @@ class Engine:
 
     def make(self, name: str, on: Handle | None, *arguments: object) -> Handle:
         """Any call that gives a library or a game."""
-        handle = Handle(next(self._numbers))
+        handle = Handle(next(self._numbers), on.card_keys if on else frozenset())
+        return self._keep(handle, name, on, *arguments)
+
+    def _keep(self, handle: Handle, name: str, on: Handle | None, *arguments: object) -> Handle:
         self._request({"call": name, "args": arguments, "keep": handle.number}, on)
         self._handles.add(handle)
         return handle

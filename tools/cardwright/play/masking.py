@@ -3,7 +3,7 @@
 This is why an old test stays true: it never sees what a later module adds.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Container, Iterable
 from typing import Any
 
 import msgspec
@@ -77,16 +77,18 @@ class Mask:
     def log(self, raw: Any, call: str = "log") -> list[Event]:
         return list(map(logged_event, self.events(raw, call)))
 
-    def actions(self, raw: list[Any]) -> Actions:
-        entries = Part(raw, "legal_actions").items()
-        return sorted_actions(map(self.action, filter(self.is_due, entries)))
+    def actions(self, raw: list[Any], card_keys: Container[str] | None = None) -> Actions:
+        """With the library's `card_keys`, a key that none of its cards needs counts as extra."""
+        entries = filter(self.is_due, Part(raw, "legal_actions").items())
+        return sorted_actions(self.action(entry, card_keys) for entry in entries)
 
     def is_due(self, action: Part) -> bool:
         return action.key("action").checked(TEXT) in self.contract.actions
 
-    def action(self, entry: Part) -> dict[str, Any]:
+    def action(self, entry: Part, card_keys: Container[str] | None = None) -> dict[str, Any]:
         keys = self._game.actions.get(entry.key("action").checked(TEXT))
-        required, optional = (keys.required, keys.optional) if keys else ((), tuple(entry.value))
+        required = keys.required if keys else ()
+        optional = keys.meaningful(card_keys) if keys else entry.value
         given = [key for key in optional if entry.value.get(key) not in (None, [])]
         if "BadMode" not in self.contract.refusals and self._game.is_in_course and "modes" in given:
             given.remove("modes")

@@ -87,7 +87,7 @@ class Match:
         """The legal actions, in an order that owes nothing to the engine's ids or its own order."""
         actions: list[Json] = self.engine.legal_actions(self.handle)
         if not self._trusted:
-            actions = self._mask.actions(actions)
+            actions = self._mask.actions(actions, self.handle.card_keys)
         try:
             self.offered = sorted(actions, key=self._order)
         except KeyError:

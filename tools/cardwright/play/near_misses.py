@@ -40,7 +40,8 @@ def near_miss(level: Level, view: View, legal: Sequence[Action], chance: Random)
     else:
         action = {"action": chance.choice(level.contract.actions), "player": player}
     keys = level.game.actions[action["action"]]
-    optional = [key for key in keys.optional if _ARRIVES_WITH[key] in level.contract.refusals]
+    usual = keys.meaningful(card_keys=())
+    optional = [key for key in usual if _ARRIVES_WITH[key] in level.contract.refusals]
     action |= {key: any_value(key) for key in keys.required if key not in action}
     if changeable := [*keys.required, *optional]:
         key = chance.choice(changeable)

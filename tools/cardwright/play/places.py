@@ -9,7 +9,7 @@ from cardwright.support.json_values import Json
 
 _KEYS = (
     *("action", "player", "card", "blocker", "attacker"),
-    *("modes", "target", "position", "cards", "numbers"),
+    *("modes", "ability", "target", "position", "cards", "numbers"),
 )
 
 

@@ -1,6 +1,6 @@
 """Snapshots of a game that are equal on every correct engine, and two games held in lock-step."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from copy import copy
 from dataclasses import dataclass, field
 from typing import Any
@@ -38,8 +38,11 @@ class Snapshot:
 class Observer(RememberingMask):
     """Takes the snapshots of one game from its engine's own results, and checks their shapes."""
 
-    def __init__(self, level: Level, trusted: bool = False) -> None:
+    def __init__(
+        self, level: Level, trusted: bool = False, card_keys: Container[str] | None = None
+    ) -> None:
         super().__init__(level, trusted=trusted)
+        self._card_keys = card_keys
         self.level = level
         self.numbering = Renumbering()
         self._events: list[Json] = []
@@ -90,7 +93,7 @@ class Observer(RememberingMask):
     def _in_order(self, entry: Part) -> tuple[str, Action] | None:
         if not self.is_due(entry):
             return None
-        action = self.action(entry)
+        action = self.action(entry, self._card_keys)
         return repr(action), action
 
     def renumbered(self, key: str, value: Any) -> Any:

@@ -127,7 +127,8 @@ class _Game:
         self._own_ids = own_ids or self._from_numbers
         self._at_once = at_once
         self._handle: Any = None
-        self.observer = Observer(self._level, trusted=isinstance(engine, DirectReference))
+        trusted = isinstance(engine, DirectReference)
+        self.observer = Observer(self._level, trusted, None if trusted else library.card_keys)
 
     def snapshots(self, logged: Container[int]) -> Iterator[Snapshot]:
         self._handle = self._engine.new_game(self._library, self._script.opening.setup)

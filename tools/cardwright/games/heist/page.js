@@ -61,6 +61,7 @@ GAMES.heist = (() => {
     events: {
       TurnEnded: (e, say) => `${say.owner(e.player)} turn ends`,
       CreditsGained: (e, say) => `${say.does(e.player, "gain")} ${counted(e.amount, "credit")}`,
+      Found: (e, say) => words`${say.does(e.player, "find")} ${say.card(e.id)}`,
       Played: (e, say) => words`${say.card(e.id)} is paid for`,
       Equipped: (e, say) => words`${say.card(e.id)} goes on ${say.card(e.host)}`,
       Called: (e, say) => words`${say.card(e.id)} is turned face up`,

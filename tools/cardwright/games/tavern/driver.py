@@ -109,21 +109,27 @@ class TavernGame(TurnGame, TavernReader):
     # Questions
 
     def legal_targets(
-        self, card: int | str, modes: Modes = None, kind: str | None = None
+        self,
+        card: int | str,
+        modes: Modes = None,
+        kind: str | None = None,
+        ability: int | None = None,
     ) -> list[int]:
-        """What a card may be aimed at, in table order: by any action, or by one kind."""
+        """What a card may be aimed at, in table order: by any action, one kind, or one ability."""
         source = self._in_hand(card, self.to_act or 0)
         wanted = [] if modes is None else self._modes(modes)
         table = [each for p in (0, 1) for each in (self.hero(p), *self.board(p))]
 
         def fits(action: Action) -> bool:
-            return action.get("modes", []) == wanted and kind in (None, action["action"])
+            is_wanted = kind in (None, action["action"]) and action.get("modes", []) == wanted
+            return is_wanted and ability in (None, action.get("ability"))
 
         return self._targets_of(source, fits, table)
 
     def suggest_action(self) -> Action:
         self._use("suggest_action")
-        return self._mask.action(self._engine.call("suggest_action", self._handle))
+        suggestion = self._engine.call("suggest_action", self._handle)
+        return self._mask.action(suggestion, self._handle.card_keys)
 
     def _modes(self, modes: Sequence[int]) -> list[int]:
         if "BadMode" not in self._mask.contract.refusals:

@@ -74,6 +74,7 @@ GAMES.tavern = (() => {
     StatsChanged: (e, say) => words`${say.card(e.id)} is now ${e.attack}/${e.health}`,
     Silenced: (e, say) => words`${say.card(e.id)} is silenced`,
     Prevented: (e, say) => words`A hit on ${say.card(e.target)} is prevented`,
+    Disabled: (e, say) => words`${say.card(e.source)}'s “${e.name}” effect is disabled`,
     KeywordGained: (e, say) => words`${say.card(e.id)} gains ${titled(e.keyword)}`,
     KeywordLost: (e, say) => words`${say.card(e.id)} loses ${titled(e.keyword)}`,
     Activated: (e, say) => words`${say.card(e.id)} is activated`,
@@ -95,6 +96,8 @@ GAMES.tavern = (() => {
     ControlChanged: (e, say) => words`${say.does(e.player, "take")} control of ${say.card(e.id)}`,
     Attached: (e, say) => words`${say.card(e.id)} is attached to ${say.card(e.target)}`,
     Detached: (e, say) => words`${say.card(e.id)} falls off`,
+    Sent: (e, say) =>
+      e.zone === "gone" ? words`${say.card(e.id)} leaves the game` : words`${say.does(e.player, "have", "has")} ${say.card(e.id)} put into the ${e.zone}`,
   };
 
   const aimed = (a, say) => a.target != null && words` on ${say.card(a.target)}`;
@@ -102,7 +105,7 @@ GAMES.tavern = (() => {
     play: (a, say) =>
       words`${say.does(a.player, "play")} ${say.card(a.card)}${aimed(a, say)}${a.modes?.length > 0 && ` (mode ${a.modes})`}`,
     attack: (a, say) => words`${say.does(a.player, "attack")} ${say.card(a.target)} with ${say.card(a.attacker)}`,
-    activate: (a, say) => words`${say.does(a.player, "use")} ${say.card(a.card)}${aimed(a, say)}`,
+    activate: (a, say) => words`${say.does(a.player, "use")} ${say.card(a.card)}${aimed(a, say)}${a.ability != null && ` (ability ${a.ability})`}`,
     choose: (a, say) => words`${say.does(a.player, "pick")} ${listed(a.cards ?? [], say)}`,
     end_turn: (a, say) => `${say.does(a.player, "end")} the turn`,
   };
@@ -117,6 +120,7 @@ GAMES.tavern = (() => {
     Died: () => ["Dies", "harm"],
     Silenced: () => ["Silenced", "news"],
     Prevented: () => ["Prevented", "news"],
+    Disabled: () => ["Disabled", "news"],
     KeywordGained: (e) => [titled(e.keyword), "news"],
   };
 
@@ -151,6 +155,7 @@ GAMES.tavern = (() => {
     return [
       { key: "action", prompt: "What should it do?", label: (kind) => (kind === "attack" ? "Attack" : "Use its ability") },
       { key: "modes", prompt: "Choose one.", label: (modes) => face.modes?.[modes[0]] ?? `Mode ${modes[0]}` },
+      { key: "ability", prompt: "Which ability?", isNumbered: true, label: (at) => face.abilities?.[at] ?? `Ability ${at}` },
       isPlaced && { key: "position", prompt: "Choose a place in your row.", gapsIn: "board" },
       { key: "target", prompt: action.action === "attack" ? "Choose what it attacks." : "Choose a target.", onTable: true },
     ].filter(Boolean);

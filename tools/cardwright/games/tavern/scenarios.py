@@ -32,7 +32,7 @@ OPS = {
     "end_turn": Op(3, {}),
     "attack": Op(12, {"attacker": 12, "target": 12}),
     "power": Op(14, {"target": 14}),
-    "activate": Op(14, {"card": 14, "target": 14}),
+    "activate": Op(14, {"card": 14, "target": 14, "ability": 14}),
     "choose": Op(17, {"cards": 17}),
 }
 

@@ -5,7 +5,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from cardwright.engines.connection import Handle, Refusal
 from cardwright.engines.faults import Refused, SetUpWrongly
-from cardwright.engines.reply_shapes import DICT
+from cardwright.engines.reply_shapes import DICT, is_integer
 from cardwright.play.actions import Action, Actions
 from cardwright.play.driver.context import LoadedCards
 from cardwright.play.driver.secrecy import Knowledge, tell_apart
@@ -104,7 +104,7 @@ class Game(GameStager):
 
     def legal_actions(self) -> Actions:
         self._use("legal_actions")
-        return self._mask.actions(self._engine.legal_actions(self._handle))
+        return self._mask.actions(self._engine.legal_actions(self._handle), self._handle.card_keys)
 
     # Other games
 
@@ -178,15 +178,27 @@ class TurnGame(Game):
         return self._action("end_turn", player)
 
     def activate_action(
-        self, card: int, target: int | None = None, player: int | None = None
+        self,
+        card: int,
+        target: int | None = None,
+        player: int | None = None,
+        ability: int | None = None,
     ) -> Action:
-        return self._card_action("activate", card, target, player)
+        """`ability` is an index, for a card that has several."""
+        action = self._card_action("activate", card, target, player)
+        if ability is None:
+            return action
+        if "ability" not in self._context.level.game.actions["activate"].optional:
+            raise SetUpWrongly("No card of this game has several abilities: leave `ability` out.")
+        if not is_integer(ability):
+            raise SetUpWrongly(f"`ability` is an index from 0, not {ability!r}.")
+        return action | {"ability": ability}
 
     def end_turn(self) -> None:
         self.must(self.end_turn_action())
 
-    def activate(self, card: int, target: int | None = None) -> None:
-        self.must(self.activate_action(card, target))
+    def activate(self, card: int, target: int | None = None, ability: int | None = None) -> None:
+        self.must(self.activate_action(card, target, ability=ability))
 
     try_activate, can_activate = tried(activate_action), asked(activate_action)
     try_end_turn, can_end_turn = tried(end_turn_action), asked(end_turn_action)

@@ -81,8 +81,9 @@ def snapshots(
     observer: Observer | None = None,
 ) -> Iterator[Snapshot]:
     """`trace`, a step at a time. Give an `observer` to learn what became of the engine's ids."""
-    table, observer = start_play(engine, cards, play, level, seed), observer or Observer(level)
+    table = start_play(engine, cards, play, level, seed)
     game = table.game.handle
+    observer = observer or Observer(level, card_keys=game.card_keys)
 
     def log() -> list[Any]:
         return engine.log(game) if table.has_log else []

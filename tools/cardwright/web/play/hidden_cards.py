@@ -1,6 +1,6 @@
 """Hiding cards. It is done whether or not the engine has done it, so no bug can show a hand."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from cardwright.course.definition import GameDefinition, Zone
 from cardwright.play.renumbering import with_ids_changed
@@ -40,5 +40,13 @@ def fog_event(event: Json, viewer: int, whole_view: View, game: GameDefinition) 
     side = dict(whole_view["players"][event["player"]])
     private = (key for key, zone in game.zones.items() if zone.seen_by == "owner" and zone.only)
     face_down = [card["id"] for zone in private for card in side.get(zone, ())]
-    is_hidden = event["event"] in ("Drawn", "AddedToHand") or event.get("id") in face_down
+    is_unseen = event["event"] in ("Drawn", "AddedToHand") or event.get("zone") == "deck"
+    is_hidden = is_unseen or event.get("id") in face_down
     return event | {"id": None} if is_hidden else event
+
+
+def playable_from_deck(legal: Iterable[Json], whole_view: View, viewer: int) -> dict[int, str]:
+    """The names, by id, of the cards that the viewer may play from their deck. [cost.any-zone]"""
+    offered = {action.get("card") for action in legal if action["player"] == viewer}
+    deck = dict(whole_view["players"][viewer]).get("deck", ())
+    return {card["id"]: card["name"] for card in deck if card["id"] in offered}

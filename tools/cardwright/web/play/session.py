@@ -25,7 +25,7 @@ from cardwright.support.errors import BadInput
 from cardwright.support.files import shown_path, unused_path
 from cardwright.support.json_values import Json
 from cardwright.web.play.dealer import Deal
-from cardwright.web.play.hidden_cards import fog_event, fog_view
+from cardwright.web.play.hidden_cards import fog_event, fog_view, playable_from_deck
 from cardwright.web.play.narration import narrated
 from cardwright.web.play.passing import ends_a_wait, is_uneventful, pass_for
 from cardwright.web.play.refusals import explain_refusal
@@ -198,6 +198,7 @@ class PlaySession:
         self._names |= dict(named_in(self._view))
         self._note(action, before and before.get("choice"), self._narrated(events))
         self._legal = match.actions()
+        self._names |= playable_from_deck(self._legal, whole, YOU)
         if not self._legal and whole["winner"] is None:
             raise WrongResult("`legal_actions` gave nothing, but the game has no winner.")
 

@@ -25,6 +25,8 @@ def faces_of(names: Iterable[str], cards: Sequence[Json], game: GameDefinition) 
                 continue
             with suppress(Exception):  # No schema has checked it, so it may raise anything.
                 family = named_by(card["name"], named)
+                if "abilities" in card:
+                    face["abilities"] = _ability_texts(card, family)
                 face["text"] = _text(card, family, text_templates(game_of(card)))
                 if "modes" in card:
                     face["modes"] = [_mode_text(card, mode, family) for mode in card["modes"]]
@@ -44,3 +46,10 @@ def _mode_text(card: Json, mode: Json, family: list[Json]) -> str:
     fenced = {"modes": [{"match": "$all", "text": "\n{^all:unfenced}\n"}]}
     parts = templates["parts"] | fenced | {"unfenced": templates["parts"]["modes"]}
     return _text(card | {"modes": [mode]}, family, templates | {"parts": parts}).split("\n")[1]
+
+
+def _ability_texts(card: Json, family: list[Json]) -> list[str]:
+    """Each as it would read if it were all that the card did."""
+    bare = {key: card[key] for key in ("name", "type", "cost", "attack", "health")}
+    templates = text_templates(game_of(card))
+    return [_text(bare | {"activated": each}, family, templates) for each in card["abilities"]]

@@ -7,7 +7,7 @@
 function placeOfChoice(view, you) {
   const { choice } = view;
   if (choice?.player !== you) return null;
-  if (!gameOf(view).prompt) return "sheet";
+  if (!gameOf(view).prompt) return isAimedAtOneCharacter(choice, view) ? "table" : "sheet";
   if (choice.numbers?.length) return "numbers";
   if (isYesOrNo(choice)) return "yes or no";
   return choice.options.every(({ id }) => isOnTable(id, view)) ? "table" : "sheet";
@@ -15,6 +15,12 @@ function placeOfChoice(view, you) {
 
 const isOnTable = (id, view) => piecesIn(view).some((piece) => piece.id === id);
 const wantsJustOne = (choice) => choice.min === 1 && choice.max === 1;
+
+/** A sheet shows cards as printed, so it could not tell two minions of one name apart. */
+function isAimedAtOneCharacter(choice, view) {
+  const characters = piecesIn(view).filter(({ zone }) => zone === "board" || zone === "hero");
+  return wantsJustOne(choice) && choice.options.every(({ id }) => characters.some((piece) => piece.id === id));
+}
 
 /** The legal answer that picks just these cards or numbers, if there is one. */
 function answerWith(picks, actions) {

@@ -19,6 +19,7 @@ class Intent {
       if (question.gapsIn) return question;
       const given = this.candidates.map((each) => each[question.key]).filter((each) => each != null);
       const values = given.filter((value, at) => given.findIndex((each) => same(each, value)) === at);
+      if (question.isNumbered) values.sort((left, right) => left - right);
       // The kind of action goes without saying if there is one. A target never does.
       if (values.length > (question.key === "action" ? 1 : 0)) return { ...question, values };
     }

@@ -192,8 +192,11 @@ function tableSettings() {
 
 /** A card in a pile that has a legal action is shown at the end of the hand. */
 function castableElsewhere() {
-  return game.seat(shown, state.you).piles.flatMap(({ label, cards }) =>
-    cards.filter((card) => card && actionsOf(card).length).map(({ id, name }) => ({ ...printedPiece(id, name, state.faces), banner: label })));
+  const { piles } = game.seat(shown, state.you);
+  // A deck is never shown, so a card that can be played from there is known only by its action.
+  const pileOf = (id) => piles.find(({ cards }) => cards.some((card) => card?.id === id))?.label ?? "deck";
+  const ids = new Set(state.actions.map((action) => action.card).filter((id) => id != null && !isOnTable(id, state.view)));
+  return [...ids].filter((id) => !isOnTable(id, shown)).map((id) => ({ ...printedPiece(id, state.names[id], state.faces), banner: pileOf(id) }));
 }
 
 const showDetail = (piece) => fill(byId("detail"), drawDetail(piece, faceOf(piece), say));
@@ -252,7 +255,7 @@ function choicePrompt() {
   const place = askedAt();
   const message = [
     name && [el("b", {}, name), ": "],
-    place === "yes or no" ? "Do you want to?" : (game.prompt(choice) ?? `Pick ${howMany(choice)}.`),
+    place === "yes or no" ? "Do you want to?" : (game.prompt?.(choice) ?? `Pick ${howMany(choice)}.`),
     choice.about !== "modes" && el("p.quiet", {}, askedBecause()),
   ];
   const answerOf = (values) => () => run("/act", answerWith(new Set(values), state.actions));
@@ -303,14 +306,16 @@ function overlayContent() {
   ];
 }
 
-/** The text of the card that asks. Where a game does not say, it is most likely the last one used. */
+/** The text of the card that asks. Where a game does not say, it is one that has just triggered, or the last one used. */
 function askedBecause() {
   const { source } = shown.choice;
   if (source !== undefined) {
     const face = own(state.faces, own(state.names, source));
     return game.askingText?.(shown, face) ?? face?.text;
   }
-  const name = own(state.names, state.moves.map(({ action }) => action && game.actor(action)).findLast((id) => id != null));
+  const cause = state.moves.at(-1)?.events.at(-2);
+  const lastUsed = state.moves.map(({ action }) => action && game.actor(action)).findLast((id) => id != null);
+  const name = own(state.names, cause?.event === "Triggered" ? cause.source : lastUsed);
   const text = own(state.faces, name)?.text;
   return text && `After ${name}: ${text}`;
 }
