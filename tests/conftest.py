@@ -20,7 +20,7 @@ from cardwright.cli.main import main
 # These start first. Left till last, each would run alone while the other cores stood idle.
 LONGEST_FILES = (
     *("test_whole_class.py", "test_grade.py", "test_gradescope.py", "test_all_or_nothing.py"),
-    *("test_book.py", "test_in_the_browser.py", "test_classic_set.py", "test_text_templates.py"),
+    *("test_book.py", "test_in_the_browser.py", "test_each_set.py", "test_text_templates.py"),
     *("test_card_and_twin.py", "test_rewrites.py", "test_any_order.py", "test_drop.py"),
 )
 

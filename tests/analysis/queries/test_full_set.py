@@ -1,4 +1,5 @@
 import json
+import re
 
 from cardwright.analysis.queries.project import reference_project, set_project
 from cardwright.analysis.queries.support import set_score
@@ -10,6 +11,7 @@ from cardwright.course.registry import default_game
 from cardwright.course.stages.derive import write_stage
 from cardwright.engines.connection import connect
 from cardwright.engines.spec import EngineSpec
+from cardwright.workspace.record_file import read_record
 
 GIFT = {"name": "Gift", "type": "spell", "cost": 1, "effects": [{"addToHand": {"card": "Wisp"}}]}
 
@@ -61,3 +63,41 @@ def test_the_catalog_counts_the_set_too():
         f"On {count} cards in all"
         in catalog(level_of(11)).partition("### `battlecry`")[2].split("###")[0]
     )
+
+
+def test_an_expansion_is_handed_out_after_the_sets_before_it(cli, make_workspace):
+    root = make_workspace(started=22)
+    own = {"name": "Zombie Chow", "type": "spell", "cost": 1, "effects": [{"draw": {"count": 1}}]}
+    (root / "cards" / "own.json").write_text(json.dumps(own), encoding="utf-8")
+    assert "expansions" not in json.loads((root / "cardwright.json").read_bytes())
+    assert '"naxxramas"?' in cli("full-set", "naxramas", cwd=root, expect=2).output
+
+    assert "course/naxxramas/" in cli("full-set", "Naxxramas", cwd=root, expect=0).output
+
+    assert [each.name for each in read_record(root).sets] == ["classic", "naxxramas"]
+    assert (root / "course" / "naxxramas" / "scenarios" / "zombie-chow.json").is_file()
+    assert not (root / "course" / "goblins-vs-gnomes").exists()
+    page = (root / "course" / "catalog.md").read_text(encoding="utf-8")
+    links = re.findall(r"\]\(([^)]+\.json)\)", page)
+    assert any(link.startswith("naxxramas/") for link in links)
+    assert [link for link in links if not (root / "course" / link).is_file()] == []
+    cli("validate", "cards", cwd=root, expect=0)
+    assert (
+        json.loads(cli("census", "--set", "naxxramas", "--json", "taunt", cwd=root).stdout)["of"]
+        == 30
+    )
+    assert "already handed out" in cli("full-set", "naxxramas", cwd=root, expect=0).output
+
+
+def test_support_tries_an_expansion_before_it_is_out_and_by_default_after(cli, make_workspace):
+    root = make_workspace(22)
+    before = json.loads(cli("support", "--set", "naxxramas", "--json", cwd=root, expect=0).stdout)
+    cards = {card["name"]: card for card in before["cards"]}
+    assert 0 < before["passed"] < before["of"] == 30
+    assert cards["Zombie Chow"]["passed"]
+    assert "newCard.random" in cards["Webspinner"]["lacks"]
+
+    cli("full-set", "naxxramas", cwd=root, expect=0)
+
+    after = json.loads(cli("support", "--json", cwd=root, expect=0).stdout)
+    assert (after["set"], after["passed"]) == ("naxxramas", before["passed"])

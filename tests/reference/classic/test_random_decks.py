@@ -1,19 +1,22 @@
-"""Bot games between random legal decks of the whole set. CI plays a slice; for the whole run:
+"""Bot games between random legal decks of the sets. CI plays a slice; for a whole run:
 
-python tests/reference/classic/test_random_decks.py 10000
+python tests/reference/classic/test_random_decks.py 10000 [SET | mixed]
+
+Half of an expansion's deck is that expansion's, and the rest Classic. A mixed deck is of them all.
 """
 
 import csv
 import itertools
 import json
 import sys
-from functools import cache
+from functools import cache, partial
 from multiprocessing import Pool
 from random import Random
 
 import pytest
 
-from cardwright.course.layout import SOLUTION
+from cardwright.course.card_sets import sets_of
+from cardwright.course.layout import SETS
 from cardwright.course.registry import default_game
 from cardwright.engines.direct_reference import DirectReference
 from cardwright.play.bots.strategies import default_bot
@@ -24,9 +27,15 @@ from cardwright.play.match import Match
 
 pytestmark = pytest.mark.proof
 
-with (SOLUTION / "sets" / "classic" / "set.csv").open(encoding="utf-8", newline="") as file:
-    SET = list(csv.DictReader(file))
-CLASSES = sorted({row["class"] for row in SET} - {"neutral"})
+
+def read_rows(name):
+    with (SETS / name / "set.csv").open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+ROWS = {each.name: read_rows(each.name) for each in sets_of(default_game())}
+ROWS["mixed"] = [row for rows in ROWS.values() for row in rows]
+CLASSES = sorted({row["class"] for row in ROWS["classic"]} - {"neutral"})
 PAIRINGS = list(itertools.product(CLASSES, repeat=2))
 LIMITS = {"hand": 10, "board": 7, "secrets": 5}
 
@@ -37,14 +46,19 @@ def reference():
     return subject, engine, engine.load_cards(subject.cards, subject.schema)
 
 
-def legal_deck(hero_class, chance):
-    copies = [
+def copies_for(hero_class, mode):
+    return [
         row["name"]
-        for row in SET
+        for row in ROWS[mode]
         if row["class"] in (hero_class, "neutral")
         for _ in range(1 if row["rarity"] == "legendary" else 2)
     ]
-    return {"class": hero_class, "deck": chance.sample(copies, 30)}
+
+
+def legal_deck(hero_class, chance, mode):
+    parts = {mode: 30} if mode in ("classic", "mixed") else {mode: 15, "classic": 15}
+    hands = (chance.sample(copies_for(hero_class, each), size) for each, size in parts.items())
+    return {"class": hero_class, "deck": [name for hand in hands for name in hand]}
 
 
 def check_invariants(view):
@@ -64,11 +78,11 @@ def check_invariants(view):
     assert len(ids) == len(set(ids))
 
 
-def play(seed):
+def play(mode, seed):
     """Plays one game, checks it after every action, replays it, and gives the cards played."""
     subject, engine, library = reference()
     chance, classes = Random(seed), PAIRINGS[seed % len(PAIRINGS)]
-    decks = {"p0": legal_deck(classes[0], chance), "p1": legal_deck(classes[1], chance)}
+    decks = {f"p{seat}": legal_deck(each, chance, mode) for seat, each in enumerate(classes)}
     start = decks_of(default_game()).opening(decks, subject.cards, subject.level, seed)
     match, commands, played = Match.start(engine, library, start), [], set()
     view = match.view()
@@ -76,27 +90,48 @@ def play(seed):
         if action["action"] == "play":
             hand = view["players"][action["player"]]["hand"]
             played |= {card["name"] for card in hand if card["id"] == action["card"]}
-        match.act(action)
+        try:
+            match.act(action)
+            check_invariants(view := match.view())
+        except Exception as error:
+            raise AssertionError(f"{mode} seed {seed} fails at {action}") from error
         commands.append(action)
-        check_invariants(view := match.view())
     log = json.loads(json.dumps(engine.log(match.handle)))
     again = Match.start(engine, library, start)
     for action in commands:
         again.act(action)
-    assert engine.log(again.handle) == log, f"seed {seed} replays differently"
-    assert engine.view(engine.rebuild(library, log)) == view, f"seed {seed} rebuilds differently"
+    assert engine.log(again.handle) == log, f"{mode} seed {seed} replays differently"
+    assert engine.view(engine.rebuild(library, log)) == view, (
+        f"{mode} seed {seed} rebuilds differently"
+    )
     return played
 
 
-def test_every_pairing_of_classes_plays_out_and_replays():
-    played = set().union(*map(play, range(len(PAIRINGS))))
-    assert len(played & {row["name"] for row in SET}) > 0.8 * len(SET)
+def never_played(mode, played):
+    return sorted({row["name"] for row in ROWS[mode]}.difference(*played))
+
+
+# Seeds ten apart give each class both seats in nine games. The share is of cards left unplayed.
+@pytest.mark.parametrize(
+    "mode, seeds, share",
+    [
+        ("classic", range(len(PAIRINGS)), 0.2),
+        ("naxxramas", range(0, 90, 10), 0.3),
+        ("goblins-vs-gnomes", range(0, 270, 10), 0.3),
+        ("mixed", range(0, 270, 10), 0.6),
+    ],
+)
+def test_games_of_every_class_play_out_and_replay(mode, seeds, share):
+    unplayed = never_played(mode, [play(mode, seed) for seed in seeds])
+    assert len(unplayed) < share * len(ROWS[mode]), unplayed
 
 
 if __name__ == "__main__":
-    games = int(sys.argv[1])
+    games, mode = int(sys.argv[1]), [*sys.argv[2:], "classic"][0]
+    if mode not in ROWS:
+        sys.exit(f"Give one of: {', '.join(ROWS)}.")
     with Pool() as pool:
-        played = set().union(*pool.imap_unordered(play, range(games), chunksize=50))
-    unplayed = sorted({row["name"] for row in SET} - played)
+        played = pool.imap_unordered(partial(play, mode), range(games), chunksize=50)
+        unplayed = never_played(mode, played)
     print(f"{games} games with no error; {len(unplayed)} cards never played", *unplayed, sep="\n")
     sys.exit(bool(unplayed))
