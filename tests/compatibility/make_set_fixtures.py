@@ -31,8 +31,12 @@ def capture():
 def main(checkout):
     sys.path.insert(0, str(Path(checkout, "solution/src")))
     harness, released = import_module("harness"), import_module("cardwright.driver.subject")
-    deal, kind = import_module("cardwright.playing.dealer").deal, type(released.TAVERN)
-    subjects = {game.name.lower(): released.reference_subject(game) for game in kind}
+    deal = import_module("cardwright.playing.dealer").deal
+    games = import_module("cardwright.course.games")
+    subjects = {
+        game.name: released.reference_subject(game)
+        for game in (games.TAVERN, games.STACK, games.HEIST)
+    }
     library = harness.load_cards(subjects["tavern"].cards, {"x-game": "tavern"})
     seat = {"deck": CORRECTED, "shuffle": False, "draw": 4, "mana": 10, "health": 30, "armor": 0}
     setup = {"seed": 0, "rolls": [], "mulligan": False}

@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from cardwright.course.registry import default_game, find_game
-from cardwright.engines.direct_reference import shared_reference
+from cardwright.engines.connection import connect
+from cardwright.engines.spec import REFERENCE
 from cardwright.play.engine_under_test import reference_subject
 from cardwright.play.rules_text import unchecked_schema
 from cardwright.web.play.dealer import deal
@@ -36,7 +37,8 @@ def test_a_capture_with_corrected_cards_plays_until_one_differs_and_names_them(c
 
 
 def test_a_save_with_corrected_cards_loads():
-    harness, game = shared_reference(), default_game()
-    library = harness.load_cards(reference_subject(game).cards, unchecked_schema(game))
-    hand = harness.view(harness.load(library, THEN["save"]))["players"][0]["hand"]
+    game = default_game()
+    with connect(REFERENCE, in_process=True) as engine:
+        library = engine.load_cards(reference_subject(game).cards, unchecked_schema(game))
+        hand = engine.view(engine.load(library, THEN["save"]))["players"][0]["hand"]
     assert sorted(card["name"] for card in hand) == CORRECTED

@@ -20,6 +20,8 @@ DECK = {"class": "mage", "deck": ["Angler"] * 6}
 POND = {"name": "Pond", "type": "set", "collectible": True, "cards": {"Newt": {}, "Wisp": {}}}
 SCENARIO = {
     "name": "a-wisp-is-stronger-here",
+    "why": "The set has a Wisp of its own.",
+    "rules": ["set.random-card"],
     "setup": {"p0": {"board": ["Wisp"], "hand": ["Angler"]}},
     "steps": [{"op": "play", "card": "p0:Angler"}],
     "expect": [{"card": "p0:Wisp", "attack": 7}, {"player": "p0", "hand_size": 1}],

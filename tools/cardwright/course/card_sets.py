@@ -9,7 +9,7 @@ from typing import Any
 
 from cardwright.course.definition import GameDefinition
 from cardwright.course.layout import COURSE, SETS, SOLUTION
-from cardwright.course.modules import modules_of
+from cardwright.course.modules import card_files, modules_of
 from cardwright.course.registry import default_game, game_of
 from cardwright.support.errors import BadInput
 from cardwright.support.json_values import Json
@@ -123,11 +123,10 @@ def base_card_files(game: GameDefinition) -> list[Path]:
 
     Decks are dealt from these, so that adding a set or a stage changes no seed's game.
     """
-    stages = (stage for module in modules_of(game) for stage in module.stages if stage.optional)
-    optional = (file for stage in stages for file in stage.card_files)
-    apart = {file for file in optional if file.stem not in game.decks.also_dealt}
-    apart.update(file for each in sets_of(game)[1:] for file in each.card_files)
-    return [file for file in every_card_file(game) if file not in apart]
+    required = set(card_files(modules_of(game)[-1].number))
+    handed_out = _files_in(COURSE / cards_folder(game))
+    dealt = (file for file in handed_out if file in required or file.stem in game.decks.also_dealt)
+    return [*dealt, *sets_of(game)[0].card_files]
 
 
 def card_scenario_files(game: GameDefinition) -> list[Path]:

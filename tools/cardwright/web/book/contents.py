@@ -29,7 +29,8 @@ _GUIDES = ("learners", "instructors", "authors", "architecture", "figures")
 _LOOK_UP = {
     "For learners": (
         *("workspace", "card-files", "scenarios", "driver", "expansion-check", "viewer-and-play"),
-        *("unseen-cards", "book", "simulating", "queries", "games", "other-languages", "protocol"),
+        *("unseen-cards", "book", "simulating", "queries", "sets", "games", "other-languages"),
+        "protocol",
     ),
     "For instructors": ("grading", "integrity", "surprise-drops", "gradescope-and-actions"),
     "For authors": ("modules", "extending"),
