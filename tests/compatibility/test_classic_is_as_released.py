@@ -40,5 +40,5 @@ def test_a_save_with_corrected_cards_loads():
     game = default_game()
     with connect(REFERENCE, in_process=True) as engine:
         library = engine.load_cards(reference_subject(game).cards, unchecked_schema(game))
-        hand = engine.view(engine.load(library, THEN["save"]))["players"][0]["hand"]
+        hand = engine.view(engine.make("load", library, THEN["save"]))["players"][0]["hand"]
     assert sorted(card["name"] for card in hand) == CORRECTED
