@@ -96,6 +96,8 @@ def test_support_tries_an_expansion_before_it_is_out_and_by_default_after(cli, m
     assert 0 < before["passed"] < before["of"] == 30
     assert cards["Zombie Chow"]["passed"]
     assert "newCard.random" in cards["Webspinner"]["lacks"]
+    # A weapon's Deathrattle is an old word in a new place, and needs the full set's schema.
+    assert "InvalidCard" not in cards["Death's Bite"]["cause"]
 
     cli("full-set", "naxxramas", cwd=root, expect=0)
 

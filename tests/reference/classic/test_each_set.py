@@ -37,7 +37,7 @@ FILES = {each: read_course_cards(each.scenario_files) for each in sets_of(defaul
 # A scenario must hold for every seed, so what a random card may do is listed apart.
 GAMBLES = read_course_cards(sorted(Path(__file__).parent.glob("random_outcomes*.json")))
 GAMBLES = [gamble for listed in GAMBLES for gamble in listed]
-SEEDS_SEARCHED = range(100)
+SEEDS_SEARCHED = range(400)
 
 
 @pytest.fixture(params=FILES, ids=lambda each: each.name)
@@ -238,9 +238,10 @@ def test_a_change_that_removes_nothing_is_not_noticed(engine):
     assert not is_noticed(engine, fireball | {"effects": effects})
 
 
-def test_no_engine_file_names_a_card(card_set):
+def test_no_engine_file_names_a_card():
     sources = {str(f): f.read_text(encoding="utf-8") for f in SOLUTION.rglob("*.py")}
-    assert list(check_no_card_is_named(sources, [BY_NAME[name] for name in all_of(card_set)])) == []
+    cards = [BY_NAME[name] for each in FILES for name in all_of(each)]
+    assert list(check_no_card_is_named(sources, cards)) == []
 
 
 def test_a_card_that_code_names_is_found():

@@ -12,7 +12,7 @@ from cardwright.course.catalog import whole_catalog
 from cardwright.course.definition import GameDefinition
 from cardwright.course.file_kinds import is_card, is_set
 from cardwright.course.layout import COURSE, SOLUTION
-from cardwright.course.levels import level_of
+from cardwright.course.levels import FULL_SET, level_of
 from cardwright.course.modules import Module, all_modules, card_files
 from cardwright.course.registry import course_games, default_game
 from cardwright.course.schema import words_in
@@ -46,11 +46,16 @@ def check_no_card_is_named(
     cards = cards or read_course_cards(_course_card_files())
     words = {word.rpartition(".")[2].lower() for card in cards for word in words_in(card)}
     # A rule may be about a card's keyword, as `combat.windfury` is, and citing it names no card.
-    sources = {path: re.sub(r"\[[a-z]+\.[a-z-]+\]", "", text) for path, text in sources.items()}
+    # Nor does a code of the contract, though `DuplicateName` begins as a card's name does.
+    contract = level_of(FULL_SET).contract
+    innocent = "|".join([r"\[[a-z]+\.[a-z-]+\]", *contract.errors, *contract.refusals])
+    sources = {path: re.sub(innocent, "", text) for path, text in sources.items()}
+    lowered = {path: text.lower() for path, text in sources.items()}
     for name in (card["name"] for card in cards if not is_set(card)):
         pattern = _spellings(name, is_also_a_word=name.lower() in words)
+        longest = max(re.findall(r"[^\W_]+", name.lower()), key=len)
         for path, text in sources.items():
-            if found := pattern.search(text):
+            if longest in lowered[path] and (found := pattern.search(text)):
                 yield f"{path}:{line_at(text, found.start())} names {name}, but a card is data."
 
 

@@ -146,6 +146,14 @@ def card_parts(card: Mapping[str, Any]) -> Iterator[SchemaMatch]:
     return matches(dict(card), whole_schema(game_of(card)))
 
 
+def widened_in(part: SchemaMatch, game: GameDefinition) -> int:
+    """The module that let an older word take this value, or 0 if it always could."""
+    if (before := part.schema.get("x-before")) is None:
+        return 0
+    was = before["was"]
+    return 0 if was and _fits(part.value, was, whole_schema(game)) else int(before["module"])
+
+
 def _walk(match: SchemaMatch, root: Schema) -> Iterator[SchemaMatch]:
     if isinstance(match.schema, dict):
         match = replace(match, module=max(match.module, match.schema.get("x-module", 0)))

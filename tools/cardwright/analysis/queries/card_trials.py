@@ -9,7 +9,7 @@ from cardwright.course.card_sets import keys_beyond_the_frame
 from cardwright.course.file_kinds import is_card
 from cardwright.course.levels import Level
 from cardwright.course.modules import modules_of
-from cardwright.course.schema import card_parts
+from cardwright.course.schema import card_parts, widened_in
 from cardwright.documents.mentions import Card, named_by
 from cardwright.engines.connection import Engine, connect
 from cardwright.engines.faults import Fault
@@ -72,8 +72,12 @@ class Trial:
         """Each word that these cards of the project use, with the module that brings it."""
         for card in cards:
             if id(card) not in self._words:
-                found = card_parts(card)
-                self._words[id(card)] = {each.name: each.module for each in found if each.is_word}
+                found = list(card_parts(card))
+                words = {each.name: each.module for each in found if each.is_word}
+                for each in found:
+                    if since := widened_in(each, self.project.game):
+                        words[each.name] = since
+                self._words[id(card)] = words
         return {word: since for card in cards for word, since in self._words[id(card)].items()}
 
     def family(self, name: str) -> list[Card]:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
+from cardwright.course.file_kinds import is_set
 from cardwright.course.schema import JsonPath, SchemaMatch
 from cardwright.documents.lint.word_context import Located
 from cardwright.support.suggestions import suggest
@@ -25,7 +26,7 @@ def bad_set_question(match: SchemaMatch, sets: SetFiles) -> Located:
 
 
 def bad_set_file(file: Any, card_names: Collection[str]) -> Located:
-    if _table(file).get("type") != "set":
+    if not is_set(file):
         return
     declared = _declared(file)
     for name, properties in _table(file.get("cards")).items():
