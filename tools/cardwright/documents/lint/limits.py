@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from math import comb
 from typing import Any
 
+from cardwright.course.file_kinds import is_set
 from cardwright.course.schema import JsonPath, SchemaMatch
 from cardwright.documents.lint.kinds import Vocabulary
 from cardwright.documents.lint.word_context import Located
@@ -29,7 +30,7 @@ def values_in(value: Any) -> Iterator[tuple[JsonPath, Any]]:
 
 def too_large(card: Any) -> Located:
     """This needs no schema, so it can be asked before anything slow is."""
-    if isinstance(card, dict) and card.get("type") == "set":
+    if is_set(card):
         return
     values = list(values_in(card))
     if len(values) > MOST_VALUES:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
+from cardwright.course.file_kinds import is_keyword
 from cardwright.play.views import everything_in
 from cardwright.support.json_values import Json, objects_in, strings_in
 
@@ -227,7 +228,7 @@ def _is_flat_bonus_to_host(aura: Json) -> bool:
 
 
 def _keyword_ties_with_printed_text(game: _PlayedGame) -> bool:
-    definitions = {card["name"]: card for card in game.cards if card["type"] == "keyword"}
+    definitions = {card["name"]: card for card in game.cards if is_keyword(card)}
 
     def moments_of(card: Json) -> set[str]:
         words = map(_word_of, [*card.get("triggers", ()), *card.get("interceptors", ())])
