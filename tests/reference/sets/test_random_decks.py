@@ -1,6 +1,6 @@
 """Bot games between random legal decks of the sets. CI plays a slice; for a whole run:
 
-python tests/reference/classic/test_random_decks.py 10000 [SET | mixed]
+python tests/reference/sets/test_random_decks.py 10000 [SET | mixed]
 
 Half of an expansion's deck is that expansion's, and the rest Classic. A mixed deck is of them all.
 """
