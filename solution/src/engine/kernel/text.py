@@ -1,7 +1,7 @@
 """Rules text: an interpreter for templates, which knows no English and no game."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -19,33 +19,76 @@ def render(card: Json, templates: Json) -> str:
     """The card's text, made from the same file as its behaviour. [text.rendered]"""
     if templates["format"] != 1:
         raise EngineError("UnknownFormat", f"Templates of format {templates['format']} are new.")
-    return Grammar(templates["parts"]).say(card, "card", {})
+    grammar = Grammar(templates["parts"])
+    return grammar.join(grammar.say(card, "card", {}))
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A value that has yet to be rendered as a part."""
+
+    value: Any
+    part: str
+    context: Mapping[str, str]
+    capital: bool
+
+
+Pieces = Iterator[str | Slot]
 
 
 @dataclass(frozen=True)
 class Grammar:
     parts: Mapping[str, list[Json]]
 
-    def say(self, value: Any, part: str, context: Mapping[str, str]) -> str:
+    def say(self, value: Any, part: str, context: Mapping[str, str]) -> Pieces:
         for rule in self.parts.get(part, ()):  # [text.first-match]
             holes: Holes = {}
             if matches(rule["match"], value, holes):
                 # A new context, so that what this rule lets is gone when it ends. [text.context]
                 lets = rule.get("let", {}).items()
-                inner = {**context, **{name: self.fill(to, holes, context) for name, to in lets}}
+                new = {name: self.join(self.fill(to, holes, context)) for name, to in lets}
+                inner = {**context, **new}
                 return self.fill(rule["text"], holes, inner)
         raise EngineError("NoTemplate", f"No rule for {part!r} matches {value!r}.")
 
-    def fill(self, text: str, holes: Holes, context: Mapping[str, str]) -> str:
+    def fill(self, text: str, holes: Holes, context: Mapping[str, str]) -> Pieces:
         known = {**context, **holes}
-
-        def slot(found: re.Match[str]) -> str:
+        copied = 0
+        for found in _SLOT.finditer(text):  # One pass: what a slot gives is never read as a slot.
+            yield text[copied : found.start()]
+            copied = found.end()
             values = [known[name] for name in found["names"].split(",")]
             value = values[0] if len(values) == 1 else values
-            words = self.say(value, found["part"], context) if found["part"] else str(value)
-            return words[:1].upper() + words[1:] if found["capital"] else words
+            if found["part"]:
+                yield Slot(value, found["part"], context, bool(found["capital"]))
+            else:
+                yield _capitalised(str(value)) if found["capital"] else str(value)
+        yield text[copied:]
 
-        return _SLOT.sub(slot, text)  # One pass: what a slot gives is never read as a slot.
+    def join(self, pieces: Pieces) -> str:
+        """The pieces as one string, with each slot rendered.
+
+        Templates walk a list by recursion, an item at a time. A long card would overflow Python's
+        stack, so the texts that are half filled wait on a stack of our own.
+        """
+        waiting: list[tuple[Pieces, str, bool]] = []
+        words = ""
+        while True:
+            piece = next(pieces, None)
+            if isinstance(piece, str):
+                words += piece
+            elif piece is not None:
+                waiting.append((pieces, words, piece.capital))
+                pieces, words = self.say(piece.value, piece.part, piece.context), ""
+            elif waiting:
+                pieces, before, capital = waiting.pop()
+                words = before + (_capitalised(words) if capital else words)
+            else:
+                return words
+
+
+def _capitalised(words: str) -> str:
+    return words[:1].upper() + words[1:]
 
 
 def matches(pattern: Any, value: Any, holes: Holes) -> bool:
