@@ -4,17 +4,16 @@ import copy
 import json
 import random
 import re
-from contextlib import nullcontext
 from functools import cache
 from itertools import islice
 
 import pytest
 from jsonschema import Draft202012Validator
 
+from cardwright.course.file_kinds import is_set
 from cardwright.course.registry import course_games, find_game, game_names
 from cardwright.course.schema import whole_schema
 from cardwright.course.templates import text_templates
-from cardwright.engines.direct_reference import DirectReference
 from cardwright.play.engine_under_test import reference_subject
 from cardwright.play.rules_text import reference_texts
 
@@ -29,7 +28,7 @@ IS_VALID = {game: Draft202012Validator(whole_schema(game)).is_valid for game in 
 FRAME = {"$schema", "format", "name", "type", "class", "tribe", "token", "flavor", "shownAs"}
 FRAME |= {"game", "cost", "attack", "health", "durability", "power"}
 # Parts that pick a word by looking at a value which another part puts into words.
-ONLY_LOOK = {"card", "aimed", "targetKind", "article", "articleOfName", "subjectOf", "quoted"}
+ONLY_LOOK = {"card", "aimed", "targetKind", "article", "articleOfName", "subjectOf"}
 ONLY_LOOK |= {"s", "es", "enemy", "much", "plus", "cards", "mana", "equal", "by"}
 ONLY_LOOK |= {"joined", "subject", "sign", "typed", "steady", "compound", "comma", "with"}
 ONLY_LOOK |= {"topic", "conditionTopic", "role", "leaves", "pronounOf", "amountOf", "numberOf"}
@@ -42,6 +41,7 @@ ONLY_LOOK |= {"properties"}
 UNTIDY = re.compile(
     r"  |^ | $| [.,;]|[.,;][.,;]|[{}]|^[(a-z]|\. [a-z]|\b[Aa] [aeioAEIO]|\ban [^aeiouAEIOU18]"
 )
+SLOT = re.compile(r"\{\^?([\w,]+):?(\w*)\}")
 # An effect has dozens of rivals, and few of them fit its keys.
 KEYS_TRIED = 3
 BODY = {"cost": 1, "attack": 1, "health": 1}
@@ -78,15 +78,9 @@ def cards(game):
 
 @cache
 def cards_in(game):
-    return [card for card in reference_subject(game).cards if IS_VALID[game](card)]
-
-
-@pytest.fixture
-def _without_a_child(monkeypatch):
-    """A child is sent all the templates for each card, which is slow for many thousands."""
-    monkeypatch.setattr(
-        "cardwright.play.rules_text.connect", lambda _: nullcontext(DirectReference())
-    )
+    """A set is printed on no card, so the templates say nothing of it."""
+    files = reference_subject(game).cards
+    return [file for file in files if not is_set(file) and IS_VALID[game](file)]
 
 
 def invent(schema, defs, dice, depth):
@@ -173,7 +167,7 @@ def mutants(card, siblings):
                 yield mutant
 
 
-@pytest.mark.usefixtures("_without_a_child")
+@pytest.mark.usefixtures("text_without_a_child")
 def test_any_valid_card_renders_tidily(game):
     groups = whole_schema(game)["$defs"].values()
     unseen = {word for group in groups for word in group.get("properties", ())}
@@ -191,7 +185,7 @@ def test_every_card_reads_tidily(cards):
     assert [text for text in reference_texts(cards) if UNTIDY.search(text)] == []
 
 
-@pytest.mark.usefixtures("_without_a_child")
+@pytest.mark.usefixtures("text_without_a_child")
 def test_changing_any_number_or_word_of_any_card_changes_its_text(game, cards):
     siblings, is_valid = {}, IS_VALID[game]
     for words in choices(whole_schema(game)):
@@ -205,14 +199,38 @@ def test_changing_any_number_or_word_of_any_card_changes_its_text(game, cards):
     assert same == []
 
 
+def slots_of(rule):
+    """The names, and the part if it has one, of each slot in a rule."""
+    texts = " ".join([rule["text"], *rule.get("let", {}).values()])
+    return [(names.split(","), part) for names, part in SLOT.findall(texts)]
+
+
+def holes_of(rule):
+    return set(re.findall(r'"[$#](\w+)"(?!:)', json.dumps(rule["match"])))
+
+
 def test_every_rule_uses_its_holes_and_every_part_is_used(game):
     called, parts = {"card"}, text_templates(game)["parts"]
     for part, rules in parts.items():
         for rule in rules:
-            texts = " ".join([rule["text"], *rule.get("let", {}).values()])
-            slots = re.findall(r"\{\^?([\w,]+):?(\w*)\}", texts)
-            called |= {name for _, name in slots if name}
-            used = {name for names, _ in slots for name in names.split(",")}
-            holes = set(re.findall(r'"[$#](\w+)"(?!:)', json.dumps(rule["match"])))
-            assert holes - used <= ({"_"} if part in ONLY_LOOK else set()), (part, rule)
+            called |= {name for _, name in slots_of(rule) if name}
+            used = {name for names, _ in slots_of(rule) for name in names}
+            assert holes_of(rule) - used <= ({"_"} if part in ONLY_LOOK else set()), (part, rule)
     assert called == set(parts)
+
+
+def test_no_rule_says_a_hole_twice_that_can_nest(game):
+    """That would double the work, and the text, at each level of a deep card."""
+    parts = text_templates(game)["parts"]
+    calls = {
+        part: {name for r in rules for _, name in slots_of(r)} for part, rules in parts.items()
+    }
+    nesting = {"effects", "noun"}
+    assert nesting <= set(parts)
+    while callers := {part for part in parts if calls[part] & nesting} - nesting:
+        nesting |= callers
+    for part, rules in parts.items():
+        for rule in rules:
+            said = [name for names, by in slots_of(rule) if by in nesting for name in set(names)]
+            twice = {hole for hole in holes_of(rule) if said.count(hole) > 1}
+            assert twice == set(), (part, rule)
