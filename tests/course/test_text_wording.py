@@ -97,7 +97,7 @@ def test_a_condition_reads_as_one_clause(condition, english):
         ),
         (
             whenever({"attacks": {"aimedAt": {"self": True}}}, destroy("subject")),
-            "Whenever this minion is attacked, destroy the attacker.",
+            "Whenever this minion is attacked, destroy the attacking character.",
         ),
         (
             whenever(
