@@ -23,6 +23,7 @@ from cardwright.analysis.unseen.rivals import (
 )
 from cardwright.analysis.unseen.routes import Route, Unfit, random_route
 from cardwright.analysis.unseen.supply import FEATURED, Supply
+from cardwright.analysis.unseen.validity import passes_lint
 from cardwright.analysis.unseen.writer import CardWriter
 from cardwright.course.card_sets import frame_keys
 from cardwright.course.schema import JsonPath
@@ -100,6 +101,9 @@ class Designer:
             circumstance = self._one_way(circumstance, self._chance.randrange(_MANY_TURNS))
         card, rivals, controls = self._varied(card, route, writer.path, cell, circumstance, is_hard)
         card = supply.add(card)
+        if not passes_lint(card, language.level, supply.cards.values()):
+            supply.forget([card])
+            raise Unfit
         named = {"name": card["name"], **language.level.game.marker}
         design = Design(frame, [card], hints, [], circumstance)
         design.action = "" if route else cell.word.removeprefix(ACTION)

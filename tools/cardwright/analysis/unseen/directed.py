@@ -11,7 +11,6 @@ from cardwright.analysis.unseen.director import ANY, Director
 from cardwright.analysis.unseen.language import Language
 from cardwright.analysis.unseen.scenes import play_scene
 from cardwright.analysis.unseen.supply import Supply
-from cardwright.analysis.unseen.validity import passes_lint
 from cardwright.support.json_values import Json
 
 # How many cards to try for one cell, and how many more once its word has mattered.
@@ -54,14 +53,11 @@ class Search:
             if design is None:
                 continue
             found = self._positions_for(design, ad_libs=min(3, attempt // 3))
-            # Lint is dear, and a card whose word does not matter is nearly always replaced.
-            if found.merit > best.merit and (not found.matters or self._is_valid(design.cards)):
+            if found.merit > best.merit:
                 best, kept, design.cards = found, design.cards, kept
             self._supply.forget(design.cards)
             if best.matters:
                 tries = min(tries, attempt + _TRIES_FOR_BETTER * (attempt <= _EASY_TRIES))
-        if best.games and not (best.matters or self._is_valid(kept)):
-            return Found()
         self._found += best.games if cell.module == self._language.level.module else []
         return best
 
@@ -71,12 +67,9 @@ class Search:
             if design := self._designer.design(cell, turn=self._next_turn(cell, attempt)):
                 game = self._play(design, ad_libs=0)
                 tells = game and all(_tells_apart(game, each) for each in design.controls)
-                if game and tells and self._is_valid(design.cards):
+                if game and tells:
                     return Found([game], circumstance=design.circumstance.says)
         return Found()
-
-    def _is_valid(self, cards: list[Json]) -> bool:
-        return passes_lint(cards[0], self._language.level, self._supply.cards.values())
 
     def _next_turn(self, cell: Cell, attempt: int) -> int:
         """Each case of a cell takes the next of its circumstance's choices, if that will do."""

@@ -85,6 +85,8 @@ class Word(_Row, frozen=True):
     asked: str = ""
     # Its subject belongs to the player whose turn it is.
     in_turn: bool = False
+    # The words of a filter that its subject cannot pass at that moment.
+    never: list[str] = []
     # Only these can pass a word of a filter. If it is `exact`, they all do.
     passes: str = "*"
     exact: bool = False
@@ -92,6 +94,8 @@ class Word(_Row, frozen=True):
     works_in: str = ""
     follows: bool = False
     grants: bool = False
+    # Where the card has always gone by the time that this runs.
+    self_moves: Move | None = None
     # What `it` is inside: "aim", or kinds.
     it: str = ""
     loops: bool = False

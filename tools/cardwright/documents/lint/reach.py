@@ -137,6 +137,11 @@ class _Walk(Selecting):
             scope = self._own_text(node, word, scope)
         elif word.calm is not None:
             scope = replace(scope, calm=word.calm)
+        if word.self_moves:
+            own = self.now(SELF, scope)
+            gone = own.kinds & self.kinds(word.self_moves.of)
+            kinds = own.kinds - gone | self.vocabulary.moved(gone, word.self_moves.to)
+            scope = scope.binding(SELF, own._replace(kinds=kinds))
         if word.turns_sides:
             either = {
                 name: self.now(name, scope)._replace(
@@ -235,7 +240,7 @@ class _Walk(Selecting):
         about = asked if asked and self.reading.is_full_set else about
         if not (shown := about & self.world(scope)):
             raise Dead(node.path, *self.wording.never_heard(inner.name, about, own))
-        subjects = self.passing(inner, shown, scope)
+        subjects = self.passing(inner, shown, replace(scope, never=word.never))
         if word.in_turn and own <= self.kinds(self.vocabulary.table.off_turn):
             subjects &= self.kinds("*/*/enemy")
             if not subjects:

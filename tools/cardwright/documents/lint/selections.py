@@ -1,13 +1,14 @@
 """Which kinds of card a selector or a filter can stand for, where it stands on a card."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from cardwright.course.schema import JsonPath, Schema
 from cardwright.documents.lint.kinds import OTHER, SELF, Kinds, Route, Selection, Vocabulary, Word
 from cardwright.documents.lint.reach_messages import Wording, spelt
+from cardwright.support.text import quote
 
 # The definitions that name things on the table. Every game's schema calls them so.
 SELECTORS = ("selector", "character")
@@ -37,6 +38,8 @@ class Scope:
     bound: Mapping[str, Selection] = field(default_factory=dict)
     # Whether no attack can be under way.
     calm: bool = False
+    # The words of a filter that what is being tested cannot pass, whatever its kind.
+    never: Collection[str] = ()
 
     def binding(self, name: str, selection: Selection) -> "Scope":
         return replace(self, bound={**self.bound, name: selection})
@@ -85,7 +88,9 @@ class Selecting(ABC):
 
     def row(self, node: Node) -> Word:
         """That of the node's value if the table has one, or else that of its key."""
-        return self.vocabulary.words.get(self.option(node)) or self.word(node.name)
+        is_fixed = node.path not in self.reading.definitions
+        own = self.vocabulary.words.get(self.option(node)) if is_fixed else None
+        return own or self.word(node.name)
 
     def now(self, name: str, scope: Scope) -> Selection:
         """What a bound word may be, after the moves that the text has made since it was bound."""
@@ -186,6 +191,9 @@ class Selecting(ABC):
                     cause = '"from" says where to search, and this filter does not search.'
                     raise Dead(test.path, cause, 'To ask whether a card is one of them, use "is".')
                 continue
+            if self.option(test) in scope.never:
+                cause = f"{quote(key)} is never {quote(test.value)} at the moment that this hears."
+                raise Dead(test.path, cause, "Delete it, or listen for something else.")
             passes = self._passes(test, shown, scope)
             if not shown & passes:
                 raise Dead(test.path, *self.wording.never_passes(key, passes, shown, zones))
@@ -194,6 +202,7 @@ class Selecting(ABC):
 
     def _passes(self, test: Node, shown: Kinds, scope: Scope) -> Kinds:
         word, everything = self.row(test), self.vocabulary.everything
+        within, scope = scope, replace(scope, never=())
         self.require_attack(test, word, scope)
         match test.path[-1]:
             case "zone":
@@ -204,8 +213,15 @@ class Selecting(ABC):
                 return self.vocabulary.of_types([self.reading.types[test.value]])
             case "is":
                 return self.select(test, scope).kinds
+            case "same":
+                parts = {each.path[-1]: each for each in self.parts(test)}
+                having = self.kinds(self.row(parts["what"]).passes)
+                others = self.reached(parts["as"], Word(), self.select(parts["as"], scope), having)
+                types = (self.vocabulary.table.subtypes.get(k.type, k.type) for k in others.kinds)
+                is_by_type = test.value["what"] in ("name", "type")
+                return self.vocabulary.of_types(types) if is_by_type else having
             case "either":
-                branches = [self.passing(each, shown, scope) for each in self.parts(test)]
+                branches = [self.passing(each, shown, within) for each in self.parts(test)]
                 return frozenset().union(*branches)
             case "except":
                 excepted = self.passing(test, everything, scope)

@@ -40,6 +40,10 @@ def _ignored_key(place: Place) -> Findings:
         "min", 1
     ):
         yield '"max" is less than "min".', 'Raise "max", or delete it.'
+    swap = place.holder("effect.swap")
+    other = {"effect.swapWith.cards": "self", "effect.swap.other": swap.get("one")}.get(place.word)
+    if isinstance(other, str) and place.value == other:  # [set.swap]
+        yield "A card cannot swap with itself.", "Select another card."
     changes_wear = place.holder("interceptor").get("on") == "weaponWear"
     if place.word == "interceptor.do" and changes_wear and place.value != "prevent":  # [set.wear]
         cause = (
