@@ -18,8 +18,16 @@ def _listening(make, zone, on=None, moves=("Plan",), **keys):
     return Host(card, zone, moves=moves, first=({"spend": {"to": "self"}},) * (zone != "gear"))
 
 
-def _attack(player):
-    return {"action": "attack", "attacker": ("Brute", "board", player), "target": 1 - player}
+def _turn(player):
+    def attack(name, zone):
+        return {"action": "attack", "attacker": (name, zone, player), "target": 1 - player}
+
+    return (
+        *("Idler", "Kit", "Plan", {"action": "call", "card": ("Mole", "face_down", player)}),
+        {"action": "deploy", "card": ("Boss", "leaders", player)},
+        *(attack("Brute", "board"), PASS, attack("Boss", "leaders")),
+        *({"action": "block", "blocker": ("Brute", "board", 1 - player)}, PASS, END),
+    )
 
 
 class Heist(Bench):
@@ -43,17 +51,11 @@ class Heist(Bench):
     position |= {zone: ["Idler", "Plan", "Kit"] for zone in ("hand", "graveyard")}
     opening, closing = ("Tire",), ()
     under_auras, asks, triggers_per_card = (), {"attacks": {}}, 40
-    happenings = tuple(
-        move
-        for player in (0, 1)
-        for move in (
-            *("Idler", "Kit", "Plan", {"action": "call", "card": ("Mole", "face_down", player)}),
-            {"action": "deploy", "card": ("Boss", "leaders", player)},
-            *(_attack(player), PASS),
-            {"action": "attack", "attacker": ("Boss", "leaders", player), "target": 1 - player},
-            *({"action": "block", "blocker": ("Brute", "board", 1 - player)}, PASS, END),
-        )
-    ) + ("Lift", {"action": "attack", "attacker": PROBE, "target": 1}, PASS, "Cull")
+    happenings = (
+        *_turn(0),
+        *_turn(1),
+        *("Lift", {"action": "attack", "attacker": PROBE, "target": 1}, PASS, "Cull"),
+    )
     aims = {
         "unit": each(),
         "own dice": each(zone="haul", side="friendly"),

@@ -64,7 +64,7 @@ class Prober:
         return Host(card, bench.holder.zone, moves=bench.happenings, first=bench.subject_first)
 
     def aimed_words(self):
-        """Each slot for a selector, aimed at each kind of card and at `self` in each sort of text."""
+        """Each slot for a selector, aimed at each kind of card by each kind of word."""
         bench, places = self.bench, []
         patterns = self.grammar.definitions["pattern"].keys
         hearers = {on: self._hearer(on) for on in patterns if on not in bench.alike_patterns}

@@ -10,6 +10,7 @@ from engine.kernel.abilities import Ability
 from engine.kernel.cards import Json
 from engine.kernel.contributions import Contribution, Layer
 from engine.kernel.filters import reads_only_rows
+from engine.kernel.full_set.bounds import exert
 from engine.kernel.game import Game
 from engine.kernel.language import Condition, Context, Number, Reader, Selector, Value, Word
 from engine.kernel.ruleset import Ruleset
@@ -53,6 +54,8 @@ class Aura(Ability):
         memo = game.state.row_memo if self.reads_only_rows else game.memo
         reached: Sequence[int] | None = memo.get(key := (source, id(self)))
         if reached is None:
+            # Auras that ask about each other in a circle find this, and not a loop.
+            memo[key] = ()  # full set
             reached = memo[key] = self._select(game, Context.of(game, source))
         return reached
 
@@ -72,6 +75,8 @@ def follows_the_rows(game: Game, stat: str) -> bool:
 
 def aura_contributions(game: Game, id: int, stat: str) -> list[Contribution]:
     """What the auras give one card, by layer, and within a layer oldest first."""
+    if game.effort:  # full set
+        exert(game, len(game.state.active_abilities[stat]))
     found = []
     for source, aura in game.state.active_abilities[stat]:  # [aura.zone]
         if id in aura.reach(game, source):  # [aura.continuous]

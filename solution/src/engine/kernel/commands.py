@@ -87,6 +87,7 @@ def legal_actions(game: Game) -> list[Json]:
     """
     if game.state.winner is not None:  # module 04
         return []
+    game.effort = 0  # full set
     player, actions = to_act(game), []
     is_asking = game.state.choice is not None  # module 17
     for name, kind in game.rules.commands.items():
@@ -117,6 +118,7 @@ def _refusal(game: Game, command: Command) -> Refusal | None:
         return Refusal("ChoicePending", "A choice is waiting for its answer.")  # [choice.pending]
     if command.player != to_act(game):  # [turn.own]
         return Refusal("NotYourTurn", f"It is for player {to_act(game)} to act.")
+    game.effort = 0  # full set
     refusal = command.refusal(game)
     refusal = refusal or command.target_refusal(game)  # module 05
     return refusal

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from engine.kernel.frames import frame
+from engine.kernel.full_set.bounds import exert
 from engine.kernel.game import Game
 from engine.kernel.language import Condition, Context, Effects, Selector, Value, run_effects
 from engine.kernel.ruleset import Ruleset
@@ -26,6 +27,7 @@ class ForEach:
 
     def apply(self, game: Game, context: Context) -> None:
         turns = [context._replace(it=id) for id in self.among.select(game, context)]
+        exert(game, len(turns))  # full set
         game.push(*(frame(run_effects, self.effects, turn) for turn in turns))  # [values.for-each]
 
 

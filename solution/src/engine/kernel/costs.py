@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
+from engine.kernel.full_set.bounds import exert
 from engine.kernel.game import Game
 from engine.kernel.language import Context
 
@@ -23,7 +24,9 @@ def can_pay(
     """
     rehearsal = game.copy()
     first(rehearsal)
-    return all(cost.pay(rehearsal, context) for cost in costs)
+    is_paid = all(cost.pay(rehearsal, context) for cost in costs)
+    exert(game, rehearsal.effort - game.effort + len(game.log) // 100)  # full set
+    return is_paid
 
 
 def pay_all(game: Game, context: Context, costs: Sequence[Cost]) -> None:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol
 
 from engine.kernel.entities import Entity
+from engine.kernel.full_set.bounds import exert
 from engine.kernel.game import Game
 from engine.kernel.ruleset import Ruleset
 
@@ -31,6 +32,7 @@ class Filter:
     # Where to look for cards to test, if not in play.
     zone: str | None = None  # module 15
     source: Selector | None = None  # full set
+    weight: int = 1  # full set
 
     def matches(self, game: Game, context: Context, id: int) -> bool:
         entity = game.state.entities[id]
@@ -42,6 +44,8 @@ class Filter:
     def among(self, game: Game, context: Context, ids: Iterable[int]) -> list[int]:
         """The ids that match. Each test is asked only about those that passed the last."""
         entities, found = game.state.entities, list(ids)
+        if len(found) * self.weight > 16 or game.effort:  # full set
+            exert(game, len(found) * self.weight)
         for test in self.tests:
             found = [id for id in found if test.passes(game, context, entities[id])]
         return found

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from engine.errors import EngineError
+from engine.kernel.full_set.bounds import EFFORT_OF_AN_EVENT, USUAL_EVENTS, exert
 from engine.kernel.open_choice import Suspended
 
 if TYPE_CHECKING:
@@ -45,6 +46,7 @@ def resolve(game: Game) -> None:
     stack, state, log, rules = game.stack, game.state, game.log, game.rules
     game.inner_steps = 0  # module 15
     logged = len(log)
+    usual_end = logged + USUAL_EVENTS  # full set
     for _ in range(STEP_LIMIT):
         if not stack or state.winner is not None:
             stack.clear()
@@ -56,6 +58,8 @@ def resolve(game: Game) -> None:
             if any(map(state.variables.get, rules.reactions_wait_for)):  # module 16
                 reactions = rules.all_reactions
             events = log[logged:]
+            if len(log) > usual_end or game.effort:  # full set
+                exert(game, EFFORT_OF_AN_EVENT * len(events))
             for react in reactions:
                 react(game, events)
             if state.choice:  # module 17
@@ -78,7 +82,9 @@ def run_at_once(game: Game, work: Frame) -> None:  # module 15
         if game.inner_steps > STEP_LIMIT:
             raise _step_limit_error(game)
         function, arguments = game.stack.pop()
+        logged = len(game.log)  # full set
         function(game, *arguments)
+        exert(game, 1 + EFFORT_OF_AN_EVENT * (len(game.log) - logged))  # full set
 
 
 def _step_limit_error(game: Game) -> EngineError:  # module 06

@@ -25,6 +25,8 @@ class Game:
     needs_check: bool = True  # module 07
     # How many steps this action has run inside other steps.
     inner_steps: int = 0  # module 15
+    # How much work has been done since an action was last judged or listed.
+    effort: int = 0  # full set
     # Whatever has been worked out from the state since it last changed.
     memo: dict[Hashable, Any] = field(default_factory=dict)  # module 08
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from engine.kernel.abilities import Ability
+from engine.kernel.full_set.bounds import exert
 from engine.kernel.game import Game
 from engine.kernel.ruleset import Ruleset
 from engine.kernel.serialization import EventWithRecords
@@ -22,6 +23,7 @@ class Granted(EventWithRecords):
 
 def grant(game: Game, id: int, abilities: Iterable[Ability]) -> None:
     """Give a card abilities. A timestamp tells this grant from any other of the same text."""
+    exert(game, len(game.state.entities[id].abilities) ** 2 // 2)  # full set
     stamped = tuple(replace(each, timestamp=game.now) for each in abilities)
     game.emit(Granted(id, stamped, game.now))
 

@@ -6,6 +6,7 @@ from typing import ClassVar, NamedTuple, Protocol
 from engine.kernel.abilities import Ability
 from engine.kernel.contributions import OPERATIONS
 from engine.kernel.filters import Filter
+from engine.kernel.full_set.bounds import LARGEST_NUMBER, exert
 from engine.kernel.game import Game
 from engine.kernel.language import Condition, Context, Effects, Value, run_effects
 
@@ -48,6 +49,7 @@ class Adjust:
 
     def apply_to(self, game: Game, proposal: Proposal) -> Proposal | None:
         adjusted = OPERATIONS[self.operation](proposal.amount, self.amount)
+        adjusted = min(adjusted, LARGEST_NUMBER)  # full set
         return proposal._replace(amount=max(0, adjusted))  # [intercept.adjust]
 
 
@@ -98,6 +100,7 @@ def intercept(game: Game, proposal: Proposal) -> Proposal | None:
     """Pass a proposal by each interceptor once, and give what is left of it. [intercept.order]"""
     if not (interceptors := game.state.active_abilities[proposal.kind]):
         return proposal
+    exert(game, 4 * len(interceptors))  # full set
     in_order = sorted(
         interceptors,
         key=lambda entry: (entry[1].change.rank, game.state.entities[entry[0]].order_of_play),

@@ -10,6 +10,7 @@ from engine.kernel.cards import Json
 from engine.kernel.events import Event
 from engine.kernel.filters import Filter
 from engine.kernel.frames import frame
+from engine.kernel.full_set.bounds import weight_of
 from engine.kernel.game import Game
 
 
@@ -101,6 +102,7 @@ class Reader:
             tests=tuple(self.word("filter", {key: x}) for key, x in json.items()),
             zone=json.get("zone"),  # module 15
             source=self.selector(json["from"]) if "from" in json else None,  # full set
+            weight=weight_of(json),  # full set
         )
 
     def condition(self, json: str | Json) -> Condition:  # module 10

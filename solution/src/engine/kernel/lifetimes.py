@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from engine.kernel.contributions import Enchanted
 from engine.kernel.events import Event, PrivateEvent
+from engine.kernel.full_set.bounds import exert
 from engine.kernel.game import Game
 from engine.kernel.grants import Granted
 from engine.kernel.language import Condition, Context, Effect
@@ -81,6 +82,7 @@ class Lasting:
         for gift in game.log[before:]:
             if isinstance(gift, Enchanted | Granted):
                 terms = Lease(gift.id, gift.timestamp, context, deadline, self.uses, self.condition)
+                exert(game, len(LEASES.get(game.state)))  # full set
                 game.emit(Leased(terms))
 
 
@@ -121,6 +123,8 @@ def end_broken_leases(game: Game) -> bool:
 
 
 def _is_broken(game: Game, lease: Lease) -> bool:
+    if game.effort:  # full set
+        exert(game, 2)
     about_the_holder = lease.giver._replace(it=lease.holder)
     return lease.condition is not None and not lease.condition.holds(game, about_the_holder)
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from engine.kernel.full_set.bounds import LARGEST_NUMBER
 from engine.kernel.game import Game
 from engine.kernel.language import Context, Selector, Word
 
@@ -19,6 +20,7 @@ class Total:
 
     def evaluate(self, game: Game, context: Context) -> int:
         total = sum(self.measure(game, id) for id in self.of.select(game, context))
+        total = max(-LARGEST_NUMBER, min(total, LARGEST_NUMBER))  # full set
         return total if self.floor is None else max(self.floor, total)
 
 

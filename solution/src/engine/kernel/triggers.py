@@ -9,6 +9,7 @@ from typing import NamedTuple
 from engine.kernel.abilities import Ability, active_abilities_of
 from engine.kernel.events import Event
 from engine.kernel.filters import Filter, Predicate
+from engine.kernel.full_set.bounds import exert
 from engine.kernel.game import Game
 from engine.kernel.language import Condition, Context, Effects, Word, run_effects
 from engine.kernel.ruleset import Ruleset
@@ -77,6 +78,8 @@ def find_triggers(game: Game, events: Sequence[Event]) -> list[PendingTrigger]:
     """The triggers that one step's events set off, oldest card first. [triggers.order]"""
     found = []
     for event in events:
+        if game.effort:  # full set
+            exert(game, 2 * len(game.state.active_abilities[event.kind]))
         for source, trigger in game.state.active_abilities[event.kind]:
             if trigger.pattern.matches(game, trigger.context(game, source), event):
                 found.append(PendingTrigger(source, trigger, event))

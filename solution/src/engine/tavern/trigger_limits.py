@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from engine.kernel.cards import Json
 from engine.kernel.events import CounterSet, Event
 from engine.kernel.filters import Filter
+from engine.kernel.full_set.bounds import LARGEST_NUMBER
 from engine.kernel.game import Game
 from engine.kernel.language import Condition, Context, Reader, Selector, Value
 from engine.kernel.ruleset import Ruleset
@@ -114,7 +115,9 @@ class CountersOn:
 
     def evaluate(self, game: Game, context: Context) -> int:
         present = InPlay(self.who).select(game, context)
-        return sum(game.state.entities[id].counter(DECLARED + self.name) for id in present)
+        total = sum(game.state.entities[id].counter(DECLARED + self.name) for id in present)
+        total = min(total, LARGEST_NUMBER)  # full set
+        return total
 
 
 RULES = Ruleset(

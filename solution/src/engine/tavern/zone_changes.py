@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from engine.kernel.decks import DECK, GRAVEYARD, shuffle
 from engine.kernel.events import Event
 from engine.kernel.frames import frame
+from engine.kernel.full_set.bounds import exert
 from engine.kernel.game import Game
 from engine.kernel.language import Context, Selector
 from engine.kernel.ruleset import Ruleset
@@ -63,6 +64,7 @@ def _put_into_play(game: Game, id: int, context: Context) -> None:
 @dataclass(frozen=True)
 class ShuffleDeck:
     def apply(self, game: Game, context: Context) -> None:
+        exert(game, 2 * len(game.state.zones[context.player, DECK]))  # full set
         shuffle(game, context.player, DECK)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sized
 from math import comb
+from typing import Protocol
 
 from engine.errors import EngineError
 from engine.kernel.entities import Entity
@@ -10,6 +11,28 @@ LARGEST_NUMBER = 2**31 - 1
 _MOST_GIFTS = 500
 _MOST_CARDS = 2_000
 _MOST_ANSWERS = 100_000
+# Testing one card is an effort of 1. Steps alone are no measure: one may test millions.
+_MOST_EFFORT = 1_000_000
+EFFORT_OF_AN_EVENT = 8
+# Small work is counted only once an action has done something large, or logged this many events.
+USUAL_EVENTS = 100
+
+
+class Metered(Protocol):
+    effort: int
+
+
+def exert(game: Metered, effort: int) -> None:
+    """Count work whose amount a card's text decides, before it is done."""
+    game.effort += effort
+    if game.effort > _MOST_EFFORT:
+        game.effort = 0
+        raise _too_much(f"The action has looked at cards and events over {_MOST_EFFORT:,} times.")
+
+
+def weight_of(phrase: object) -> int:
+    """About how many simple tests a filter of this size is worth."""
+    return 1 + len(repr(phrase)) // 80
 
 
 def require_few_gifts(entity: Entity) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from engine.kernel.cards import Json
 from engine.kernel.dice import roll
 from engine.kernel.frames import frame, run_at_once
+from engine.kernel.full_set.bounds import exert
 from engine.kernel.game import Game
 from engine.kernel.language import (
     Condition,
@@ -70,6 +71,7 @@ class Repeat:
 
 def _repeat(game: Game, loop: Repeat, left: int, context: Context) -> None:
     if left and (loop.condition is None or loop.condition.holds(game, context)):  # [set.repeat]
+        exert(game, 1)
         game.push(frame(_repeat, loop, left - 1, context))
         run_effects(game, loop.effects, context)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from engine.kernel.decks import Drawn
 from engine.kernel.events import Event
+from engine.kernel.full_set.bounds import EFFORT_OF_AN_EVENT, exert
 from engine.kernel.game import Game
 from engine.kernel.language import Context
 from engine.kernel.ruleset import Ruleset
@@ -45,7 +46,9 @@ class History:
         start = next((at for at in reversed(range(len(log))) if type(log[at]) in beginnings), None)
         if start is None:  # What was placed or dealt is no part of the history. [set.history]
             start = next((at for at, each in enumerate(log) if type(each) in _ACTIONS), len(log))
-        return [getattr(event, field) for event in log[start:] if type(event) is kind]
+        found = [getattr(event, field) for event in log[start:] if type(event) is kind]
+        exert(game, (len(log) - start) // 8 + EFFORT_OF_AN_EVENT * len(found))  # [set.bounds]
+        return found
 
 
 def _attackers(game: Game) -> list[int]:

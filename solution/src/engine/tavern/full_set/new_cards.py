@@ -6,6 +6,7 @@ from typing import Protocol
 from engine.kernel.cards import Json
 from engine.kernel.dice import roll
 from engine.kernel.filters import Filter
+from engine.kernel.full_set.bounds import exert
 from engine.kernel.game import Game
 from engine.kernel.language import Context, Reader, Selector
 from engine.tavern.sets import COLLECTIBLE, membership
@@ -47,6 +48,7 @@ class FromLibrary:
         trial = game.copy()
         ids = [trial.state.add(card, context.player) for card in pool if card.type in types]
         passed = self.filter.among(trial, context, ids)
+        exert(game, trial.effort - game.effort + len(pool))  # [set.bounds]
         names = sorted(trial.state.entities[id].card.name for id in passed)  # [set.random-card]
         return names[roll(game, len(names))] if names else None
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from engine.errors import EngineError
 from engine.kernel.cards import Json
 from engine.kernel.contributions import OPERATIONS
 from engine.kernel.control import AtMost
@@ -76,6 +77,14 @@ class Conditional:
     def evaluate(self, game: Game, context: Context) -> int:
         branch = self.then if self.condition.holds(game, context) else self.otherwise
         return branch.evaluate(game, context)
+
+
+class TotalAnywhere(Total):
+    def evaluate(self, game: Game, context: Context) -> int:
+        try:
+            return super().evaluate(game, context)
+        except RecursionError:  # One level for each card of a large pile. [set.bounds]
+            raise EngineError("StepLimit", "Auras read each other's totals in a circle.") from None
 
 
 @dataclass(frozen=True)
@@ -172,7 +181,9 @@ RULES = Ruleset(
         "value.maxHealthOf": measure_word(max_health),
         "value.costOf": lambda read, which: CostOf(read.selector(which)),
         # [set.total]
-        "value.total": lambda read, it: Total(_MEASURES[it["stat"]], read.selector(it["of"]), 0),
+        "value.total": lambda read, it: TotalAnywhere(
+            _MEASURES[it["stat"]], read.selector(it["of"]), 0
+        ),
         "value.crystals": lambda read, _: Crystals(),
         "value.recall": lambda read, name: Recall(name),
         "condition.atLeast": lambda read, it: AtMost(
