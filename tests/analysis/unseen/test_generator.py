@@ -19,9 +19,9 @@ from cardwright.analysis.unseen.cells import (
     fits_pattern,
 )
 from cardwright.analysis.unseen.directed import Search
-from cardwright.analysis.unseen.grammar import grammar_of
+from cardwright.analysis.unseen.grammar import Grammar, grammar_of
 from cardwright.analysis.unseen.guide import guide_of
-from cardwright.analysis.unseen.language import language_at
+from cardwright.analysis.unseen.language import frame_keys_of, language_at
 from cardwright.analysis.unseen.random_games import random_games
 from cardwright.analysis.unseen.supply import Supply
 from cardwright.analysis.unseen.validity import problems_in
@@ -39,6 +39,18 @@ each_game = pytest.mark.parametrize("game", course_games(), ids=lambda game: gam
 def cases_for(cell, seed=0):
     language, chance = language_at(level_of(cell.module)), Random(seed)
     return Search(language, Supply(language, chance), chance).cases_for(cell)
+
+
+@pytest.fixture
+def with_the_full_sets_words(monkeypatch):
+    """The generator keeps to the modules' words, so those of the full set are as good as new."""
+    caches = (grammar_of, language_at, frame_keys_of)
+    monkeypatch.setattr(f"{Grammar.__module__}.Grammar", lambda _: Grammar(level_of(FULL_SET)))
+    for each in caches:
+        each.cache_clear()
+    yield
+    for each in caches:
+        each.cache_clear()
 
 
 def all_cells(game):
@@ -77,6 +89,7 @@ def test_a_cell_belongs_to_the_first_module_in_which_it_can_matter(name, module)
         ("value.maxHealthOf", "effect.gainArmor.amount"),
     ],
 )
+@pytest.mark.usefixtures("with_the_full_sets_words")
 def test_a_word_that_nothing_but_the_schema_mentions_gets_a_case_that_matters(word, place):
     game = level_of(FULL_SET).game
     assert word not in guide_of(game).words

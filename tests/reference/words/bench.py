@@ -1,5 +1,6 @@
 """A rich position, and the moves that show what a card does there. Each game has one."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from importlib import import_module
 
@@ -18,7 +19,7 @@ def when(on, *effects, **keys):
 class Host:
     """A card to hold some effects, where it starts, and the moves that make them run."""
 
-    card: callable
+    card: Callable
     zone: str = "hand"
     player: int = 0
     moves: tuple = (PROBE,)

@@ -15,7 +15,9 @@ def _listening(make, zone, on=None, moves=("Plan",), **keys):
         heard = on or {"played": {"type": "program", "costAtMost": 0}}
         return make(PROBE, triggers=[when(heard, *effects or [NOTHING])], **keys)
 
-    return Host(card, zone, moves=moves, first=({"spend": {"to": "self"}},) * (zone != "gear"))
+    # A spent card for `ready`, where the other hosts leave one for `spend`.
+    first = ({"spend": {"to": "self"}},) * (zone == "leaders")
+    return Host(card, zone, moves=moves, first=first)
 
 
 def _turn(player):

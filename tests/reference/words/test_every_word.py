@@ -84,7 +84,9 @@ VALID_THOUGH_IDLE_HERE = {
         "It needs a card that an earlier trigger has readied.": (
             r"effect.spend.to at subject of .*"
         ),
-        "The bench's target is ready.": r"effect.ready.to at chosen",
+        "It needs a card that is spent, or ready, where the bench's is not.": (
+            r"effect.(ready.to at (chosen|self in unit)|spend.to at self in leader)"
+        ),
         "It needs another thief, blocker or leader than the bench's.": (
             r"filter.(attacking|spent|equipped|highestFace|self|side|type|zone)\S* in "
             r"(leaders|pattern.(steals|stolen|blocks|deployed))"

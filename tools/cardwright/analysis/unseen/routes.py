@@ -38,7 +38,9 @@ def random_route(
                 raise Unfit
             slots.extend(chance.choices(options, weights))
 
-    for homes in filter(None, (homes_of(language, each) for each in (word, *slots))):
+    for homes in filter(
+        None, (homes_of(language, word, place), place and homes_of(language, place))
+    ):
         climb(homes, crosses_texts=False)
     if inside and word.definition != ROOT:
         climb(tuple(inside), crosses_texts=False)
@@ -47,11 +49,11 @@ def random_route(
     return tuple(term for each in (*reversed(slots), word) for term in each.chain)
 
 
-def homes_of(language: Language, word: Term) -> tuple[str, ...]:
+def homes_of(language: Language, word: Term, place: Term | None = None) -> tuple[str, ...]:
     """The slots within which a word must stand. None, if it may stand anywhere on some card."""
     if any(word.name in frame.binds for frame in language.guide.frames.values()):
         return ()
-    hints = (language.hints(term) for term in word.chain)
+    hints = (language.hints(term, place) for term in word.chain)
     return tuple(slot for each in hints for slot in (*each.inside, *each.stands_for))
 
 

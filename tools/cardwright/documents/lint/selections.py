@@ -149,9 +149,11 @@ class Selecting(ABC):
         if word.bound:
             return self.now(f"{word.bound} {inner.value}" if inner.value else word.bound, scope)
         if not word.selects:  # It searches, by its own filter or by one of its keys.
-            among = [inner] if definition == "filter" else self.parts(inner)
-            return next(self.search(each, scope) for each in among if isinstance(each.value, dict))
-        kinds = self.kinds(word.selects) & self.world(scope)
+            has_keys = definition is None and isinstance(inner.value, dict)
+            for each in self.parts(inner) if has_keys else [inner]:
+                if self.reading.definitions.get(each.path) == "filter":
+                    return self.search(each, scope)
+        kinds = self.kinds(word.selects or "*") & self.world(scope)
         if inner.value is not None and definition in SELECTORS:
             sides = {kind.side for kind in self.aimed(inner, scope).kinds}
             kinds = frozenset(kind for kind in kinds if kind.side in sides or not word.same_side)
