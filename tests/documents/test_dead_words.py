@@ -317,6 +317,7 @@ def test_a_fault_is_named_once_and_its_sound_neighbour_passes(wrong, said, sound
 def test_what_only_the_full_set_does_is_refused_in_a_module(card):
     [problem] = problems(card, 22, [HOLDING])
     assert "arrives in the full set" in problem
+    assert 'has that "zone"' not in problem
     assert problems(card) == []
 
 

@@ -38,9 +38,8 @@ def random_route(
                 raise Unfit
             slots.extend(chance.choices(options, weights))
 
-    for homes in filter(
-        None, (homes_of(language, word, place), place and homes_of(language, place))
-    ):
+    around = homes_of(language, place) if place else ()
+    for homes in filter(None, (homes_of(language, word, place), around)):
         climb(homes, crosses_texts=False)
     if inside and word.definition != ROOT:
         climb(tuple(inside), crosses_texts=False)

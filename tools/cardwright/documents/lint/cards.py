@@ -114,6 +114,7 @@ class _Parts:
         for path, cause, fix in found:
             if not any(path[: len(each)] == each or each[: len(path)] == path for each in later):
                 cause = f"{cause} That arrives in the full set, and no module teaches it."
+                fix = f"{fix} Or keep the card for the full set."
             yield path, cause, fix
 
     def _dead_at(self, module: int) -> Located:

@@ -23,8 +23,11 @@ def spelt(name: str) -> str:
 
 
 class Wording:
-    def __init__(self, vocabulary: Vocabulary, known_words: Collection[str]) -> None:
+    def __init__(
+        self, vocabulary: Vocabulary, known_words: Collection[str], is_full_set: bool
+    ) -> None:
         self._vocabulary, self._table, self._known = vocabulary, vocabulary.table, known_words
+        self._is_full_set = is_full_set
 
     def passed_over(
         self, name: str, word: Word, selector: Any, found: Selection, reach: Kinds
@@ -37,10 +40,10 @@ class Wording:
         for text, other in word.instead.items():
             if found.kinds & kinds(text) and other in self._known:
                 return cause, f"Use {quote(other)} for that."
-        if found.route == "stopper" and found.kinds & kinds(word.sought):
+        if self._is_full_set and found.route == "stopper" and found.kinds & kinds(word.sought):
             stopper = quote(self._table.stopper)
             return cause, f'Beside {stopper}, "it" is reached only in play. Use "move" instead.'
-        if found.kinds & kinds(word.sought) and "from" in self._known:
+        if found.kinds & kinds(word.sought) and self._is_full_set:
             return cause, 'To reach a card there, select it by a filter that has that "zone".'
         return cause, self._aim_at(reach, found.kinds)
 
@@ -71,7 +74,7 @@ class Wording:
 
     def never_runs(self, works_in: Kinds, can_be: Kinds) -> Message:
         types = {kind.type for kind in can_be}
-        own = self._either([text for type, text in self._table.types.items() if type in types])
+        own = self._nouns(types)
         zones = {kind.zone for kind in works_in}
         if any(kind.type in types for kind in works_in):
             where = self._either(
@@ -95,14 +98,19 @@ class Wording:
             )
             if marks := sorted(ours - theirs):
                 return _MARKS[marks[0]]
-        places: dict[str, list[str]] = {}
+        # A type that is there in every zone is named without any.
+        missing = {type for _, type in _shapes(self._vocabulary.everything) - _shapes(kinds)}
+        anywhere = {kind.type for kind in kinds} - missing
+        places = {self._nouns(anywhere): [""]} if anywhere else {}
         for zone, where in self._table.zones.items():
-            types = {kind.type for kind in kinds if kind.zone == zone}
-            types -= {each for each, like in self._table.subtypes.items() if like in types}
-            if nouns := [text for type, text in self._table.types.items() if type in types]:
-                places.setdefault(self._either(nouns), []).append(where)
+            if types := {kind.type for kind in kinds if kind.zone == zone} - anywhere:
+                places.setdefault(self._nouns(types), []).append(where)
         groups = [f"{nouns} {self._either(wheres)}".strip() for nouns, wheres in places.items()]
         return ", or ".join(groups) or "nothing"
+
+    def _nouns(self, types: set[str]) -> str:
+        types = types - {each for each, like in self._table.subtypes.items() if like in types}
+        return self._either([text for type, text in self._table.types.items() if type in types])
 
     def _either(self, texts: Sequence[str]) -> str:
         *others, last = [each for each in dict.fromkeys(texts) if each] or [""]

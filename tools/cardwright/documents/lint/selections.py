@@ -64,7 +64,7 @@ class Selecting(ABC):
         self.kinds, self.word = self.vocabulary.kinds, self.vocabulary.word
         parts = reading.schema["$defs"].values()
         known = {key for each in parts for key in each.get("then", each).get("properties", ())}
-        self.wording = Wording(self.vocabulary, known)
+        self.wording = Wording(self.vocabulary, known, reading.is_full_set)
         # What the text has done so far: which cards may have gone, to which zones and which side.
         self.moves: list[tuple[Kinds, str, str]] = []
 
