@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from engine.kernel.decks import DECK, GRAVEYARD
 from engine.kernel.dice import roll
 from engine.kernel.entities import Entity
-from engine.kernel.events import Event, PrivateEvent
+from engine.kernel.events import Event, Moved, PrivateEvent
 from engine.kernel.frames import frame
 from engine.kernel.game import Game
 from engine.kernel.language import Context, Effects, Selector, run_effects
@@ -147,8 +147,8 @@ def _into_play(game: Game, card: Entity, player: int, context: Context) -> bool:
         summon_by_effect(game, card.id, context._replace(player=player))
     elif card.card.type == "weapon":
         equip(game, card.id)
-    else:
-        game.emit(SecretPlaced(card.id))
+    else:  # One that was waiting already keeps its place in the order of play.
+        game.emit(Moved(card.id, SECRETS) if card.zone == SECRETS else SecretPlaced(card.id))
     return True
 
 

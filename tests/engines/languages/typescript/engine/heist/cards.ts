@@ -26,6 +26,7 @@ export interface Filter extends CommonFilter<Heist> {
   attacking?: boolean;
   equipped?: boolean;
   powerAtMost?: number;
+  costAtMost?: number;
   highestFace?: boolean;
 }
 
@@ -54,6 +55,8 @@ export interface Effects extends CommonEffects<Heist> {
   reroll: { to: Selector };
   steal: { to: Selector };
   choose: Choose<Heist>;
+  search: { count: Value; for: Filter; max?: number };
+  play: { cards: Selector };
 }
 
 interface Bonus {
@@ -80,6 +83,7 @@ export interface Printed {
   power?: number;
   keywords?: Keyword[];
   quick?: true;
+  fits?: Filter;
   target?: Filter;
   effects?: Effect[];
   triggers?: Trigger[];

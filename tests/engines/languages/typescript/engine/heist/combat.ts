@@ -5,7 +5,7 @@ import { opponentOf } from "../kernel/players";
 import { type Routine, step } from "../kernel/routine";
 import type { ActionRule } from "../kernel/ruleset";
 import { beginTurnStep, defeat, steal } from "./moves";
-import { hasKeyword, isDefending, isUnit, powerOf } from "./table";
+import { hasKeyword, hasStayed, isAttacking, isDefending, powerOf } from "./table";
 import type { Actions, Attack, Heist, HeistGame, Thing } from "./world";
 
 const POWER_TO_STEAL_TWO = 6;
@@ -31,7 +31,8 @@ export const attack: ActionRule<Heist, Actions["attack"]> = {
     yield* step(game, () => {
       beginTurnStep(game, "declare");
       game.change(game.entity(attacker), { spent: true });
-      game.changeTable({ attack: { attacker, target, blocked: false } });
+      const times = { declaredAt: game.now, aimedAt: game.now };
+      game.changeTable({ attack: { attacker, target, blocked: false, ...times } });
       game.announce("AttackDeclared", { attacker, target });
       game.notify({ about: { attacks: attacker } });
     });
@@ -55,7 +56,8 @@ export const block: ActionRule<Heist, Actions["block"]> = {
   perform: (game, { blocker }) =>
     step(game, () => {
       game.change(game.entity(blocker), { spent: true });
-      game.changeTable({ attack: { ...game.table.attack!, target: blocker, blocked: true } });
+      const aim = { target: blocker, aimedAt: game.now, blocked: true };
+      game.changeTable({ attack: { ...game.table.attack!, ...aim } });
       game.announce("Blocked", { blocker });
       game.notify({ about: { blocks: blocker } });
     }),
@@ -81,12 +83,12 @@ function openTargets(game: HeistGame, player: number): number[] {
   return [rival, ...exposed.map(({ id }) => id)];
 }
 
-function* resolveAttack(game: HeistGame, declared: Attack): Routine {
+function* resolveAttack(game: HeistGame, { aimedAt, ...declared }: Attack): Routine {
   const attacker = game.entity(declared.attacker);
   const target = game.entity(declared.target);
-  if (!isUnit(attacker)) return; // [heist.broken-off]
+  if (!isAttacking(game, attacker)) return; // [heist.broken-off]
   if (target.printed.type === "player") yield* rob(game, attacker, target.player);
-  else if (isUnit(target)) yield* step(game, () => fight(game, attacker, target));
+  else if (hasStayed(target, aimedAt)) yield* step(game, () => fight(game, attacker, target));
 }
 
 /** [heist.fight] */

@@ -1,10 +1,19 @@
 // What heist cards can do. Each effect works its numbers out before it selects.
 
 import { giveBoost } from "../kernel/boosts";
-import { choose, commonEffects } from "../kernel/common-words";
-import { type Vocabulary, evaluate, forEachSelected, inOneStep, select } from "../kernel/language";
+import { askFor } from "../kernel/choices";
+import { choose, commonEffects, topOfDeck } from "../kernel/common-words";
+import {
+  type Vocabulary,
+  evaluate,
+  forEachSelected,
+  inOneStep,
+  passes,
+  select,
+} from "../kernel/language";
 import { step } from "../kernel/routine";
-import { defeat, drawCard, gainCredits, returnToHand, rollDie, spend, steal } from "./moves";
+import { defeat, drawCard, find, gainCredits, returnToHand, rollDie, spend, steal } from "./moves";
+import { playForFree } from "./play";
 import { isCrew, isInHaul, isUnit } from "./table";
 import type { Heist } from "./world";
 
@@ -16,6 +25,25 @@ export const effects: Vocabulary<Heist>["effects"] = {
     for (let left = evaluate(game, count, scope); left > 0; left--) {
       yield* step(game, () => drawCard(game, scope.player));
     }
+  },
+
+  // [heist.search]
+  *search(game, { count, for: wanted, max }, scope) {
+    const { player, source } = scope;
+    const seen = topOfDeck(game, evaluate(game, count, scope), scope);
+    const offered = seen.filter((card) => passes(game, card, wanted, scope));
+    const picked = yield* askFor(game, offered, { player, source, about: "pick", min: 0, max });
+    yield* step(game, () => {
+      for (const card of seen) {
+        if (picked.includes(card)) find(game, card);
+        else game.move(card, "deck");
+      }
+    });
+  },
+
+  *play(game, { cards }, scope) {
+    // Not `yield*`, since cards may play one another without end. [triggers.loop]
+    for (const card of select(game, cards, scope)) yield playForFree(game, card);
   },
 
   gainCredits: inOneStep((game, { amount }, scope) =>

@@ -28,6 +28,12 @@ export function drawCard(game: HeistGame, player: number): void {
   game.announce("Drawn", { player, id: top.id });
 }
 
+/** Unlike a draw, this shows the card to both players. [heist.search] */
+export function find(game: HeistGame, card: Thing): void {
+  putAway(game, card, "hand");
+  game.announce("Found", { player: card.player, id: card.id });
+}
+
 /** [heist.time] */
 function callTime(game: HeistGame): void {
   const lead = reputationOf(game, 0) - reputationOf(game, 1);

@@ -1,9 +1,10 @@
-// The `play` action: units, programs and gear. [heist.play]
+// Playing cards, by the action or by an effect: units, programs and gear. [heist.play]
 
-import { matching, runEffects } from "../kernel/language";
+import { askFor } from "../kernel/choices";
+import { matching, passes, runEffects } from "../kernel/language";
 import { type Routine, step } from "../kernel/routine";
 import type { ActionRule } from "../kernel/ruleset";
-import { aimedScope, targetObjection, withEachTarget } from "../kernel/targets";
+import { type Aimed, aimedScope, targetObjection, withEachTarget } from "../kernel/targets";
 import { scopeOf } from "../kernel/triggers";
 import { arrive, canAfford, payCredits, putAway } from "./moves";
 import { crewOf, isDefending } from "./table";
@@ -23,26 +24,45 @@ export const play: ActionRule<Heist, Actions["play"]> = {
     return targetObjection(action, legalTargets(game, card));
   },
 
-  *perform(game, action): Routine {
+  perform(game, action) {
     const card = game.entity(action.card);
-    yield* step(game, () => {
-      payCredits(game, card.player, card.printed.cost!);
-      game.announce("Played", { player: card.player, id: card.id });
-      game.notify({ about: { played: card.id } });
-      putDown(game, card, action);
-    });
-    yield* runEffects(game, card.printed.effects, aimedScope(card, action)); // [heist.program]
+    return playCard(game, card, card.printed.cost!, action);
   },
 };
 
-/** `null` if the card takes no target. */
-function legalTargets(game: HeistGame, card: Thing): Thing[] | null {
-  const { type, target } = card.printed;
-  if (type === "gear") return crewOf(game, card.player); // [heist.gear]
-  return target ? matching(game, target, scopeOf(card)) : null;
+/** There is no action to bring a target, so its player is asked for one. [heist.free-play] */
+export function* playForFree(game: HeistGame, card: Thing): Routine {
+  if (card.zone !== "hand" && card.zone !== "graveyard") return;
+  const targets = legalTargets(game, card);
+  if (targets?.length === 0) return;
+  const question = { player: card.player, about: "pick", source: card.id };
+  const [target] = yield* askFor(game, targets ?? [], question);
+  yield* playCard(game, card, 0, { target: target?.id });
 }
 
-function putDown(game: HeistGame, card: Thing, { target }: Actions["play"]): void {
+function* playCard(game: HeistGame, card: Thing, price: number, aim: Aimed): Routine {
+  yield* step(game, () => {
+    payCredits(game, card.player, price);
+    game.announce("Played", { player: card.player, id: card.id });
+    game.notify({ about: { played: card.id } });
+    putDown(game, card, aim);
+  });
+  yield* runEffects(game, card.printed.effects, aimedScope(card, aim)); // [heist.program]
+}
+
+/** `null` if the card takes no target. */
+function legalTargets(game: HeistGame, card: Thing): Thing[] | null {
+  const { type, target, fits } = card.printed;
+  const scope = scopeOf(card);
+  if (type === "gear") {
+    // [heist.gear] [heist.fits]
+    return crewOf(game, card.player).filter((host) => passes(game, host, fits, scope));
+  }
+  if (!target) return null;
+  return matching(game, target, scope).filter((each) => each !== card); // [heist.program]
+}
+
+function putDown(game: HeistGame, card: Thing, { target }: Aimed): void {
   const { id, player, printed } = card;
   if (printed.type === "unit") {
     arrive(game, card, "board");

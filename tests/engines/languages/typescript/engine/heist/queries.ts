@@ -4,7 +4,7 @@ import { commonFilterTests, commonSelectors, commonValues } from "../kernel/comm
 import { type Vocabulary, select } from "../kernel/language";
 import { sumOf } from "../kernel/numbers";
 import { playerOn } from "../kernel/players";
-import { gearOn, isInHaul, isUnit, powerOf, reputationOf } from "./table";
+import { gearOn, isAttacking, isInHaul, isUnit, powerOf, reputationOf } from "./table";
 import type { Heist } from "./world";
 
 type Words = Vocabulary<Heist>;
@@ -19,10 +19,10 @@ export const filter: Words["filter"] = {
   ...commonFilterTests<Heist>(),
   host: (thing, _, game, { source }) => game.entity(source).host === thing.id,
   spent: (thing, wanted) => thing.spent === wanted,
-  attacking: (thing, wanted, { table }) =>
-    (isUnit(thing) && table.attack?.attacker === thing.id) === wanted, // [heist.attacking]
+  attacking: (thing, wanted, game) => isAttacking(game, thing) === wanted,
   equipped: (thing, wanted, game) => (gearOn(game, thing).length === 0) !== wanted,
   powerAtMost: (thing, limit, game) => isUnit(thing) && powerOf(game, thing)! <= limit,
+  costAtMost: ({ printed: { cost } }, limit) => cost !== undefined && cost <= limit,
   highestFace: (thing, wanted) => (thing.value === thing.printed.sides) === wanted,
 };
 

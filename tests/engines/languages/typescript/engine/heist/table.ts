@@ -34,6 +34,15 @@ export function isDefending(game: HeistGame): boolean {
   return game.table.step === "defend";
 }
 
+/** One that has left the board and been played again has the same id, but is a new unit. */
+export function hasStayed(unit: Thing, since: number): boolean {
+  return isUnit(unit) && unit.arrival < since; // [heist.fresh]
+}
+
+export function isAttacking({ table: { attack } }: HeistGame, thing: Thing): boolean {
+  return attack?.attacker === thing.id && hasStayed(thing, attack.declaredAt); // [heist.attacking]
+}
+
 /** Oldest first. */
 export function gearOn(game: HeistGame, host: Thing): Thing[] {
   return game.row(host.player, "gear").filter((gear) => gear.host === host.id);

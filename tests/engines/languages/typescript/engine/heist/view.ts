@@ -15,7 +15,7 @@ export function view(game: HeistGame, viewer: number | null) {
     current,
     step,
     to_act: playerToAct(game),
-    attack,
+    attack: attack && { attacker: attack.attacker, target: attack.target, blocked: attack.blocked },
     choice: choiceView(game, viewer),
     winner,
   };

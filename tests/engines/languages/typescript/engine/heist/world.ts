@@ -54,6 +54,9 @@ export interface Attack {
   readonly attacker: number;
   readonly target: number;
   readonly blocked: boolean;
+  /** When it was declared, and when it was given its present target. */
+  readonly declaredAt: number;
+  readonly aimedAt: number;
 }
 
 export interface Table extends kernel.Table {
@@ -97,6 +100,7 @@ type PlayersCard = { player: number; id: number };
 /** The kernel logs `Shuffled`, `ChoiceOpened`, `ChoiceMade`, `Boosted` and `GameEnded`. */
 interface Events {
   Drawn: PlayersCard;
+  Found: PlayersCard;
   Played: PlayersCard;
   Entered: PlayersCard;
   Called: PlayersCard;

@@ -22,6 +22,8 @@ export class Game<W extends World> {
   // Work in progress. None of it is state, and none of it is copied.
   notices: W["notice"][] = [];
   paused: Routine[] | null = null;
+  /** While this is set, steps are only parts of a larger one: see `runWithinStep`. */
+  isMergingSteps = false;
   workDone = { steps: 0, triggers: 0 };
 
   constructor(readonly library: Library<W>) {

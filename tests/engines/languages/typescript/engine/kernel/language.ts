@@ -100,9 +100,15 @@ export function matching<W extends World>(game: Game<W>, filter: W["filter"], sc
   return searchedBy(game, filter).filter((entity) => passes(game, entity, filter, scope));
 }
 
-export function runEffect<W extends World>(game: Game<W>, effect: EffectOf<W>, scope: W["scope"]) {
-  const { effects } = game.rules.vocabulary;
-  return interpret<W, W["effects"], EffectRoutine>(effects, game, effect, scope);
+export function* runEffect<W extends World>(
+  game: Game<W>,
+  written: EffectOf<W>,
+  scope: W["scope"],
+): EffectRoutine {
+  const { beforeEffect, vocabulary } = game.rules;
+  const effect = beforeEffect ? yield* beforeEffect(game, written, scope) : written;
+  if (effect === null) return false;
+  return yield* interpret<W, W["effects"], EffectRoutine>(vocabulary.effects, game, effect, scope);
 }
 
 export function* runEffects<W extends World>(

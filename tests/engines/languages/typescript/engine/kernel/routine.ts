@@ -48,10 +48,30 @@ export function countWork<W extends World>(game: Game<W>, kind: keyof typeof LIM
 /** Does `body` without interruption, and then resolves all that answers it. */
 export function* step<W extends World, Result>(game: Game<W>, body: () => Result): Routine<Result> {
   countWork(game, "steps");
+  if (game.isMergingSteps) return body();
   game.notices = []; // Any left over come from set-up. [setup.quiet]
   const result = body();
   const answers = game.rules.afterStep(game, game.notices); // [triggers.after-step]
   if (game.isOver) yield "stop"; // [death.hero]
   if (answers) yield answers; // [triggers.nested]
   return result;
+}
+
+/**
+ * Runs a routine to its end as part of the present step, so that whatever answers it waits. A step
+ * cannot stop to ask, so a choice gets the least that it accepts, from the first of its options.
+ */
+export function runWithinStep<W extends World>(game: Game<W>, routine: Routine<unknown>): void {
+  const wasMerging = game.isMergingSteps;
+  game.isMergingSteps = true;
+  try {
+    let next = routine.next();
+    while (!next.done) {
+      if (typeof next.value !== "string") runWithinStep(game, next.value);
+      const { choice } = game.table;
+      next = routine.next(choice?.options.slice(0, choice.min) ?? []);
+    }
+  } finally {
+    game.isMergingSteps = wasMerging;
+  }
 }

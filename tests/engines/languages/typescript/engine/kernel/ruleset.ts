@@ -4,7 +4,16 @@ import type { WorkingAura } from "./auras";
 import type { Game } from "./game";
 import type { Vocabulary } from "./language";
 import type { Routine } from "./routine";
-import type { Action, Choice, History, LogEntry, PrintedCard, PrintedOf, World } from "./world";
+import type {
+  Action,
+  Choice,
+  EffectOf,
+  History,
+  LogEntry,
+  PrintedCard,
+  PrintedOf,
+  World,
+} from "./world";
 
 /** The code of a refusal, or `null` if there is no objection. */
 export type Objection = string | null;
@@ -40,6 +49,8 @@ export interface Ruleset<W extends World> {
   tableOrder(game: Game<W>): W["entity"][];
   /** In the order in which they apply. */
   workingAuras(game: Game<W>): WorkingAura<W>[];
+  /** Gives the effect to run in place of one that is about to, or `null` if none is to run. */
+  beforeEffect?(game: Game<W>, effect: EffectOf<W>, scope: W["scope"]): Routine<EffectOf<W> | null>;
   /** Does what is due as a step ends, and gives whatever must resolve before the next. */
   afterStep(game: Game<W>, notices: readonly W["notice"][]): Routine | void;
 

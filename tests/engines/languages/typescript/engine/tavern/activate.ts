@@ -3,7 +3,7 @@
 import { holds, runEffects } from "../kernel/language";
 import { type Routine, step } from "../kernel/routine";
 import type { ActionRule } from "../kernel/ruleset";
-import { type Aimed, aimedScope, targetObjection, withEachTarget } from "../kernel/targets";
+import { aimedScope, targetObjection, withEachTarget } from "../kernel/targets";
 import { scopeOf } from "../kernel/triggers";
 import { legalTargets } from "./aiming";
 import type { Usable } from "./cards";
@@ -12,20 +12,28 @@ import { phase } from "./death";
 import type { Actions, Card, Tavern, TavernGame } from "./world";
 import { minionsOf } from "./zones";
 
-export const activate: ActionRule<Tavern, Actions["activate"]> = {
+type ActivateKeys = Actions["activate"];
+
+export const activate: ActionRule<Tavern, ActivateKeys> = {
   candidates: (game, player) =>
-    [...game.row(player, "power"), ...minionsOf(game, player)].flatMap((card) =>
-      withEachTarget({ card: card.id }, legalTargets(game, card, abilityOf(card)?.target)),
-    ),
+    [...game.row(player, "power"), ...minionsOf(game, player)].flatMap((card) => {
+      const indexed = (card.printed.abilities ?? []).map((_, ability) => ({ ability }));
+      return [{}, ...indexed].flatMap((which) => {
+        const keys = { card: card.id, ...which };
+        const targets = legalTargets(game, scopeOf(card), abilityOf(card, keys)?.target);
+        return withEachTarget(keys, targets);
+      });
+    }),
 
   objection(game, action) {
     const card = game.findIn(action.card, action.player, "power", "board");
-    const ability = card && abilityOf(card);
+    const ability = card && abilityOf(card, action);
     if (!ability) return "NoAbility"; // [activate.own]
-    if (card.activatedOnTurn === game.table.turn) return "AlreadyUsed"; // [hero.power]
+    const lastUse = card.activatedOnTurn[slotNamedBy(action)];
+    if (lastUse === game.table.turn) return "AlreadyUsed"; // [hero.power]
     if (ability.cost! > game.seat(card.player).mana) return "NotEnoughMana";
     if (!holds(game, ability.requires, scopeOf(card))) return "ConditionNotMet"; // [cost.condition]
-    const badAim = targetObjection(action, legalTargets(game, card, ability.target));
+    const badAim = targetObjection(action, legalTargets(game, scopeOf(card), ability.target));
     if (badAim || !ability.costs) return badAim;
     const rehearsal = game.copy(); // [cost.rehearsal]
     return payFor(rehearsal, rehearsal.entity(card.id), action) ? null : "CannotPay";
@@ -34,23 +42,32 @@ export const activate: ActionRule<Tavern, Actions["activate"]> = {
   perform: (game, action) => phase(game, use(game, game.entity(action.card), action)),
 };
 
-function abilityOf({ printed, silenced }: Card): Usable | undefined {
-  if (printed.type === "power") return printed;
-  return silenced ? undefined : printed.activated; // [activate.own]
+function abilityOf({ printed, silenced }: Card, { ability }: ActivateKeys): Usable | undefined {
+  if (silenced) return undefined; // [activate.own]
+  if (ability == null) return printed.type === "power" ? printed : printed.activated;
+  return printed.abilities?.find((_, index) => index === ability); // [activate.several]
+}
+
+/** Each ability's use is recorded apart from the others'. [activate.several] */
+function slotNamedBy({ ability }: ActivateKeys): string {
+  return String(ability ?? "unnumbered");
 }
 
 /** Says whether every cost could be paid. */
-function payFor(game: TavernGame, card: Card, aim: Aimed): boolean {
-  const { cost, costs } = abilityOf(card)!;
+function payFor(game: TavernGame, card: Card, keys: ActivateKeys): boolean {
+  const { cost, costs } = abilityOf(card, keys)!;
   spendMana(game, card.player, cost!);
-  game.change(card, { activatedOnTurn: game.table.turn });
+  const activatedOnTurn = { ...card.activatedOnTurn, [slotNamedBy(keys)]: game.table.turn };
+  game.change(card, { activatedOnTurn });
   game.announce("Activated", { player: card.player, id: card.id });
-  return payCosts(game, costs, aimedScope(card, aim));
+  return payCosts(game, costs, aimedScope(card, keys));
 }
 
 /** [activate.sequence] */
-function* use(game: TavernGame, card: Card, aim: Aimed): Routine {
-  const { effects } = abilityOf(card)!;
-  yield* step(game, () => payFor(game, card, aim));
-  yield* runEffects(game, effects, aimedScope(card, aim));
+function* use(game: TavernGame, card: Card, keys: ActivateKeys): Routine {
+  // Both are read first, since a cost may silence the card or move it.
+  const { effects } = abilityOf(card, keys)!;
+  const scope = aimedScope(card, keys);
+  yield* step(game, () => payFor(game, card, keys));
+  yield* runEffects(game, effects, scope);
 }

@@ -1,17 +1,16 @@
-// Whom a card or an ability may be aimed at, and whom it has been.
+// Whom a card, an ability or a trigger may be aimed at, and whom it has been.
 
 import { passes } from "../kernel/language";
-import { scopeOf } from "../kernel/triggers";
 import type { Filter } from "./cards";
 import { isExposedTo } from "./keywords";
-import type { Card, TavernGame } from "./world";
+import type { Card, Scope, TavernGame } from "./world";
 import { characters } from "./zones";
 
 /** `null` if there is no filter, since then no target is taken. [targeting.filter] */
-export function legalTargets(game: TavernGame, card: Card, filter?: Filter): Card[] | null {
+export function legalTargets(game: TavernGame, scope: Scope, filter?: Filter): Card[] | null {
   if (!filter) return null;
   return characters(game).filter(
-    (each) => passes(game, each, filter, scopeOf(card)) && isExposedTo(game, each, card.player),
+    (each) => passes(game, each, filter, scope) && isExposedTo(game, each, scope.player),
   );
 }
 

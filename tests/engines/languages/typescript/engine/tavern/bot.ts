@@ -31,7 +31,7 @@ function endsTurn({ action }: Action): boolean {
 
 function scoreAfter(real: TavernGame, action: Action, seed: number): number {
   const { player } = action;
-  const game = asKnownTo(real, player, seed);
+  const game = asKnownTo(real, action, seed);
   const before = score(game, player);
   try {
     if (act(game, action)) return -Infinity; // It was legal only by the help of a hidden card.
@@ -44,13 +44,15 @@ function scoreAfter(real: TavernGame, action: Action, seed: number): number {
 }
 
 /** A copy with blanks for the hidden cards, and dice of its own. [bot.fair] */
-function asKnownTo(real: TavernGame, player: number, seed: number): TavernGame {
+function asKnownTo(real: TavernGame, action: Action & { card?: number }, seed: number): TavernGame {
   const game = real.copy();
   recoverPausedWork(game);
-  const opponent = opponentOf(player);
+  const opponent = opponentOf(action.player);
+  // A card that can be played from the deck is known to be there. [cost.any-zone]
+  const known = [action.card, ...(game.table.choice?.options ?? [])];
   const held = ["hand", "secrets"].flatMap((zone) => game.row(opponent, zone));
   for (const card of [...game.everyRow("deck"), ...held]) {
-    if (!game.table.choice?.options.includes(card.id)) game.change(card, { printed: BLANK });
+    if (!known.includes(card.id)) game.change(card, { printed: BLANK });
   }
   game.emit({ event: "_DiceChanged", fields: { seed, scripted: [] } });
   return game;

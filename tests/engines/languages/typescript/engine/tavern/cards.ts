@@ -24,6 +24,8 @@ export interface Filter extends CommonFilter<Tavern> {
   has?: string;
   aimedAt?: Filter;
   attackAtMost?: number;
+  set?: string;
+  property?: Record<string, string>;
 }
 
 /** A word for one card. */
@@ -141,6 +143,7 @@ export interface Effects
 
 export interface Lasts {
   until?: "endOfTurn" | "yourNextTurn" | "endOfEnemyTurn";
+  turns?: number;
   uses?: number;
   while?: Condition;
 }
@@ -152,6 +155,8 @@ export interface Trigger {
   if?: Condition;
   from?: Filter;
   limit?: { perTurn?: number; total?: number };
+  target?: Filter;
+  costs?: Cost[];
 }
 
 export interface PriceChange {
@@ -174,12 +179,17 @@ export interface Aura {
   attacksPerTurn?: number;
 }
 
+export type Adjustment = { add: number } | { multiply: number } | { reduce: number };
+
 export interface Interceptor {
-  on: "damageDealt" | "healingDone" | "damageTaken";
+  on: "damageDealt" | "healingDone" | "damageTaken" | "effect";
+  /** At the moment `effect`: the effect's word, and the key of the number to change. */
+  effect?: string;
+  number?: string;
   from?: Filter;
   to?: Filter;
   fatal?: true;
-  do: "prevent" | "dealDamageInstead" | { multiply: number } | { reduce: number };
+  do: "prevent" | "dealDamageInstead" | Adjustment;
   then?: Effect[];
 }
 
@@ -191,7 +201,18 @@ export interface Text {
   interceptors?: Interceptor[];
 }
 
-export type Cost = { health: Value } | { discard: Value };
+export type Cost =
+  | { health: Value }
+  | { discard: Value }
+  | { mana: Value }
+  | { effect: Effect }
+  | { requires: Condition };
+
+/** A card's place in one set, and the properties that this set gives it. */
+export interface Membership {
+  set: string;
+  properties: Record<string, string>;
+}
 
 /** Text that a player uses: a card, one of its modes, or an activated ability. */
 export interface Usable {
@@ -211,11 +232,14 @@ export interface Printed extends Text, Usable {
   tribe?: string;
   power?: string;
   activated?: Usable;
+  abilities?: Usable[];
   overload?: number;
   combo?: Effect[];
   targetIf?: Condition;
   alsoPlayableFrom?: "graveyard";
+  playableFrom?: ("hand" | "deck" | "graveyard")[];
   modes?: Usable[];
   secret?: true;
   attachment?: true;
+  memberships?: Membership[];
 }

@@ -1,9 +1,10 @@
-// From card files to cards. Defined keywords are written out here, so no rule looks one up.
+// From card files to cards. Keywords and sets are written out here, so no rule looks one up.
 
 import { EngineError } from "../errors";
 import { type JsonObject, isJsonObject } from "../kernel/json";
 import type { PrintedCard } from "../kernel/world";
 import type { Aura, Effect, Printed, Text } from "./cards";
+import { type SetFile, membershipsByCard } from "./sets";
 
 const BUILT_IN_KEYWORDS = ["taunt", "charge", "divineShield", "immune", "frozen", "stealth"];
 
@@ -15,9 +16,14 @@ interface WrittenText extends Text {
 
 export function compile(files: readonly PrintedCard[]): { file: PrintedCard; card: Printed }[] {
   const keywords = new KeywordExpander(files.filter(({ type }) => type === "keyword"));
+  const listed = membershipsByCard(files.filter((file): file is SetFile => file.type === "set"));
   return files
-    .filter(({ type }) => type !== "keyword")
-    .map((file) => ({ file, card: keywords.expandText(file) as Printed }));
+    .filter(({ type }) => type !== "keyword" && type !== "set")
+    .map((file) => {
+      const card = keywords.expandText(file) as Printed;
+      const memberships = listed.get(file.name);
+      return { file, card: memberships ? { ...card, memberships } : card };
+    });
 }
 
 class KeywordExpander {

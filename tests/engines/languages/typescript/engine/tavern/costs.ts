@@ -2,14 +2,15 @@
 
 import { type WorkingAura, aurasOn, reaches } from "../kernel/auras";
 import { pickAtRandom } from "../kernel/chance";
-import { evaluate } from "../kernel/language";
+import { evaluate, holds, runEffect } from "../kernel/language";
+import { runWithinStep } from "../kernel/routine";
 import { workingAuras } from "./abilities";
 import type { Cost, PriceChange } from "./cards";
 import { discardCard } from "./hands";
 import { spendUse } from "./lifetimes";
 import { enchantedStat, healthOf } from "./stats";
 import type { Card, Scope, Tavern, TavernGame } from "./world";
-import { heroOf } from "./zones";
+import { comesBackAsPrinted, heroOf } from "./zones";
 
 /** Rises, discounts with a floor, other discounts, and last a fixed price. [cost.modifier] */
 function rankOf({ aura }: WorkingAura<Tavern>): number {
@@ -27,12 +28,11 @@ function changePrice(game: TavernGame, price: number, change: PriceChange, scope
 }
 
 export function priceOf(game: TavernGame, card: Card): number {
+  // [identity.cost] [cost.any-zone]
+  const own = comesBackAsPrinted(card) ? card.printed.cost! : enchantedStat(card, "cost");
   return aurasOn(game, card, (aura) => "cost" in aura)
     .sort((first, second) => rankOf(first) - rankOf(second))
-    .reduce(
-      (price, { aura, scope }) => changePrice(game, price, aura.cost!, scope),
-      enchantedStat(card, "cost"), // [identity.cost]
-    );
+    .reduce((price, { aura, scope }) => changePrice(game, price, aura.cost!, scope), own);
 }
 
 export function spendMana(game: TavernGame, player: number, amount: number): void {
@@ -52,11 +52,24 @@ export function useCostAuras(game: TavernGame, card: Card): void {
 
 /** Pays each in turn, and says whether it could. Ask first on a copy of the game. [cost.list] */
 export function payCosts(game: TavernGame, costs: readonly Cost[] = [], scope: Scope): boolean {
-  return costs.every((cost) =>
-    "health" in cost
-      ? payHealth(game, scope.player, evaluate(game, cost.health, scope))
-      : payDiscards(game, scope.player, evaluate(game, cost.discard, scope)),
-  );
+  return costs.every((cost) => payCost(game, cost, scope));
+}
+
+function payCost(game: TavernGame, cost: Cost, scope: Scope): boolean {
+  if ("health" in cost) return payHealth(game, scope.player, evaluate(game, cost.health, scope));
+  if ("mana" in cost) return payMana(game, scope.player, evaluate(game, cost.mana, scope));
+  if ("requires" in cost) return holds(game, cost.requires, scope); // [cost.requirement]
+  if ("effect" in cost) {
+    runWithinStep(game, runEffect(game, cost.effect, scope));
+    return true; // Even if it did nothing. [cost.effect]
+  }
+  return payDiscards(game, scope.player, evaluate(game, cost.discard, scope));
+}
+
+function payMana(game: TavernGame, player: number, amount: number): boolean {
+  if (game.seat(player).mana < amount) return false;
+  spendMana(game, player, amount);
+  return true;
 }
 
 function payHealth(game: TavernGame, player: number, amount: number): boolean {

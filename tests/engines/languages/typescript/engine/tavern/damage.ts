@@ -9,11 +9,11 @@ import { isCharacter, isInPlay } from "./zones";
 /** Every hit in the game passes through here. */
 export function hit(game: TavernGame, source: Card, target: Card, proposed: number): boolean {
   if (proposed === 0 || !isCharacter(target)) return false; // [effects.nothing] [death.gone]
-  const amount = hasKeyword(game, target, "immune")
-    ? "prevent" // [hero.immune]
+  const { amount, stoppedBy } = hasKeyword(game, target, "immune")
+    ? { amount: proposed, stoppedBy: "prevent" } // [hero.immune]
     : intercept(game, { moment: "damageTaken", source, target, amount: proposed });
   if (amount === 0) return false;
-  if (typeof amount === "string") {
+  if (stoppedBy) {
     game.announce("Prevented", { target: target.id }); // [intercept.prevent]
     return false;
   }

@@ -13,8 +13,12 @@ export const endOfTurn = (turn: number) => 2 * turn + 1;
 /** The stamp and lifetime of something that is being given now. */
 export function newGift(game: TavernGame, lasts: Lasts | undefined, scope: Scope): Gift {
   if (!lasts) return { stamp: game.now, lifetime: null };
-  const { until, ...otherTerms } = lasts;
-  const deadline = until && deadlineFor(game, until, scope.player);
+  const { until, turns, ...otherTerms } = lasts;
+  const edges = [
+    ...(until ? [deadlineFor(game, until, scope.player)] : []),
+    ...(turns ? [endOfTurn(game.table.turn + turns - 1)] : []), // [lifetime.turns]
+  ];
+  const deadline = edges.length > 0 ? Math.min(...edges) : undefined; // [lifetime.first]
   return { stamp: game.now, lifetime: { deadline, scope, ...otherTerms } };
 }
 

@@ -13,7 +13,7 @@ import { payCosts, priceOf, spendMana, useCostAuras } from "./costs";
 import { oneStepPhase } from "./death";
 import { type Play, permanentPhases, spellPhases } from "./play-phases";
 import type { Actions, Card, Tavern, TavernGame } from "./world";
-import { hasRoom, minionsOf } from "./zones";
+import { comesBackAsPrinted, hasRoom, minionsOf } from "./zones";
 
 type PlayKeys = Actions["play"];
 
@@ -54,8 +54,21 @@ export const play: ActionRule<Tavern, PlayKeys> = {
 };
 
 function playableCards(game: TavernGame, player: number): Card[] {
-  const lingering = game.row(player, "graveyard").filter((card) => card.printed.alsoPlayableFrom);
-  return [...game.row(player, "hand"), ...lingering]; // [cost.zones]
+  const playableIn = (zone: string) =>
+    game.row(player, zone).filter((card) => zonesToPlayFrom(card).includes(zone));
+  // Sorted, so that the list of actions does not tell how the deck lies. [hidden.alike]
+  const buried = playableIn("deck").sort(byName);
+  return [...playableIn("hand"), ...playableIn("graveyard"), ...buried];
+}
+
+function zonesToPlayFrom({ printed, silenced }: Card): string[] {
+  if (printed.playableFrom && !silenced) return printed.playableFrom; // [cost.any-zone]
+  return printed.alsoPlayableFrom ? ["hand", printed.alsoPlayableFrom] : ["hand"]; // [cost.zones]
+}
+
+function byName(first: Card, second: Card): number {
+  if (first.printed.name === second.printed.name) return first.id - second.id;
+  return first.printed.name < second.printed.name ? -1 : 1;
 }
 
 function modeOf(card: Card, { modes }: PlayKeys): Usable | undefined {
@@ -64,7 +77,7 @@ function modeOf(card: Card, { modes }: PlayKeys): Usable | undefined {
 
 function targetsFor(game: TavernGame, card: Card, mode: Usable | undefined): Card[] | null {
   if (!holds(game, card.printed.targetIf, scopeOf(card))) return null; // [targeting.conditional]
-  return legalTargets(game, card, (mode ?? card.printed).target);
+  return legalTargets(game, scopeOf(card), (mode ?? card.printed).target);
 }
 
 function roomObjection(game: TavernGame, card: Card, { position }: PlayKeys): Objection {
@@ -101,9 +114,11 @@ function payFor(game: TavernGame, card: Card, keys: PlayKeys): boolean {
   const price = priceOf(game, card); // While auras on the hand still reach it. [cost.self]
   useCostAuras(game, card);
   spendMana(game, card.player, price);
+  if (comesBackAsPrinted(card)) game.renew(card);
   game.move(card, NOWHERE); // [play.leaves-hand]
   game.announce("Played", { player: card.player, id: card.id });
-  return payCosts(game, card.printed.costs, aimedScope(card, keys));
+  if (!payCosts(game, card.printed.costs, aimedScope(card, keys))) return false;
+  return card.printed.type !== "minion" || hasRoom(game, card.player, "board"); // [cost.effect]
 }
 
 function putDown(game: TavernGame, card: Card, { position, target }: PlayKeys): void {

@@ -13,6 +13,7 @@ import { sumOf } from "../kernel/numbers";
 import { opponentOf, playerOn } from "../kernel/players";
 import type { Character, Filter } from "./cards";
 import { hasKeyword } from "./keywords";
+import { hasProperties, isInSet } from "./sets";
 import { armorOf, attackOf, durabilityOf, healthOf, isDying } from "./stats";
 import type { Card, Scope, Tavern, TavernGame } from "./world";
 import { hasRoom, heroOf, isInPlay, namesMissing, neighboursOf } from "./zones";
@@ -32,7 +33,8 @@ export const selectors: Words["selectors"] = {
   enemyWeapon: (game, _, { player }) => game.row(opponentOf(player), "weapon"),
   chosen: (game, _, { chosen }) => game.listOf(chosen),
   // In its own effects that is its target, whatever has become of either since.
-  host: (game, _, { source, chosen }) => game.listOf(chosen ?? game.entity(source).host),
+  host: (game, _, { source, chosen, host }) =>
+    game.listOf(host ?? chosen ?? game.entity(source).host),
   adjacent: (game, centre, scope) =>
     select(game, centre, scope).flatMap((card) => neighboursOf(game, card)),
   random: randomPick,
@@ -46,6 +48,8 @@ export const filter: Words["filter"] = {
   dying: (card, wanted, game) => isDying(game, card) === wanted,
   has: (card, keyword, game) => isInPlay(card) && hasKeyword(game, card, keyword),
   attackAtMost: (card, limit, game) => attackOf(game, card) <= limit,
+  set: (card, name) => isInSet(card.printed, name),
+  property: (card, wanted) => hasProperties(card.printed, wanted),
   aimedAt(card, targetFilter, game, scope) {
     const { underWay } = game.table;
     const targets = underWay?.card === card.id ? game.listOf(underWay.target) : [];

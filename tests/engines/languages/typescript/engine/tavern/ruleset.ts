@@ -12,6 +12,7 @@ import { healthEffects } from "./effects/health";
 import { identityEffects } from "./effects/identity";
 import { resourceEffects } from "./effects/resources";
 import { summonEffects } from "./effects/summons";
+import { interceptEffect } from "./interceptors";
 import { play } from "./play";
 import { conditions, filter, selectors, values } from "./queries";
 import { place, setUp } from "./setup";
@@ -42,6 +43,7 @@ export const tavern: Ruleset<Tavern> = {
   toAct: (game) => game.table.current,
   tableOrder: characters,
   workingAuras,
+  beforeEffect: interceptEffect,
   afterStep,
   view,
   hidesId,

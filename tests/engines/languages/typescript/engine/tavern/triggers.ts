@@ -1,11 +1,14 @@
 // Forming the queue that answers a step, and resolving it.
 
 import { aurasOn } from "../kernel/auras";
+import { askFor } from "../kernel/choices";
 import { holds, passes, runEffects, splitPhrase } from "../kernel/language";
 import { type Routine, countWork, step } from "../kernel/routine";
 import { type Heard, type Listener, triggersAnswering } from "../kernel/triggers";
 import { abilitiesOf, activeCards, canFire } from "./abilities";
+import { legalTargets } from "./aiming";
 import type { Trigger } from "./cards";
+import { payCosts } from "./costs";
 import { spendUse } from "./lifetimes";
 import { isDying } from "./stats";
 import type { Card, Notice, Scope, Tavern, TavernGame } from "./world";
@@ -72,6 +75,8 @@ export function* resolveTrigger(game: TavernGame, queued: QueuedTrigger): Routin
   // Its card may have changed sides while it waited. [identity.control]
   const scope = { ...queued.scope, player: queued.caster ?? holder.player, chosen: notice.chosen };
   if (!isStillHeld(queued) || !isAllowed(game, queued, scope)) return;
+  const targets = payableTargets(game, trigger, scope);
+  if (targets ? targets.length === 0 : !canPay(game, trigger, scope)) return;
   countWork(game, "triggers");
   yield* step(game, () => {
     countAgainstLimit(game, queued);
@@ -79,7 +84,29 @@ export function* resolveTrigger(game: TavernGame, queued: QueuedTrigger): Routin
     game.announce("Triggered", { source: holder.id, trigger: wordOf(trigger) });
   });
   yield* revealIfSecret(game, holder);
-  yield* runEffects(game, trigger.effects, scope);
+  const question = { player: scope.player, source: holder.id, about: "target" };
+  const [target] = yield* askFor(game, targets ?? [], question); // [triggers.target]
+  const aimed = target ? aimedAt(game, target, scope) : scope;
+  if (trigger.costs) {
+    // What answered a Secret's revealing may have taken the means to pay. [triggers.cost]
+    if (!canPay(game, trigger, aimed)) return;
+    yield* step(game, () => payCosts(game, trigger.costs, aimed));
+  }
+  yield* runEffects(game, trigger.effects, aimed);
+}
+
+/** `null` if the trigger takes no target. [triggers.target] */
+function payableTargets(game: TavernGame, trigger: Trigger, scope: Scope): Card[] | null {
+  const targets = legalTargets(game, scope, trigger.target);
+  return targets && targets.filter((target) => canPay(game, trigger, aimedAt(game, target, scope)));
+}
+
+function aimedAt(game: TavernGame, target: Card, scope: Scope): Scope {
+  return { ...scope, chosen: target.id, host: game.entity(scope.source).host };
+}
+
+function canPay(game: TavernGame, { costs }: Trigger, scope: Scope): boolean {
+  return !costs || payCosts(game.copy(), costs, scope); // [triggers.cost] [cost.rehearsal]
 }
 
 export function* revealIfSecret(game: TavernGame, card: Card): Routine {

@@ -27,6 +27,8 @@ export interface Tavern extends kernel.World {
 
 export interface Scope extends kernel.Scope {
   readonly remembered?: number;
+  /** An attachment's host, where `chosen` is something else. */
+  readonly host?: number | null;
 }
 
 export interface Lifetime {
@@ -71,7 +73,8 @@ export interface Card extends kernel.Entity<cards.Printed> {
   readonly triggerCounts: Readonly<Record<string, number>>;
   readonly joinedSideOnTurn: number;
   readonly attacks: { readonly turn: number; readonly count: number };
-  readonly activatedOnTurn: number;
+  /** For each activated ability, the turn of its last use. */
+  readonly activatedOnTurn: Readonly<Record<string, number>>;
   readonly borrowed: boolean;
   /** A Secret that has intercepted, and is not yet revealed. */
   readonly sprung: boolean;
@@ -93,7 +96,7 @@ export const NO_HISTORY: kernel.History<Tavern> = {
   triggerCounts: {},
   joinedSideOnTurn: 0,
   attacks: { turn: 0, count: 0 },
-  activatedOnTurn: 0,
+  activatedOnTurn: {},
   borrowed: false,
   sprung: false,
   host: null,
@@ -159,7 +162,7 @@ export interface Placement extends kernel.Placement {
 export interface Actions {
   play: Aimed & { card: number; position?: number | null; modes?: number[] | null };
   attack: { attacker: number; target: number };
-  activate: Aimed & { card: number };
+  activate: Aimed & { card: number; ability?: number | null };
   end_turn: object;
 }
 
@@ -189,6 +192,7 @@ interface Events {
   Overloaded: PlayersAmount;
   HealthPaid: PlayersAmount;
   Triggered: { source: number; trigger: string };
+  Disabled: { source: number; name: string };
   Destroyed: { target: number };
   Prevented: { target: number };
   Died: { id: number };

@@ -36,6 +36,11 @@ export function isInPlay(card: Card): boolean {
   return card.zone === "weapon" || isCharacter(card); // [hero.weapon-text]
 }
 
+/** Whether playing it from where it is would wipe what has happened to it. [cost.any-zone] */
+export function comesBackAsPrinted(card: Card): boolean {
+  return card.zone === "graveyard" && card.printed.type !== "spell";
+}
+
 /** [zones.hand-limit] [effects.board-limit] [secret.limit] */
 export function hasRoom(game: TavernGame, player: number, zone: string): boolean {
   const held = zone === "board" ? minionsOf(game, player) : game.row(player, zone);

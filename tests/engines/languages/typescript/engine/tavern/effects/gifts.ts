@@ -48,7 +48,7 @@ export const giftEffects: EffectMeanings<Tavern, GiftEffects> = {
 
   reactivate: inOneStep((game, { to }, scope) => {
     for (const card of select(game, to, scope)) {
-      game.change(card, { triggerCounts: {}, activatedOnTurn: 0 }); // [lifetime.reactivate]
+      game.change(card, { triggerCounts: {}, activatedOnTurn: {} }); // [lifetime.reactivate]
     }
   }),
 

@@ -30,10 +30,10 @@ export const healthEffects: EffectMeanings<Tavern, HealthEffects> = {
     const amount = evaluate(game, value, scope);
     const source = game.entity(scope.source);
     const healing = intercept(game, { moment: "healingDone", source, amount });
-    const isTurned = typeof healing === "string"; // [values.heal-to-damage]
-    if (isTurned) return dealDamage(game, to, amount, scope);
+    const isTurned = healing.stoppedBy === "dealDamageInstead"; // [values.heal-to-damage]
+    if (isTurned) return dealDamage(game, to, healing.amount, scope);
     return select(game, to, scope)
-      .map((target) => restoreHealth(game, target, healing))
+      .map((target) => restoreHealth(game, target, healing.amount))
       .includes(true);
   }),
 
@@ -64,6 +64,5 @@ function damageDealt(game: TavernGame, printed: number, scope: Scope): number {
   const source = game.entity(scope.source);
   const isSpell = source.printed.type === "spell"; // [values.spell-damage]
   const amount = printed + (isSpell ? spellDamageOf(game, scope.player) : 0);
-  const outcome = intercept(game, { moment: "damageDealt", source, amount }); // [intercept.moments]
-  return typeof outcome === "number" ? outcome : 0;
+  return intercept(game, { moment: "damageDealt", source, amount }).amount; // [intercept.moments]
 }
