@@ -220,7 +220,7 @@ def test_a_hero_power_is_discounted_and_heard(holds):
         auras=[aura], triggers=[{"on": {"afterUse": {"type": "power"}}, "effects": [ARMOR]}]
     )
     steps = [CAST, {"op": "power", "target": "p1:hero"}]
-    holds(card, p0(mana=9, armor=1), p1(health=29), steps=steps)
+    holds(card, p0(mana=9, armor=1), p1(health=29), mine={"hero": "Jaina Proudmoore"}, steps=steps)
 
 
 def test_unlocking_gives_back_locked_mana_and_clears_what_is_owed(holds):

@@ -134,3 +134,17 @@ def test_the_changer_removes_one_unit_and_plays_another_in_the_middle_of_an_atta
     game.choose(hauler)
     assert game.log(Defeated, Played) == [Defeated(id=hand), Played(player=0, id=hauler)]
     assert (game.board(0), game.step, game.credits(0)) == ([changer, hauler], "defend", 0)
+
+
+@rule("heist.free-play", "heist.broken-off")
+def test_an_attacker_that_leaves_and_is_played_again_is_out_of_the_attack(new_game):
+    again = [{"defeat": {"to": "self"}}, {"play": {"cards": "self"}}]
+    triggers = [{"on": {"attacks": {"self": True}}, "effects": again}]
+    game = new_game(cards=[unit("Revolving Doorman", power=5, triggers=triggers)])
+    doorman, hand = (
+        game.summon(0, "Revolving Doorman", spent=False),
+        game.summon(1, HAND, spent=True),
+    )
+    game.attack(doorman, hand)
+    assert game.log(Defeated) == [Defeated(id=doorman)]
+    assert (game.board(0), game.board(1)) == ([doorman], [hand])

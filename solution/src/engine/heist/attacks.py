@@ -43,7 +43,12 @@ def _is_attacking(game: Game, id: int) -> bool:
     A bonus "while attacking" is an aura that asks this, so nothing has to take it away.
     """
     now = current_attack(game)
-    return now is not None and now.attacker == id and is_unit(game, id)  # [heist.attacking]
+    return now is not None and now.attacker == id and _has_stayed(game, id)  # [heist.attacking]
+
+
+def _has_stayed(game: Game, id: int) -> bool:
+    """Whether a unit in the attack is still there. One that left and came back lost its mark."""
+    return is_unit(game, id) and bool(game.state.entities[id].counter("fighting"))
 
 
 @dataclass
@@ -52,7 +57,8 @@ class AttackDeclared(Event):
     target: int
 
     def apply(self, state: State) -> None:
-        state.set_counter(self.attacker, "spent", 1)  # [heist.declare]
+        state.set_counters(self.attacker, spent=1, fighting=1)  # [heist.declare]
+        state.set_counter(self.target, "fighting", 1)
         state.notes["attack"] = CurrentAttack(self.attacker, self.target)
 
 
@@ -61,7 +67,7 @@ class Blocked(Event):
     blocker: int
 
     def apply(self, state: State) -> None:
-        state.set_counter(self.blocker, "spent", 1)  # [heist.block]
+        state.set_counters(self.blocker, spent=1, fighting=1)  # [heist.block]
         state.notes["attack"] = CurrentAttack(state.notes["attack"][0], self.blocker, blocked=1)
 
 
@@ -150,11 +156,11 @@ class Pass(Command):
 
 def _resolve(game: Game, defender: int) -> None:
     attacker, target, _ = game.state.notes["attack"]
-    if not is_unit(game, attacker):  # [heist.broken-off]
+    if not _has_stayed(game, attacker):  # [heist.broken-off]
         return
     if target == defender:
         _ask_for_loot(game, attacker, defender)
-    elif is_unit(game, target):
+    elif _has_stayed(game, target):
         ours, theirs = power(game, attacker), power(game, target)  # [heist.fight]
         if ours >= theirs:
             defeat(game, target)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol
 
 from engine.kernel.entities import Entity
-from engine.kernel.full_set.bounds import exert
+from engine.kernel.full_set.bounds import USUAL_SEARCH, exert
 from engine.kernel.game import Game
 from engine.kernel.ruleset import Ruleset
 
@@ -44,7 +44,7 @@ class Filter:
     def among(self, game: Game, context: Context, ids: Iterable[int]) -> list[int]:
         """The ids that match. Each test is asked only about those that passed the last."""
         entities, found = game.state.entities, list(ids)
-        if len(found) * self.weight > 16 or game.effort:  # full set
+        if game.effort or len(found) * self.weight > USUAL_SEARCH:  # full set
             exert(game, len(found) * self.weight)
         for test in self.tests:
             found = [id for id in found if test.passes(game, context, entities[id])]

@@ -14,8 +14,8 @@ _MOST_ANSWERS = 100_000
 # Testing one card is an effort of 1. Steps alone are no measure: one may test millions.
 _MOST_EFFORT = 1_000_000
 EFFORT_OF_AN_EVENT = 8
-# Small work is counted only once an action has done something large, or logged this many events.
-USUAL_EVENTS = 100
+# Small work is counted only once an action has passed one of these, or begun a loop.
+USUAL_EVENTS, USUAL_SEARCH = 100, 48
 
 
 class Metered(Protocol):

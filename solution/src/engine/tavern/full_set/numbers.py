@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from engine.errors import EngineError
 from engine.kernel.cards import Json
-from engine.kernel.contributions import OPERATIONS
+from engine.kernel.contributions import OPERATIONS, fold
 from engine.kernel.control import AtMost
 from engine.kernel.dice import roll
 from engine.kernel.entities import Entity
@@ -148,12 +148,17 @@ class InRange:
     stat: str
     least: Value | None
     most: Value | None
+    without_auras: bool
 
     def passes(self, game: Game, context: Context, entity: Entity) -> bool:
         is_a_heros_attack = self.stat == "attack" and entity.card.type == "hero"
         if self.stat not in entity.card.stats and not is_a_heros_attack:
             return False
-        number = _MEASURES[self.stat](game, entity.id)
+        if self.without_auras:
+            number = fold(entity.card.stats.get(self.stat, 0), entity.enchantments, self.stat)
+            number -= entity.counter("damage") if self.stat == "health" else 0
+        else:
+            number = _MEASURES[self.stat](game, entity.id)
         if self.least and number < self.least.evaluate(game, context):
             return False
         return not self.most or number <= self.most.evaluate(game, context)
@@ -161,9 +166,9 @@ class InRange:
 
 def _range_word(stat: str) -> Word:
     def read_range(read: Reader, json: Json) -> InRange:
-        bounds = {key: read.value(value) for key, value in json.items()}
-        exactly = bounds.get("is")
-        return InRange(stat, bounds.get("atLeast", exactly), bounds.get("atMost", exactly))
+        least, most = (json.get(key, json.get("is")) for key in ("atLeast", "atMost"))
+        bounds = [None if each is None else read.value(each) for each in (least, most)]
+        return InRange(stat, bounds[0], bounds[1], "withoutAuras" in json)
 
     return read_range
 
