@@ -271,3 +271,28 @@ IDIOMS = {
 def test_the_expansions_read_like_real_cards():
     cards = [c for c in reference_subject(find_game("tavern")).cards if c["name"] in IDIOMS]
     assert dict(zip((c["name"] for c in cards), reference_texts(cards), strict=True)) == IDIOMS
+
+
+def test_uses_empty_hands_and_hero_powers_are_said_as_a_player_would():
+    def discount(lasts, **tests):
+        aura = {"to": {"each": {"side": "friendly", **tests}}, "cost": {"less": 2}}
+        return {"grant": {"to": "friendlyHero", "auras": [aura], "lasts": lasts}}
+
+    is_empty = {"atMost": {"value": {"handSize": "friendly"}, "limit": 0}}
+    power = {"each": {"zone": "power", "side": "friendly"}}
+    said = {
+        "The next Dragon you play costs (2) less.": discount(
+            {"uses": 1}, zone="hand", tribe="dragon"
+        ),
+        "The next time you use your Hero Power, it costs (2) less.": discount(
+            {"uses": 1}, zone="power"
+        ),
+        "Your Hero Power costs (2) less until that has applied twice.": discount(
+            {"uses": 2}, zone="power"
+        ),
+        "If your hand is empty, draw a card.": {"if": {"condition": is_empty, "then": [DRAW]}},
+        "Reset the ability and the trigger limits of your Hero Power.": {
+            "reactivate": {"to": power}
+        },
+    }
+    assert reference_texts([spell(effect) for effect in said.values()]) == list(said)

@@ -91,6 +91,10 @@ def choosing(most):
     return does({"choose": {"from": {"topOfDeck": 30}, "max": most, "effects": [DRAW]}})
 
 
+def picks(word, **tests):
+    return does({word: {"card": {"random": tests}}})
+
+
 def move(**keys):
     return does({"move": {"cards": HAND, **keys}})
 
@@ -102,6 +106,8 @@ MAY, IN_HAND = (
 )
 IS_BEAST = {"matches": {"who": "it", "filter": {"tribe": "beast"}}}
 RECALL = hit(amount={"recall": "x"})
+CHIEF = {"name": "A", "type": "hero", "health": 30, "power": "Fireblast"}
+DOUBLES = [{"on": "damageDealt", "do": {"multiply": 2}}]
 FAULTS = [
     (
         does(cheapen("chosen"), BOUNCE, target={}),
@@ -246,7 +252,119 @@ FAULTS = [
         'does not declare the property "hue"',
         HUES | {"name": "B"},
     ),
+    (
+        does({"gainKeyword": {"to": "friendlyHero", "keyword": "taunt"}}),
+        '"taunt" does nothing with a hero',
+        does({"gainKeyword": {"to": "friendlyHero", "keyword": "immune"}}),
+    ),
+    (
+        radiates("friendlyHero", keywords=["charge"]),
+        '"charge" does nothing with a hero',
+        radiates({"each": {}}, keywords=["charge"]),
+    ),
+    (
+        minion("A", deathrattle=[hit("attacker")]),
+        "over before its victims die",
+        hears({"strikes": {}}, {"setOff": {"to": "self", "trigger": "deathrattle"}})
+        | {"deathrattle": [hit("attacker")]},
+    ),
+    (hears({"died": {}}, hit("defender")), "is over", hears({"damaged": {}}, hit("defender"))),
+    (grant(deathrattle=[hit("attacker")]), "is over", grant("enemyWeapon", deathrattle=[DRAW])),
+    (
+        CHIEF | {"triggers": [IN_HAND]},
+        "never works on a hero",
+        CHIEF | {"triggers": [{"on": {"played": {}}, "effects": [DRAW]}]},
+    ),
+    # Filters that nothing can pass.
+    (
+        counting({"health": {"atLeast": 5, "atMost": 2}}),
+        "No Health is both at least 5 and at most 2",
+        counting({"health": {"atLeast": 2, "atMost": 2}}),
+    ),
+    (
+        counting({"attackAtLeast": 3, "attackAtMost": 2}),
+        "No Attack is both",
+        counting({"attackAtLeast": 3, "attack": {"atMost": 2, "withoutAuras": True}}),
+    ),
+    (
+        counting({"attack": {"is": 3}, "attackAtMost": 2}),
+        "No Attack is both",
+        counting({"attack": {"is": 2}, "attackAtMost": 2}),
+    ),
+    (
+        counting({"tribe": "beast", "except": {"tribe": "beast"}}),
+        'and the "tribe" beside it',
+        counting({"tribe": "beast", "except": {"tribe": "beast", "damaged": True}}),
+    ),
+    (
+        counting({"named": "Held", "tribe": "beast"}),
+        '"Held" never passes the "tribe"',
+        counting({"named": "Held", "attack": {"is": 77}, "property": {"hue": "red"}}),
+    ),
+    (does(hit(amount={"between": [2, 1]})), "higher number first", does(hit(amount=COIN))),
+    (
+        picks("summon", tribe="dragon", cost={"is": 77}),
+        "No minion of any collectible set",
+        picks("summon", tribe="dragon", cost={"is": {"handSize": "enemy"}}),
+    ),
+    (picks("replacePower"), "No power of any collectible set", picks("equip")),
+    (picks("equip", set="Hues"), 'No weapon of the set "Hues"', picks("summon", set="Hues")),
+    (
+        picks("summon", set="Hues", **{"except": {"property": {"hue": "red"}}}),
+        "none would be picked",
+        picks("summon", set="Hues", **{"except": {"has": "taunt"}}),
+    ),
+    # The fix names the word that was meant.
+    (hears({"died": {"self": True}}), 'write "deathrattle"', hears({"died": {}})),
+    (hears({"played": {"self": True}}), 'write "battlecry"', hears({"played": {}})),
+    (
+        hears({"discarded": {"self": True}}, zone="hand"),
+        'Give the trigger "zone": "graveyard"',
+        hears({"discarded": {"self": True}}, zone="graveyard"),
+    ),
+    (
+        hears({"afterPlay": {"type": "spell"}}),
+        'Use "afterCast"',
+        hears({"afterCast": {"type": "spell"}}),
+    ),
+    (
+        hears({"played": {"type": "power"}}),
+        'Use "afterUse"',
+        hears({"afterUse": {"type": "power"}}),
+    ),
+    (hears("inspire"), '{"afterUse": {"type": "power"', hears({"afterUse": {}})),
+    (hears("died"), 'Did you mean {"died": ...}', hears({"died": {}})),
+    (hears("whenever"), "Or write an object", hears({"died": {}})),
+    (
+        counting({"thisTurn": "died"}),
+        'Write "from": {"thisTurn"',
+        counting({"from": {"thisTurn": "died"}}),
+    ),
+    (
+        counting({"has": "deathrattle"}),
+        'Write "hasTrigger": "deathrattle"',
+        counting({"hasTrigger": "deathrattle"}),
+    ),
+    (counting({"has": "spellDamage"}), "in a set file", counting({"set": "Hues"})),
+    (minion("A", keywords=["overload"]), "a key of a card", minion("A", overload=1)),
+    (minion("A", rarity="rare"), '"type": "set"', HUES | {"name": "B"}),
+    (
+        weapon("A", keywords=["windfury"]),
+        "Lend them to its hero",
+        weapon("A", auras=[{"to": "friendlyHero", "keywords": ["windfury"]}]),
+    ),
+    (
+        does(hit(), interceptors=DOUBLES),
+        'can "grant" that text',
+        grant("friendlyHero", interceptors=DOUBLES, lasts={"until": "endOfTurn"}),
+    ),
     # What has no meaning.
+    (
+        radiates({"each": {"aimedAt": {}}}, attack=1),
+        "asked at other times",
+        radiates({"each": {"aimedAt": {}, "attacking": True}}, attack=1),
+    ),
+    (counting({"aimedAt": {}}), "asked at other times", hears({"attacks": {"aimedAt": {}}})),
     (radiates(attack=COIN), "would roll the dice", does(hit(amount=COIN))),
     (
         hears({"died": {"is": {"random": {}}}}),
@@ -324,6 +442,16 @@ def test_what_only_the_full_set_does_is_refused_in_a_module(card):
 def test_what_nothing_does_is_not_promised_for_the_full_set():
     [problem] = problems(does({"silence": {"to": HAND}}), 22, [])
     assert "full set" not in problem
+
+
+def test_a_fix_does_not_name_a_word_of_a_later_module():
+    [problem] = problems(hears("inspire"), 12, [])
+    assert "afterUse" not in problem and '"died"' in problem
+
+
+def test_a_heros_text_waits_for_the_full_set():
+    [problem] = problems(CHIEF | {"interceptors": DOUBLES}, 22, [])
+    assert "does not belong on a hero" in problem
 
 
 def test_keywords_may_not_double_and_double():

@@ -122,3 +122,26 @@ def test_bad_files_are_refused(cli, tmp_path, files, said):
 def test_a_wrong_path_or_engine_is_refused(cli, pond):
     assert "no folder or file" in cli("cards", "--reference", "--cards", "nowhere", expect=2).output
     assert "Add --reference" in cli("cards", "--cards", pond, expect=2).output
+
+
+def test_cards_that_loop_are_blamed_and_not_the_engine(cli, tmp_path):
+    armor = [{"gainArmor": {"amount": 1}}]
+    card = minion(
+        "Angler", battlecry=armor, triggers=[{"on": {"armorGained": {}}, "effects": armor}]
+    )
+    write(tmp_path, angler=card, test={"scenarios": [SCENARIO]})
+    said = cli(
+        "scenario", "test.json", "--reference", "--cards", ".", cwd=tmp_path, expect=1
+    ).output
+    assert "the cards loop" in said and "setting each other off: Angler." in said
+    assert ".py" not in said
+
+
+def test_a_token_is_shown_by_the_name_that_players_see(cli, tmp_path):
+    forms = {form: minion(f"Newt ({form})", shownAs="Newt") for form in ("Red", "Blue")}
+    red, blue = ({"summon": {"card": form["name"], "count": 2}} for form in forms.values())
+    write(tmp_path, **forms, a=minion("A", battlecry=[red]), b=minion("B", battlecry=[red, blue]))
+    cards = listed(cli("cards", "--reference", "--cards", tmp_path, "--json", expect=0))
+    assert cards["A"]["text"] == "Battlecry: Summon 2 Newts."
+    assert "Newt (Red)" in cards["B"]["text"] and "Newt (Blue)" in cards["B"]["text"]
+    assert "A: Battlecry: Summon 2 Newts." in cli("validate", tmp_path, expect=0).output

@@ -273,6 +273,45 @@ def test_a_hit_is_capped_and_a_heal_goes_on_with_what_was_regained(holds):
     holds(card, p0(health=30, armor=4), mine={"health": 26})
 
 
+@pytest.mark.parametrize(
+    ("to", "terms", "mine", "steps"),
+    [
+        ("friendlyWeapon", {}, {"weapon": AXE, "hand": [AXE]}, [CAST, play(AXE)]),
+        (own("weapon"), {"lasts": {"turns": 2}}, {"weapon": AXE, "hand": [AXE]}, [CAST, play(AXE)]),
+        (own("hand", type="weapon"), {}, {"hand": [AXE, "Arcanite Reaper"]}, None),
+    ],
+)
+def test_a_weapon_can_be_granted_a_deathrattle(holds, to, terms, mine, steps):
+    card = spell({"grant": {"to": to, "deathrattle": [ARMOR], **terms}})
+    holds(card, p0(armor=0), mine=mine)
+    holds(card, p0(armor=1), mine=mine, steps=steps or [CAST, play(AXE), play("Arcanite Reaper")])
+
+
+def test_a_hero_cards_text_works_until_the_hero_is_replaced(engine):
+    text = {
+        "triggers": [{"on": {"turnEnded": {}}, "effects": [ARMOR], "limit": {"total": 1}}],
+        "auras": [{"to": own("board"), "attack": 2}],
+        "interceptors": [
+            {"on": "damageDealt", "from": {"side": "friendly"}, "do": {"multiply": 3}}
+        ],
+    }
+    chief = {"name": "Chief", "type": "hero", "health": 30, "power": "Fireblast", **text}
+    blast, library = {"op": "power", "target": "p1:hero"}, reference_subject(default_game()).cards
+    works = [p0(armor=1), p1(health=27), {"card": "p0:Wisp", "attack": 3}]
+    gone = [p0(armor=0), {"card": "p0:Wisp", "attack": 1}]
+    for hero, new, steps, expect in [
+        ("Chief", "Chief", [blast, END, END], works),
+        ("Lord Jaraxxus (Hero)", "Chief", [CAST, blast, END, END], works),
+        ("Chief", "Lord Jaraxxus (Hero)", [CAST, END], gone),
+    ]:
+        mine = {"board": [WISP], "hand": ["Trial"], "hero": hero}
+        cards = [chief, spell({"become": {"to": "friendlyHero", "card": new}})]
+        scenario = {"name": "trial", "cards": cards, "setup": {"p0": mine, "p1": {}}}
+        scenario |= {"steps": steps, "expect": expect}
+        result = play_scenario(engine, library, scenario, level_of(FULL_SET), 0)
+        assert result.status == "passed", result.message
+
+
 def test_a_card_in_a_hand_does_not_give_itself_away(harness):
     watcher = minion(
         triggers=[

@@ -26,6 +26,9 @@ REFUSED_THOUGH_IT_SHOWS = {
             r"(effect.(freeze|gainKeyword|loseKeyword).to|aura.keywords) at "
             rf"({_ON_A_WEAPON}|(it of )?(power|hand spell|hand secret))"
         ),
+        "The bench's keywords are Taunt and Charge, which a hero shows and cannot use.": (
+            r"(effect.(gain|lose)Keyword.to|aura.keywords) at (hero|subject of turnEnded)"
+        ),
         "The price of a card in play is shown, but nobody pays it.": (
             r"aura.cost at (minion|own minion|weapon|self)"
         ),

@@ -20,7 +20,7 @@ from cardwright.engines.faults import Fault
 from cardwright.engines.spec import REFERENCE
 from cardwright.play.driver.session import Library, Session
 from cardwright.play.engine_under_test import Subject
-from cardwright.play.rules_text import reference_texts, texts_from
+from cardwright.play.rules_text import reference_texts, texts_from, with_shown_names
 from cardwright.support.errors import CardwrightError, ExitCode
 from cardwright.support.text import printable
 
@@ -125,4 +125,6 @@ def _texts(library: Library, files: list[dict[str, Any]]) -> dict[str, str]:
     except Fault as fault:
         click.echo(printable(f"Showing the reference's text, as yours failed: {fault}"), err=True)
         texts = reference_texts(files)
-    return {file["name"]: text for file, text in zip(files, texts, strict=True)}
+    return {
+        file["name"]: with_shown_names(text, files) for file, text in zip(files, texts, strict=True)
+    }

@@ -9,7 +9,7 @@ from cardwright.cli.base import Command, json_option, print_json
 from cardwright.documents.problems import Problem, describe_all
 from cardwright.documents.validation import Scope, Validation, validate_files
 from cardwright.engines.faults import Fault
-from cardwright.play.rules_text import reference_texts, text_sha
+from cardwright.play.rules_text import reference_texts, text_sha, with_shown_names
 from cardwright.support.errors import BadInput, ExitCode
 from cardwright.support.text import counted, printable
 from cardwright.workspace.locate import find_workspace
@@ -50,8 +50,9 @@ def validate(paths: tuple[Path, ...], as_json: bool) -> None:
 
 
 def _with_texts(result: Validation) -> list[dict[str, str]]:
+    files = [card.value for card in result.valid_cards]
     try:
-        texts = reference_texts([card.value for card in result.valid_cards])
+        texts = reference_texts(files)
     except Fault as fault:
         click.echo(printable(f"warning: no rules text can be shown: {fault.message}"), err=True)
         return []
@@ -59,7 +60,7 @@ def _with_texts(result: Validation) -> list[dict[str, str]]:
         {
             "path": str(card.path),
             "name": card.value["name"],
-            "text": text,
+            "text": with_shown_names(text, files),
             "text_sha": text_sha(text),
         }
         for card, text in zip(result.valid_cards, texts, strict=True)

@@ -21,8 +21,9 @@ from cardwright.course.schema import (
     card_types,
     whole_schema,
 )
-from cardwright.documents.lint.cards import Names, lint_card
+from cardwright.documents.lint.cards import lint_card
 from cardwright.documents.lint.limits import too_large
+from cardwright.documents.lint.word_context import Names
 from cardwright.documents.problems import BadFiles, Problem
 from cardwright.documents.reading import Document
 from cardwright.documents.schema_errors import MOST_ERRORS
@@ -107,6 +108,7 @@ def names_among(game: GameDefinition, cards: Sequence[dict[str, Any]]) -> Names:
         types={card["name"]: card.get("type") for card in own if is_card(card)},
         definitions={card["name"]: card for card in own if is_keyword(card)},
         sets={card["name"]: card for card in own if is_set(card)},
+        cards={card["name"]: card for card in own if is_card(card)},
         in_any_game={card["name"] for card in cards if is_card(card)},
     )
 

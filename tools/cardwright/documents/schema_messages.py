@@ -12,6 +12,7 @@ from cardwright.course.card_sets import without_envelope
 from cardwright.course.levels import module_name
 from cardwright.course.schema import JsonPath, Schema, SchemaMatch, game_described, matches
 from cardwright.course.vocabulary import groups
+from cardwright.documents.lint.word_context import Lint
 from cardwright.documents.problems import Problem
 from cardwright.documents.reading import Document
 from cardwright.documents.schema_errors import MOST_ERRORS, schema_errors
@@ -72,7 +73,7 @@ class _Explainer:
         self._document, self._schema, self._whole = document, schema, whole
         self._definition, self._noun = definition, noun
         game = game_described(schema)
-        self._catalog = game.vocabulary_file
+        self._game, self._catalog = game, game.vocabulary_file
 
     def explain(self, error: ValidationError) -> Iterator[Problem]:
         path = tuple(error.absolute_path)
@@ -142,9 +143,18 @@ class _Explainer:
                 f"{self._called(path)} cannot use {one_of(forbidden.get('required', ['that']))}."
             )
             return self._document.problem(path, cause, schema.get("description", "Change it."))
-        cause = f"{self._called(path)} does not belong on a {self._document.value.get('type')}."
+        type = self._document.value.get("type")
+        cause = f"{self._called(path)} does not belong on a {type}."
         meaning = self._keys_at(path[:-1]).get(str(path[-1]), {}).get("description", "")
-        return self._document.problem(path, cause, f'Delete it, or change "type". ({meaning})')
+        fix = self._advice(f"{type}.{path[-1]}") or f'Delete it, or change "type". ({meaning})'
+        return self._document.problem(path, cause, fix)
+
+    def _advice(self, word: str) -> str:
+        """The game's own fix for a common mistake on a card, if it works at this module."""
+        if self._noun != "card":
+            return ""
+        since, fix = self._game.extension("lint", "LINT", Lint()).advice.get(word, (0, ""))
+        return fix if since <= self._schema.get("x-staged-to", since) else ""
 
     def _called(self, path: JsonPath) -> str:
         if not path:
@@ -202,7 +212,12 @@ class _Explainer:
             return later
         everything = self._keys_at(path)
         meant = nearest(key, known.keys() | everything.keys())
-        if meant is None and (group := self._group_of(key)) and len(known) > _FEW_WORDS:
+        group = None if meant else self._group_of(key)
+        if advice := self._advice(key) or ("" if path else self._advice(f"card.{key}")):
+            fix = advice
+        elif group == "selector" and known.get("from", {}).get("$ref") == "#/$defs/selector":
+            fix = f'It is a selector, and this is a filter. Write "from": {{{quote(key)}: ...}}.'
+        elif group and len(known) > _FEW_WORDS:
             fix = f"It is one of the {group} words: {self._catalog} shows where it goes."
         elif meant is None:
             fix = f"Delete it, or use {self._some_of(list(known))}." if known else "Delete it."
@@ -257,9 +272,23 @@ class _Explainer:
             if words
             else f"See {self._catalog} for what may go here."
         )
+        if keys := self._keys_of_object_form(path):
+            fix = f"{fix} Or write an object whose key is {self._some_of(keys)}."
         if isinstance(value, str):
             fix = suggest(value, [word for word in words if isinstance(word, str)], fix)
+            if nearest(value, keys) and not nearest(value, map(str, words)):
+                fix = f"Did you mean {{{quote(nearest(value, keys))}: ...}}?"
+            fix = self._advice(value) or fix
         return self._document.problem(path, cause, fix)
+
+    def _keys_of_object_form(self, path: JsonPath) -> list[str]:
+        """Where a bare word or an object may stand, the keys that the object may have."""
+        return [
+            key
+            for match in matches(self._document.content, self._schema, self._definition)
+            if match.path == path and match.schema.get("if") == {"type": "object"}
+            for key in match.schema["then"].get("properties", ())
+        ]
 
     def _some_of(self, words: list[Any]) -> str:
         if 0 < len(words) <= _MOST_WORDS_LISTED:

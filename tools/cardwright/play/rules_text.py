@@ -2,6 +2,7 @@
 
 import contextlib
 import hashlib
+import re
 from collections.abc import Sequence
 
 from cardwright.course.definition import GameDefinition
@@ -23,6 +24,23 @@ _BLANK_MINION = {"type": "minion", "cost": 0, "attack": 0, "health": 1}
 
 def text_sha(text: str) -> str:
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:_SHA_DIGITS]
+
+
+def with_shown_names(text: str, cards: Sequence[JsonLike]) -> str:
+    """The text for a player, who knows some of these cards by their `shownAs`.
+
+    Those that would then read alike keep their own names, as the two forms of a Choose One must.
+    """
+    shown = {card["name"]: card["shownAs"] for card in cards if "shownAs" in card}
+    if not (own := [name for name in shown if name in text]):
+        return text
+    # Longer names first, so that a name within another's is not taken for a mention.
+    names = sorted({*own, *(card["name"] for card in cards if card["name"] in text)}, key=len)
+    pattern = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, reversed(names)))})(?=s?(?!\w))")
+    mentioned = {name: shown.get(name, name) for name in pattern.findall(text)}
+    labels = list(mentioned.values())
+    alone = {name: label for name, label in mentioned.items() if labels.count(label) == 1}
+    return pattern.sub(lambda found: alone.get(found[0], found[0]), text)
 
 
 def texts_from(library: Library, cards: Sequence[JsonLike]) -> list[str]:

@@ -1,7 +1,6 @@
 """Linting a card: the names in it, which every game checks alike, and then its game's own lint."""
 
-from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import Any
 
@@ -22,27 +21,13 @@ from cardwright.documents.lint.kinds import vocabulary_of
 from cardwright.documents.lint.limits import too_costly, too_much_text
 from cardwright.documents.lint.reach import dead_words
 from cardwright.documents.lint.selections import Reading
-from cardwright.documents.lint.sets import SetFiles, bad_set_file, bad_set_question
-from cardwright.documents.lint.word_context import Findings, Lint, Located, Place
+from cardwright.documents.lint.sets import bad_set_file, bad_set_question
+from cardwright.documents.lint.word_context import Findings, Lint, Located, Names, Place
 from cardwright.documents.problems import Problem
 from cardwright.documents.reading import Document
 from cardwright.documents.schema_errors import MOST_ERRORS
 from cardwright.support.suggestions import suggest
 from cardwright.support.text import one_of, quote
-
-
-@dataclass(frozen=True)
-class Names:
-    """What a card may name. Cards and keywords do not share names."""
-
-    # A card's name -> its type.
-    types: Mapping[str, Any]
-    # A defined keyword -> its file.
-    definitions: Mapping[str, Mapping[str, Any]]
-    # The names of other games' cards too, which it may not use.
-    in_any_game: Collection[str]
-    # A set's name -> its file.
-    sets: SetFiles
 
 
 def lint_card(
@@ -54,6 +39,7 @@ def lint_card(
     found = [*islice(parts.misplaced(), MOST_ERRORS)]
     if in_depth and not found:
         found = [*parts.too_costly()] or [*parts.meaningless()] or [*parts.dead()]
+        found = found or [*parts.unmatched()]
     return (document.problem(*each) for each in found[:MOST_ERRORS])
 
 
@@ -76,7 +62,8 @@ class _Parts:
             if match.is_word:
                 around = _around(match.path, self._by_path, self._lint)
                 parent = None if match.name in self._lint.own_texts else parent
-                self._places.append((match.path, Place(card, match.name, around, parent)))
+                holder = self._by_path.get(match.path[:-1], {}).get("filter", {})
+                self._places.append((match.path, Place(card, match.name, around, parent, holder)))
                 nearest[match.path] = self._places[-1][1]
 
     def misplaced(self) -> Located:
@@ -107,6 +94,10 @@ class _Parts:
     def meaningless(self) -> Located:
         for path, place in self._places:
             yield from ((path, *each) for each in self._lint.check_meaning(place))
+
+    def unmatched(self) -> Located:
+        for path, place in self._places:
+            yield from ((path, *each) for each in self._lint.check_library(place, self._names))
 
     def dead(self) -> Located:
         found = [*self._dead_at(self._module or FULL_SET)]
@@ -182,11 +173,29 @@ def _bad_keyword(card: Any, match: SchemaMatch, schema: Schema, names: Names) ->
     word, known = match.value, [*built_in_keywords(schema), *names.definitions]
     if word not in known:
         fix = f'Define it in a file of its own, with "type": "keyword" and "name": {quote(word)}.'
-        yield f"No keyword is named {quote(word)}.", suggest(word, known, fix)
+        fix = _word_meant(word, match, schema) or suggest(word, known, fix)
+        yield f"No keyword is named {quote(word)}.", fix
     defines = is_keyword(card) and _is_used(match) and word in known
     if defines and card.get("name") in _keywords_behind(word, schema, names):
         cause = f"{quote(word)} here defines {quote(card['name'])} in terms of itself."
         yield cause, "Write out what the keyword does instead."
+
+
+def _word_meant(word: str, match: SchemaMatch, schema: Schema) -> str | None:
+    """The fix for a word that players call a keyword, and that the schema has somewhere else."""
+    tests = schema["$defs"]["filter"]["properties"]
+    for key in ("hasTrigger", "printedWith"):
+        if not _is_used(match) and word in tests.get(key, {}).get("enum", ()):
+            return f"Write {quote(key)}: {quote(word)}."
+    for owner, part in (("a card", schema), ("an aura", schema["$defs"]["aura"])):
+        if word in part["properties"] and _is_used(match):
+            return f"It is a key of {owner}: write it there."
+        if word in part["properties"]:
+            return (
+                f"It is a key of {owner}, and no filter asks about it. List the cards that have it "
+                'in a set file, and ask with "set".'
+            )
+    return None
 
 
 def _is_used(match: SchemaMatch) -> bool:

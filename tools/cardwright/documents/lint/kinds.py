@@ -68,6 +68,8 @@ class Word(_Row, frozen=True):
     alone: str = ""
     # Some kinds that it passes over -> the word that acts on them.
     instead: dict[str, str] = {}
+    # The fix, if it is meant for its own card and cannot reach that.
+    for_self: str = ""
     # A key or a value does something only if the aim may be one of these, and has no route.
     gives: str = ""
     needs_no_route: bool = False

@@ -240,6 +240,12 @@ class _Walk(Selecting):
         about = asked if asked and self.reading.is_full_set else about
         if not (shown := about & self.world(scope)):
             raise Dead(node.path, *self.wording.never_heard(inner.name, about, own))
+        if word.for_self and SELF in inner.value and all(kind.who != SELF for kind in shown):
+            message = self.wording.never_about_itself(inner.name, word, own)
+            raise Dead((*inner.path, SELF), *message)
+        wanted = self.vocabulary.of_types([inner.value.get("type")])
+        if not wanted & shown and (other := self.wording.other_pattern(inner.name, word, wanted)):
+            raise Dead((*inner.path, "type"), *other)
         subjects = self.passing(inner, shown, replace(scope, never=word.never))
         if word.in_turn and own <= self.kinds(self.vocabulary.table.off_turn):
             subjects &= self.kinds("*/*/enemy")
@@ -248,7 +254,11 @@ class _Walk(Selecting):
                     f"This text works only on the opponent's turn, and then {spelt(inner.name)} "
                     "is never about what is yours."
                 )
-                raise Dead(inner.path, cause, 'Write "side": "enemy".')
+                fix = (
+                    'Write "side": "enemy". To act on your own turn, have it "grant" this trigger '
+                    'to "friendlyHero" as the opponent\'s turn ends.'
+                )
+                raise Dead(inner.path, cause, fix)
         return scope.binding("subject", Selection(subjects, word.route, len(self.moves)))
 
     def _made(self, node: Node, scope: Scope) -> Selection:

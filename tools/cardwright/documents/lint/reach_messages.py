@@ -36,6 +36,8 @@ class Wording:
         it = quote(selector) if isinstance(selector, str) else "its selector"
         what = self.describe(found.kinds, against=reach)
         cause = f"{name} does nothing with {what}, and {it} can be nothing else here."
+        if selector == SELF and word.for_self:
+            return cause, word.for_self
         kinds = self._vocabulary.kinds
         for text, other in word.instead.items():
             if found.kinds & kinds(text) and other in self._known:
@@ -71,6 +73,21 @@ class Wording:
     def never_heard(self, name: str, about: Kinds, own: Kinds) -> Message:
         cause = f"{spelt(name)} is about {self.describe(about)}, and this is {self.describe(own)}."
         return cause, "Use a pattern that takes a filter, and say whom it is about."
+
+    def never_about_itself(self, name: str, word: Word, own: Kinds) -> Message:
+        cause = (
+            f"This text works while its card is {self.describe(own)}, and then {spelt(name)} is "
+            "only about another card."
+        )
+        return cause, word.for_self
+
+    def other_pattern(self, name: str, word: Word, wanted: Kinds) -> Message | None:
+        """For a pattern that is never about these cards, if another is."""
+        for text, other in word.instead.items():
+            if wanted & self._vocabulary.kinds(text) and other in self._known:
+                cause = f"{spelt(name)} is never about {self.describe(wanted)}."
+                return cause, f"Use {quote(other)} for that."
+        return None
 
     def never_runs(self, works_in: Kinds, can_be: Kinds) -> Message:
         types = {kind.type for kind in can_be}

@@ -1,6 +1,6 @@
 """Where on a card a word stands, and what a game's lint is made of."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -14,6 +14,22 @@ Located = Iterator[tuple[JsonPath, str, str]]
 
 
 @dataclass(frozen=True)
+class Names:
+    """What a card may name. Cards and keywords do not share names."""
+
+    # A card's name -> its type.
+    types: Mapping[str, Any]
+    # A defined keyword -> its file.
+    definitions: Mapping[str, Mapping[str, Any]]
+    # The names of other games' cards too, which it may not use.
+    in_any_game: Collection[str]
+    # A set's name -> its file.
+    sets: Mapping[str, Mapping[str, Any]]
+    # A card's name -> its file.
+    cards: Mapping[str, Mapping[str, Any]]
+
+
+@dataclass(frozen=True)
 class Place:
     """Where a word stands."""
 
@@ -24,6 +40,8 @@ class Place:
     around: dict[str, Any]
     # The nearest word around it, unless it begins a text of its own.
     parent: "Place | None" = None
+    # For a word of a filter, that filter.
+    filter: Mapping[str, Any] = field(default_factory=dict)
 
     @property
     def enclosing(self) -> list["Place"]:
@@ -56,3 +74,7 @@ class Lint:
     own_texts: tuple[str, ...] = ()
     # A second check, made only of a card that fits its schema and has passed the first.
     check_meaning: Callable[[Place], Findings] = lambda place: iter(())
+    # The last check, which holds a card's words to the other cards' files.
+    check_library: Callable[[Place, Names], Findings] = lambda place, names: iter(())
+    # A word that the schema refuses, or "TYPE.KEY" -> from which module another says it, and how.
+    advice: Mapping[str, tuple[int, str]] = field(default_factory=dict)

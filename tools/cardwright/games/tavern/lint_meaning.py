@@ -1,6 +1,7 @@
 """Words that the engine would run where they stand, but to which the rulebook gives no meaning."""
 
 from cardwright.documents.lint.word_context import Findings, Place
+from cardwright.support.json_values import objects_in
 from cardwright.support.text import quote
 
 _DICE = ("selector.random", "selector.several", "value.between", "value.oneOf")
@@ -16,6 +17,9 @@ _ONLY_READ = {
 }
 _PAUSES = ("effect.choose", "effect.may", "effect.resolveDeaths")
 _ONE_STEP = {"effect.atOnce": '"atOnce"', "cost": "A cost"}
+_FIGHTERS = ("character.attacker", "character.defender")
+# By these, a card can have a Deathrattle run in the middle of an attack.
+_HASTENS_DEATH = ("setOff", "resolveDeaths")
 
 
 def meaningless(place: Place) -> Findings:
@@ -28,6 +32,37 @@ def meaningless(place: Place) -> Findings:
             cause = f"{where} is all one step, and {place.spelling} needs steps of its own."
             yield cause, "Move it before or after."
     yield from _ignored_key(place)
+    if place.word in _FIGHTERS and _follows_a_death(place):  # [set.attacking]
+        cause = f"An attack is over before its victims die, so {place.spelling} would be nobody."
+        yield cause, 'Use a trigger on "strikes" or "damaged", and ask there who is "dying".'
+    if place.word == "filter.aimedAt" and not _has_an_aim(place):
+        cause = (
+            '"aimedAt" means something only once an attack is declared or a spell is played, and '
+            "this is asked at other times."
+        )
+        yield cause, 'Ask in a trigger on "attacks" or "played", or add "attacking": true.'
+
+
+def _follows_a_death(place: Place) -> bool:
+    on = place.holder("trigger").get("on", ())
+    if not ("died" in on or place.is_inside("card.deathrattle", "effect.grant.deathrattle")):
+        return False
+    return not any(word in each for each in objects_in(place.card) for word in _HASTENS_DEATH)
+
+
+def _has_an_aim(place: Place) -> bool:
+    """Whether it can be asked of an attacker or a spell while that has its target."""
+    filters = [each.filter for each in (place, *place.enclosing)]
+    if any("attacking" in each for each in filters):
+        return True
+    if place.is_inside("aura", "lasts.while"):
+        return False
+    # A spell's own text may ask about that spell, which is not among the characters.
+    finds_spells = place.is_inside("condition.matches") or any(
+        "zone" in each or "from" in each for each in filters
+    )
+    is_being_played = place.is_inside("card.effects", "mode.effects")
+    return place.is_inside("trigger", "interceptor") or (is_being_played and finds_spells)
 
 
 def _ignored_key(place: Place) -> Findings:

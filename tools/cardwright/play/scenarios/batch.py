@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from cardwright.course.levels import Level
 from cardwright.engines.connection import Engine
-from cardwright.engines.faults import Fault
+from cardwright.engines.faults import ContractError, Fault
 from cardwright.play.driver.session import Session
 from cardwright.play.mismatch import Mismatch
 from cardwright.play.scenarios.pinning import require_pinned_text
@@ -46,6 +46,16 @@ def _text_mismatch(
     return None
 
 
+def _described(fault: Fault) -> str:
+    """Stopping a loop is the engine's job, so where in its code it did that is no news."""
+    if isinstance(fault, ContractError) and fault.code == "StepLimit":
+        said = fault.message.partition(f"{fault.code}: ")[2]
+        return (
+            f"the cards loop, or do too much, so the engine stopped with StepLimit. {said}".strip()
+        )
+    return str(fault)
+
+
 def _play_seeds(
     engine: Engine, cards: Sequence[Json], scenario: Json, level: Level, seeds: int, replay: bool
 ) -> ScenarioResult:
@@ -53,7 +63,7 @@ def _play_seeds(
         try:
             result = play_scenario(engine, cards, scenario, level, seed, replay=replay)
         except Fault as fault:
-            result = ScenarioResult(scenario["name"], "failed", Mismatch(str(fault)))
+            result = ScenarioResult(scenario["name"], "failed", Mismatch(_described(fault)))
         if result.status != "passed":
             return replace(result, seed=seed)
     return ScenarioResult(scenario["name"], "passed")

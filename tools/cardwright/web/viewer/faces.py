@@ -9,7 +9,7 @@ from cardwright.course.registry import game_of
 from cardwright.course.templates import text_templates
 from cardwright.documents.mentions import named_by
 from cardwright.engines.direct_reference import shared_reference
-from cardwright.play.rules_text import unchecked_schema
+from cardwright.play.rules_text import unchecked_schema, with_shown_names
 from cardwright.support.json_values import Json
 
 
@@ -37,7 +37,7 @@ def _text(card: Json, family: list[Json], templates: Json) -> str:
     cards = [card if identity(each) == identity(card) else each for each in family]
     library = shared_reference().load_cards(cards, unchecked_schema(game_of(card)))
     text: str = shared_reference().render_text(library, card["name"], templates)
-    return text
+    return with_shown_names(text, cards)
 
 
 def _mode_text(card: Json, mode: Json, family: list[Json]) -> str:

@@ -21,9 +21,12 @@ from engine.kernel.selectors import SELF, It, Subject
 from engine.kernel.state import BOARD, HAND, NOWHERE, State
 from engine.tavern.full_set.moves import PLAY, Move
 from engine.tavern.full_set.new_cards import HELD, NewCard, name_of, read_new_card
+from engine.tavern.full_set.patterns import on_a_weapon
+from engine.tavern.full_set.state_changes import Fixed
 from engine.tavern.heroes import POWER
 from engine.tavern.identity import ChangeCost, Transformed
-from engine.tavern.play_area import WEAPON, OutsidePlay
+from engine.tavern.keyword_effects import Grant
+from engine.tavern.play_area import WEAPON, OutsidePlay, in_reach
 from engine.tavern.weapons import Weapon
 
 Extension = Callable[[Word], Word]
@@ -197,6 +200,28 @@ def _finds_no_minion(cards: Any) -> bool:
     return isinstance(cards, OutsidePlay) and cards.finds_no_minion
 
 
+@dataclass(frozen=True)
+class GrantAnywhere(Grant):
+    def apply(self, game: Game, context: Context) -> None:
+        for id in in_reach(game, context, self.to):
+            is_a_weapon = game.state.entities[id].card.type == "weapon"
+            text = tuple(map(on_a_weapon, self.abilities)) if is_a_weapon else self.abilities
+            holder = OutsidePlay(Fixed((id,)), game.state.entities[id].zone)
+            Grant(holder, text).apply(game, context)
+
+
+def _granting_to_weapons(word: Word) -> Word:
+    def read_grant(read: Reader, json: Json) -> Any:
+        gift = word(read, json)
+        plain = gift.effect if "lasts" in json else gift
+        if not ("deathrattle" in json and _looks_off_the_board(plain.to)):
+            return gift
+        wider = GrantAnywhere(plain.to, plain.abilities)
+        return replace(gift, effect=wider) if "lasts" in json else wider
+
+    return read_grant
+
+
 def _lasting_anywhere(word: Word) -> Word:
     """In a lifetime's `while`, `it` is the holder, and is found where the gift found it."""
 
@@ -212,7 +237,7 @@ def _lasting_anywhere(word: Word) -> Word:
 
 _GIFTS = (
     *("gainAttack", "loseAttack", "setAttack", "multiplyAttack"),
-    *("gainHealth", "setHealth", "gainKeyword", "grant"),
+    *("gainHealth", "setHealth", "gainKeyword"),
 )
 _IN_PLAY = _binding_it(lambda effect: None, then="then")
 
@@ -235,6 +260,7 @@ RULES = Ruleset(
         **{f"effect.{word}": _IN_PLAY for word in ("summon", "summonFresh", "damage", "heal")},
         **{f"abilities.{key}": _own_text for key in ("deathrattle", "auras", "interceptors")},
         **{f"effect.{word}": _lasting_anywhere for word in _GIFTS},
+        "effect.grant": lambda word: _lasting_anywhere(_granting_to_weapons(word)),
         "abilities.triggers": _with_own_zone,
         "effect.transform": _transforming_anywhere,
         "effect.raiseCost": _changing_cost_anywhere,

@@ -44,14 +44,16 @@ def _with_dying_weapons(died: Word) -> Word:
     return read_died
 
 
-def _with_weapon_deathrattle(as_weapon: Word) -> Word:
-    def listen(ability: Ability) -> Ability:
-        if not (isinstance(ability, Trigger) and ability.pattern.name == "deathrattle"):
-            return ability
-        return _for_weapons(ability.pattern).trigger(ability.zone, ability.effects)
+def on_a_weapon(ability: Ability) -> Ability:
+    """A Deathrattle listens for another event there. [set.weapon-death]"""
+    if not (isinstance(ability, Trigger) and ability.pattern.name == "deathrattle"):
+        return ability
+    return _for_weapons(ability.pattern).trigger(ability.zone, ability.effects)
 
+
+def _with_weapon_deathrattle(as_weapon: Word) -> Word:
     def reshape(card: Card) -> Card:
-        return replace(card, abilities=tuple(map(listen, card.abilities)))  # [set.weapon-death]
+        return replace(card, abilities=tuple(map(on_a_weapon, card.abilities)))
 
     return lambda read, durability: [*as_weapon(read, durability), reshape]
 

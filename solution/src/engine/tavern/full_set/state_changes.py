@@ -9,9 +9,11 @@ from engine.kernel.contributions import Enchanted, fold
 from engine.kernel.events import CounterSet, Moved, PrivateEvent
 from engine.kernel.frames import frame
 from engine.kernel.game import Game
+from engine.kernel.grants import moved_to_zone
 from engine.kernel.interceptors import Cap
 from engine.kernel.language import Context, Effect, Number, Reader, Selector, Value, Word
 from engine.kernel.ruleset import Ruleset
+from engine.kernel.seats import SEAT
 from engine.kernel.selectors import SELF
 from engine.kernel.state import BOARD, NOWHERE, State
 from engine.tavern.battlecry import BattlecryCalled
@@ -204,6 +206,15 @@ def _read_stat_changes(read: Reader, changes: Json) -> list[Bonus]:
     ]
 
 
+def _with_hero_text(as_hero: Word) -> Word:
+    def reshape(card: Card) -> Card:
+        return replace(
+            card, abilities=moved_to_zone(card.abilities, BOARD, SEAT)
+        )  # [set.hero-text]
+
+    return lambda read, power: [*as_hero(read, power), reshape]
+
+
 def _shown_as(read: Reader, label: str) -> list[Callable[[Card], Card]]:
     return [lambda card: replace(card, label=label)]
 
@@ -230,5 +241,5 @@ RULES = Ruleset(
         "keyword.cannotAttack": lambda read, _: [keyword_aura("cannotAttack")],
         "keyword.elusive": lambda read, _: [keyword_aura("elusive")],
     },
-    extensions={"effect.damage": _with_by_key},
+    extensions={"effect.damage": _with_by_key, "card.power": _with_hero_text},
 )
