@@ -145,6 +145,6 @@ def test_an_attacker_that_leaves_and_is_played_again_is_out_of_the_attack(new_ga
         game.summon(0, "Revolving Doorman", spent=False),
         game.summon(1, HAND, spent=True),
     )
-    game.attack(doorman, hand)
+    game.attack_unopposed(doorman, hand)
     assert game.log(Defeated) == [Defeated(id=doorman)]
     assert (game.board(0), game.board(1)) == ([doorman], [hand])
