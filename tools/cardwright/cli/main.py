@@ -28,6 +28,7 @@ COMMANDS = {
         "submit": ("submit:submit", "Zip your work and its history, to hand in."),
     },
     "Cards": {
+        "new": ("new:new", "Start a word or a game of your own."),
         "cards": ("cards:cards", "List the cards that an engine loads."),
         "validate": ("validate:validate", "Check card and scenario files."),
         "scenario": ("scenario:scenario", "Play scenario files."),
