@@ -95,6 +95,7 @@ def test_the_reference_does_not_play_it(cli, root):
         ('"winner", "players"', '"players"', 'does not list "winner"'),
         ('Played = ["player", "id"]', "Played = 3", "contract.events"),
         ("{ glory = 5", "{ glroy = 5", 'Did you mean "glory"?'),
+        ("{loser.glory}", "{loser.glroy}", 'Did you mean "loser.glory"?'),
     ],
 )
 def test_a_bad_definition_is_explained_and_spoils_no_other_game(cli, root, old, new, said):

@@ -4,6 +4,7 @@ docs/reference/games.md describes each key.
 """
 
 import json
+import re
 from collections.abc import Container
 from functools import cache
 from importlib import import_module
@@ -158,6 +159,22 @@ class WholeGames(_Table, frozen=True):
     worth: dict[str, int] = {}
 
 
+class Ending(_Table, frozen=True):
+    """One reason for a game's end. It fits if all that it asks holds."""
+
+    # With `{winner}`, `{loser}`, `{loser's}` or a number, such as `{winner.gold}`, to fill in.
+    says: str
+    # A number, such as "loser.life", and its bound. A zone counts as its size.
+    at_most: dict[str, int] = {}
+    at_least: dict[str, int] = {}
+    # The public event that came just before the last.
+    after: str | None = None
+
+    @property
+    def blanks(self) -> list[str]:
+        return re.findall(r"\{(.*?)\}", self.says)
+
+
 class ContractTable(_Table, frozen=True):
     """As a module's `[contract]`."""
 
@@ -197,6 +214,11 @@ class GameDefinition(_Table, frozen=True, kw_only=True):
     decks: DeckRules = DeckRules()
     scenarios: Scenarios = Scenarios()
     whole_games: WholeGames = WholeGames()
+    # What `play` teaches. `keywords` has each word as cards print it, and what it means.
+    goal: str = ""
+    how_to_play: tuple[str, ...] = ()
+    keywords: dict[str, str] = {}
+    endings: tuple[Ending, ...] = ()
     # From the file beside it.
     refusals: dict[str, Reason | str] = {}
     # Name -> a query for `census`, and what it finds.
@@ -299,6 +321,23 @@ def _require_consistent(game: GameDefinition, file: Path) -> None:
     for key in game.whole_games.worth.keys() - {*view["player"]}:
         cause = f"{file}: `worth` names {quote(key)}, which a player does not have."
         raise BadInput(cause, suggest(key, view["player"]))
+    for ending in game.endings:
+        _require_sound_ending(ending, game, file)
+
+
+def _require_sound_ending(ending: Ending, game: GameDefinition, file: Path) -> None:
+    roles = ("winner", "loser")
+    numbers = [f"{role}.{key}" for role in roles for key in game.contract.view["player"]]
+    players = [*roles, *(f"{role}'s" for role in roles)]
+    named = [(each, numbers) for each in (*ending.at_most, *ending.at_least)]
+    named += [(each, players + numbers) for each in ending.blanks]
+    for name, known in named:
+        if ".".join(name.split(".")[:2]) not in known:
+            cause = f"{file}: an ending names {quote(name)}, which is no player or number of one."
+            raise BadInput(cause, suggest(name, known))
+    if ending.after and ending.after not in game.contract.events:
+        cause = f"{file}: an ending comes after {quote(ending.after)}, which is not an event."
+        raise BadInput(cause, suggest(ending.after, game.contract.events))
 
 
 @cache
