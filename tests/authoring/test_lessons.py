@@ -42,7 +42,10 @@ def generate(bench, tmp_path):
     [
         ("card mind-blast", (COURSE / "cards/mind-blast.json").read_text(encoding="utf-8")),
         ("listing harness.py::view", "```python\ndef view("),
-        ("listing harness.py::act stage=00", "raise NotImplementedError"),
+        ("listing harness.py::load_cards stage=00", "raise NotImplementedError"),
+        ("stubs act copy", 'needs it")\n\n\ndef copy(game: Game)'),
+        ("scenarios 1-blast", '"name": "blast"'),
+        ("tests 2", "<details>\n<summary>The tests of stage 2,"),
         ("log blast", "Played(player=0, id=Mind Blast)\nDamaged(target="),
         ("log blast step=0", "(no events)"),
         ("board blast", "hero has 25 Health"),
@@ -72,6 +75,16 @@ def test_a_test_can_be_listed(generate, bench):
     assert f"def {name}(" in text
 
 
+def test_a_checkpoint_names_a_test_that_the_module_turns_green(generate, finds, bench, monkeypatch):
+    name = bench.tests[0].name.partition("[")[0]
+    page = f"<!-- checkpoint {name} -->\n<!-- end -->\n"
+    problems, text = generate(page)
+    assert problems == []
+    assert f"pytest -k {name}\n" in text
+    monkeypatch.setattr(bench, "previous_results", bench.results)
+    finds(generate(page)[0], "passes before the module is begun")
+
+
 @pytest.mark.parametrize(
     ("directive", "message"),
     [
@@ -81,6 +94,9 @@ def test_a_test_can_be_listed(generate, bench):
         ("size stage=01", "Write <!-- size -->"),
         ("listing harness.py::act stage=05", "There is no stage 05"),
         ("test test_nothing", "no test of this module called test_nothing"),
+        ("checkpoint test_nothing", "no test of this module called test_nothing"),
+        ("stubs akt", "no call of the harness called akt"),
+        ("scenarios blast", "no scenario file of this module called blast"),
         ("log blest", "no scenario of this module called blest"),
         ("log blast step=2", "There is no step 2"),
     ],
@@ -104,16 +120,31 @@ def test_hand_written_code_must_be_a_sketch(generate, finds):
 
 
 def sound_lesson(module):
+    stages = (
+        f"## Stage {stage.number}: {stage.title}\n\n{'prose ' * 400}\n\n"
+        f"<!-- tests {stage.number} -->\n<details><summary></summary></details>\n<!-- end -->"
+        for stage in module.stages
+    )
     return "\n\n".join(
         [
+            "Opening.",
+            "## What you will learn\n\n- Heal.\n- Draw.",
+            "| pattern | where |\n| --- | --- |\n| Interpreter | Stage 1 |",
             "<!-- size -->\n" + "generated " * 2000 + "\n<!-- end -->",
-            "prose " * 1500,
             *["```mermaid\n" + "node " * 2000 + "\n```"] * 2,
-            *(f"## Stage {stage.number}: {stage.title}" for stage in module.stages),
+            *stages,
             f"## The Expansion Drop\n\n{module.drop.card}",
             "<details><summary>Answer</summary>\n\nYes.\n\n</details>",
         ]
     )
+
+
+def test_a_checkpoint_ends_a_long_read(finds):
+    module = find_module(4)
+    long = sound_lesson(module).replace("Opening.", "word " * 700)
+    finds(check_shape(module, long), "words with no test to run, and the limit is 1,000")
+    checkpoint = "<!-- checkpoint test_heal -->\n<!-- end -->\n\n## Stage 1"
+    assert list(check_shape(module, long.replace("## Stage 1", checkpoint))) == []
 
 
 @pytest.mark.parametrize(
@@ -125,7 +156,12 @@ def sound_lesson(module):
         ("## Stage 2: ", "## Stage 2: Not ", "exactly these stage headings"),
         ("Expansion Drop", "End", "no heading for the Expansion Drop"),
         ("Shield Block", "It", "never names its drop"),
-        ("</details>", "", "needs folded answers"),
+        ("Yes.\n\n</details>", "", "needs folded answers"),
+        ("<details><summary>Answer</summary>\n\nYes.\n\n</details>", "", "needs folded answers"),
+        ("- Draw.", "", "with a list of 2 to 5 things"),
+        ("| Interpreter | Stage 1 |", "", "names no patterns"),
+        ("<!-- tests 2 -->", "<!-- lines -->", "does not list the tests of stage 2"),
+        ("## Stage 3", "word " * 700 + "\n\n## Stage 3", "words with no test to run"),
         ("<!-- size -->", "<!-- tests 1 -->", "Add a `size` directive"),
     ],
 )

@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from cardwright.course.harness_stubs import harness_stubs
 from cardwright.course.layout import TEMPLATE
 from cardwright.course.levels import level_of
 from cardwright.course.modules import all_modules
@@ -57,8 +58,12 @@ def test_the_template_holds_no_dotfile_that_would_act_on_this_repository():
     assert list(TEMPLATE.rglob(".*")) == []
 
 
-def test_the_harness_has_each_call_and_says_which_module_needs_it():
-    harness = runpy.run_path(str(TEMPLATE / "src" / "harness.py"))
+def test_the_harness_starts_with_two_stubs_and_each_later_one_can_be_pasted_in(tmp_path):
+    start = (TEMPLATE / "src" / "harness.py").read_text(encoding="utf-8")
+    assert re.findall(r"^def (\w+)", start, re.MULTILINE) == ["load_cards", "list_cards"]
+    pasted = tmp_path / "harness.py"
+    pasted.write_text("\n".join([start, *harness_stubs().values()]), encoding="utf-8")
+    harness = runpy.run_path(str(pasted))
     first_needed = {
         call: module.label for module in all_modules() for call in module.contract.get("calls", ())
     }

@@ -8,6 +8,7 @@ from cardwright.authoring.files import DOCSTRING, read_text, shown
 from cardwright.authoring.module_engines import Bench
 from cardwright.course.card_sets import read_course_cards
 from cardwright.course.contract import ID_FIELDS
+from cardwright.course.harness_stubs import harness_stubs
 from cardwright.course.layout import COURSE
 from cardwright.course.lesson_directives import Directive
 from cardwright.course.levels import games_through, level_of, level_reached
@@ -93,7 +94,34 @@ def _tests(directive: Directive, bench: Bench) -> str:
         f"| `{name}` | {', '.join(f'`{rule}`' for rule in dict.fromkeys(cited))} |"
         for name, cited in rules.items()
     )
-    return "\n".join(["| test | rules |", "| --- | --- |", *rows])
+    table = "\n".join(["| test | rules |", "| --- | --- |", *rows])
+    summary = f"<summary>The tests of stage {stage}, and their rules</summary>"
+    return f"<details>\n{summary}\n\n{table}\n\n</details>"
+
+
+def _checkpoint(directive: Directive, bench: Bench) -> str:
+    name = directive.arguments[0]
+    names = {result.name.partition("[")[0] for result in bench.tests}
+    if name not in names:
+        raise _unknown("test of this module", name, names)
+    if all(r.passed for r in bench.previous_results if r.name.partition("[")[0] == name):
+        raise BadInput(f"{name} passes before the module is begun.", "Name a test that fails.")
+    return f"**Run it.** This test should pass now:\n\n{_fenced('console', f'pytest -k {name}')}"
+
+
+def _stubs(directive: Directive, bench: Bench) -> str:
+    stubs = harness_stubs()
+    for call in directive.arguments:
+        if call not in stubs:
+            raise _unknown("call of the harness", call, stubs)
+    return _fenced("python", "\n\n\n".join(stubs[call] for call in directive.arguments))
+
+
+def _scenario_file(directive: Directive, bench: Bench) -> str:
+    files = {file.stem: file for stage in bench.module.stages for file in stage.scenario_files}
+    if (stem := directive.arguments[0]) not in files:
+        raise _unknown("scenario file of this module", stem, files)
+    return _fenced("json", read_text(files[stem]))
 
 
 def _size(directive: Directive, bench: Bench) -> str:
@@ -212,6 +240,9 @@ _KINDS: dict[str, tuple[Callable[[Directive, Bench], str], str]] = {
     "test": (_test, "FUNCTION..."),
     "log": (_log, "SCENARIO [step=N]"),
     "board": (_board, "SCENARIO [step=N]"),
+    "scenarios": (_scenario_file, "STEM"),
+    "stubs": (_stubs, "CALL..."),
+    "checkpoint": (_checkpoint, "TEST"),
     "tests": (_tests, "STAGE"),
     "size": (_size, ""),
     "lines": (_lines, ""),

@@ -8,7 +8,7 @@ from cardwright.course.stages.symbols import excerpt
 from cardwright.support.errors import BadInput
 from cardwright.support.toml import read_toml
 
-_USUAL_RANGE = {"stages": (3, 5), "tests": (15, 30), "words": (1500, 2500)}
+_USUAL_RANGE = {"stages": (3, 5), "tests": (15, 30), "words": (1500, 3000), "reading": (0, 1000)}
 _HINTS = 2
 
 
@@ -38,12 +38,15 @@ def check_layout(module: Module) -> Iterator[str]:
 
 
 def check_count(module: Module, what: str, count: int) -> Iterator[str]:
-    toml = module.folder / "module.toml"
-    least, most = _USUAL_RANGE[what]
-    most = read_toml(toml).get("limits", {}).get(what, most)
+    least, most = _USUAL_RANGE[what][0], upper_limit(module, what)
     if not least <= count <= most:
         fix = f" To allow more, set `{what}` under [limits] in module.toml." if count > most else ""
         yield f"{shown(module.folder)} has {count:,} {what}, and needs {least:,}-{most:,}.{fix}"
+
+
+def upper_limit(module: Module, what: str) -> int:
+    limits = read_toml(module.folder / "module.toml").get("limits", {})
+    return int(limits.get(what, _USUAL_RANGE[what][1]))
 
 
 def _check_hints(where: str, hints: tuple[str, ...]) -> Iterator[str]:

@@ -7,7 +7,7 @@ from urllib.parse import unquote, urlsplit
 
 from cardwright.authoring.contents import content_of
 from cardwright.authoring.files import keep_fresh, read_text, shown
-from cardwright.authoring.layout import check_count
+from cardwright.authoring.layout import check_count, upper_limit
 from cardwright.authoring.module_engines import Bench
 from cardwright.course.lesson_directives import (
     Directive,
@@ -22,6 +22,10 @@ from cardwright.support.errors import CardwrightError
 from cardwright.workspace.handout import course_files, template_files
 
 _DIAGRAMS = 2
+_GOALS = "## What you will learn"
+_OUTCOMES = range(2, 6)
+# The directives after which a reader has a test to run.
+_RUNNABLE = ("checkpoint", "tests")
 
 
 def check_lesson(bench: Bench) -> Iterator[str]:
@@ -73,10 +77,51 @@ def check_shape(module: Module, text: str) -> Iterator[str]:
         yield f"{name} has no heading for the Expansion Drop."
     if module.drop.card not in " ".join(text.split()):
         yield f"{name} never names its drop, {module.drop.card}."
-    if not 0 < text.count("<details") == text.count("</details>") == text.count("<summary"):
+    prose = "\n".join(by_hand.lines)
+    if not 0 < prose.count("<details") == prose.count("</details>") == prose.count("<summary"):
         yield f"{name} needs folded answers, each a <details> with a <summary>, and closed."
     if not any(directive.kind == "size" for directive in directives):
         yield f"{name} does not say how big the module is. Add a `size` directive."
+    if _GOALS in page.headings():
+        yield from _check_goals(name, by_hand)
+        yield from _check_reading(module, page, directives)
+
+
+def readings(page: LessonPage, directives: list[Directive]) -> list[tuple[Directive, int]]:
+    """Each place where there is a test to run, with the words of prose since the last one."""
+    generated = {line for each in directives for line in range(each.first, each.last + 1)}
+    found, start = [], 1
+    for stop in (each for each in directives if each.kind in _RUNNABLE):
+        lines = (page.lines[n - 1] for n in range(start, stop.first) if n not in generated)
+        found.append((stop, LessonPage("\n".join(lines)).word_count()))
+        start = stop.last
+    return found
+
+
+def _check_goals(name: str, page: LessonPage) -> Iterator[str]:
+    before_stages = "\n".join(page.lines).partition("\n## Stage ")[0]
+    section = before_stages.partition(f"\n{_GOALS}\n")[2].partition("\n## ")[0]
+    if section.count("\n- ") not in _OUTCOMES:
+        yield (
+            f"{name} needs `{_GOALS}` before its stages, with a list of {_OUTCOMES[0]} to "
+            f"{_OUTCOMES[-1]} things that the reader will be able to do."
+        )
+    if not any(t.header[0] == "pattern" and t.rows for t in LessonPage(section).tables()):
+        yield f"{name} names no patterns. Under `{_GOALS}`, add a table: | pattern | where |."
+
+
+def _check_reading(module: Module, page: LessonPage, directives: list[Directive]) -> Iterator[str]:
+    name, most = shown(module.lesson), upper_limit(module, "reading")
+    listed = {each.arguments for each in directives if each.kind == "tests"}
+    for stage in module.stages:
+        if (str(stage.number),) not in listed:
+            yield f"{name} does not list the tests of stage {stage.number}. Add `tests`."
+    for stop, words in readings(page, directives):
+        if words > most:
+            yield (
+                f"{name}:{stop.first}: a reader gets here after {words:,} words with no test to "
+                f"run, and the limit is {most:,}. Move some below, or add a `checkpoint` sooner."
+            )
 
 
 def workspace_files(module: Module, drop: bool) -> dict[str, bytes]:

@@ -1,15 +1,10 @@
-"""What to add to a `harness.py` that was made before the course had one of its calls."""
+"""What to add to a `harness.py` that lacks one of the contract's calls."""
 
-import re
-
-from cardwright.course.layout import TEMPLATE
+from cardwright.course.harness_stubs import harness_stubs
 
 
 def with_signature(message: str, call: str) -> str:
-    if not message.startswith("harness.py has no function"):
+    if not message.startswith("harness.py has no function") or call not in harness_stubs():
         return message
-    template = (TEMPLATE / "src" / "harness.py").read_text(encoding="utf-8")
-    stub = re.search(rf"^def {re.escape(call)}\(.*:$", template, re.MULTILINE)
-    if stub is None:
-        return message
-    return f"{message}. Add it:\n\n    {stub[0]}\n\ncourse/harness-contract.md says what it gives"
+    signature = harness_stubs()[call].partition("\n")[0]
+    return f"{message}. Add it:\n\n    {signature}\n\ncourse/harness-contract.md says what it gives"
