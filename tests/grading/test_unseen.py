@@ -139,7 +139,7 @@ def test_another_seed_or_course_replaces_the_answers(tmp_path, monkeypatch):
 
 
 def test_other_processes_make_the_same_cases_meanwhile(tmp_path, monkeypatch):
-    monkeypatch.setattr(answers, "_BATCHES_FOR_A_JOB", 1)
+    monkeypatch.setattr("cardwright.analysis.unseen.batches._BATCHES_FOR_A_JOB", 1)
     stored = StoredExams.under(tmp_path, 7)
     with stored.making_meanwhile([1, 2], jobs=1):
         first = stored.exam(1)

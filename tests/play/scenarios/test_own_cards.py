@@ -89,8 +89,8 @@ def test_a_choice_tells_namesakes_apart_by_reference(reference, pick):
         ({"cards": [SPARK | {"name": 3}]}, "name"),
         ({"cards": [SPARK | {"game": "stack", "type": "trick"}]}, "another game"),
         (
-            {"cards": [SPARK | {"effects": [{"summon": {"card": "Wisp"}}]}]},
-            'No card is named "Wisp"',
+            {"cards": [SPARK | {"effects": [{"summon": {"card": "Stray Moth"}}]}]},
+            'No card is named "Stray Moth"',
         ),
         ({"module": 4}, "module 05"),
         ({"module": 23}, "no module 23"),

@@ -74,7 +74,7 @@ def catalog(level: Level, sets: Sequence[CardSet] = ()) -> str:
         if "description" in group.schema
     }
     contents = [
-        f"| [{name}](#{name}) | {', '.join(f'`{word.spelling}`' for word in group.parts)} |"
+        f"| [{name}](#{name.lower()}) | {', '.join(f'`{word.spelling}`' for word in group.parts)} |"
         for name, group in listed.items()
         if group.parts
     ]
@@ -200,7 +200,7 @@ def _takes(schema: Schema, level: Level) -> str:
         definition = whole_schema(level.game)["$defs"][name]
         if "description" not in definition:
             return _takes(definition, level)
-        return f"{'an' if name[0] in 'aeiou' else 'a'} [{name}](#{name})"
+        return f"{'an' if name[0] in 'aeiou' else 'a'} [{name}](#{name.lower()})"
     choices = [each["const"] for each in (schema, *schema.get("anyOf", ())) if "const" in each]
     if choices := [f"`{json.dumps(each)}`" for each in (*schema.get("enum", ()), *choices)]:
         return " or ".join(filter(None, (", ".join(choices[:-1]), choices[-1])))

@@ -10,6 +10,7 @@ from cardwright.course.levels import Level
 from cardwright.course.modules import modules_of
 from cardwright.documents.mentions import needed_beside
 from cardwright.engines.connection import Engine, connect
+from cardwright.engines.faults import EngineCrash
 from cardwright.engines.spec import REFERENCE
 from cardwright.play.driver.session import Session
 from cardwright.play.masking import Mask
@@ -156,7 +157,11 @@ def _require_calls(calls: Sequence[str], level: Level) -> None:
 
 def _replay(table: Table) -> None:
     view, rebuilt = table.view(), table.game.rebuild()
-    require_same_view(view, rebuilt.view(), "the game rebuilt from its log differs")
+    try:
+        rebuilt_view = rebuilt.view()
+    except EngineCrash as crash:  # The same call has just worked, so the log lacks something.
+        raise Mismatch(f"the game rebuilt from its log cannot be viewed.\n{crash}") from None
+    require_same_view(view, rebuilt_view, "the game rebuilt from its log differs")
     original_log, rebuilt_log = (
         Mask(table.level).events(game.full_log()) for game in (table.game, rebuilt)
     )
