@@ -31,7 +31,7 @@ from cardwright.support.suggestions import suggest
 
 def content_of(directive: Directive, bench: Bench) -> str:
     if directive.kind not in _KINDS:
-        raise _unknown("directive", directive.kind, _KINDS)
+        raise unknown("directive", directive.kind, _KINDS)
     generate, usage = _KINDS[directive.kind]
     options = {word.strip("[").partition("=")[0] for word in usage.split() if "=" in word}
     takes = sum("=" not in word for word in usage.split())
@@ -49,15 +49,15 @@ def _card(directive: Directive, bench: Bench) -> str:
     files |= {file.stem: file for file in folder.glob(f"{bench.module.game.name}/*.json")}
     for stem in directive.arguments:
         if stem not in files:
-            raise _unknown("handed-out card", stem, files)
-    return "\n\n".join(_fenced("json", read_text(files[stem])) for stem in directive.arguments)
+            raise unknown("handed-out card", stem, files)
+    return "\n\n".join(fenced("json", read_text(files[stem])) for stem in directive.arguments)
 
 
 def _listing(directive: Directive, bench: Bench) -> str:
     number = bench.module.number
     stage = _number(directive.options.get("stage", str(number)), "stage", range(number + 1))
     parts = (excerpt(stage, reference).rstrip() for reference in directive.arguments)
-    return _fenced("python", "\n\n\n".join(parts))
+    return fenced("python", "\n\n\n".join(parts))
 
 
 def _test(directive: Directive, bench: Bench) -> str:
@@ -68,20 +68,20 @@ def _test(directive: Directive, bench: Bench) -> str:
     homes = {name: source for source in sources for name in source.symbols}
     for name in directive.arguments:
         if name not in homes:
-            raise _unknown("test of this module", name, homes)
+            raise unknown("test of this module", name, homes)
     parts = (symbol_text(homes[name], name).rstrip() for name in directive.arguments)
-    return _fenced("python", "\n\n\n".join(parts))
+    return fenced("python", "\n\n\n".join(parts))
 
 
 def _log(directive: Directive, bench: Bench) -> str:
     snapshot, names = _play(directive, bench)
     lines = [describe_event(event, names) for event in snapshot.log]
-    return _fenced("text", "\n".join(lines) or "(no events)")
+    return fenced("text", "\n".join(lines) or "(no events)")
 
 
 def _board(directive: Directive, bench: Bench) -> str:
     snapshot, _ = _play(directive, bench)
-    return _fenced("text", re.sub(r" #\d+", "", "\n".join(board_lines(snapshot.view))))
+    return fenced("text", re.sub(r" #\d+", "", "\n".join(board_lines(snapshot.view))))
 
 
 def _tests(directive: Directive, bench: Bench) -> str:
@@ -103,25 +103,25 @@ def _checkpoint(directive: Directive, bench: Bench) -> str:
     name = directive.arguments[0]
     names = {result.name.partition("[")[0] for result in bench.tests}
     if name not in names:
-        raise _unknown("test of this module", name, names)
+        raise unknown("test of this module", name, names)
     if all(r.passed for r in bench.previous_results if r.name.partition("[")[0] == name):
         raise BadInput(f"{name} passes before the module is begun.", "Name a test that fails.")
-    return f"**Run it.** This test should pass now:\n\n{_fenced('console', f'pytest -k {name}')}"
+    return f"**Run it.** This test should pass now:\n\n{fenced('console', f'pytest -k {name}')}"
 
 
 def _stubs(directive: Directive, bench: Bench) -> str:
     stubs = harness_stubs()
     for call in directive.arguments:
         if call not in stubs:
-            raise _unknown("call of the harness", call, stubs)
-    return _fenced("python", "\n\n\n".join(stubs[call] for call in directive.arguments))
+            raise unknown("call of the harness", call, stubs)
+    return fenced("python", "\n\n\n".join(stubs[call] for call in directive.arguments))
 
 
 def _scenario_file(directive: Directive, bench: Bench) -> str:
     files = {file.stem: file for stage in bench.module.stages for file in stage.scenario_files}
     if (stem := directive.arguments[0]) not in files:
-        raise _unknown("scenario file of this module", stem, files)
-    return _fenced("json", read_text(files[stem]))
+        raise unknown("scenario file of this module", stem, files)
+    return fenced("json", read_text(files[stem]))
 
 
 def _size(directive: Directive, bench: Bench) -> str:
@@ -187,7 +187,7 @@ def _play(directive: Directive, bench: Bench) -> tuple[Snapshot, dict[int, str]]
         for scenario in read_scenario_file(file)["scenarios"]
     }
     if name not in scenarios:
-        raise _unknown("scenario of this module", name, scenarios)
+        raise unknown("scenario of this module", name, scenarios)
     stage, scenario = scenarios[name]
     cards = read_course_cards(card_files(module.number, stage))
     observer = Observer(level := level_of(module.number))
@@ -218,8 +218,9 @@ def _names(run: list[Snapshot], oldest_first: list[int]) -> dict[int, str]:
     return labels
 
 
-def _fenced(language: str, text: str) -> str:
-    return f"```{language}\n{text.rstrip()}\n```"
+def fenced(language: str, text: str) -> str:
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    return f"{fence}{language}\n{text.rstrip()}\n{fence}"
 
 
 def _number(text: str, what: str, allowed: range) -> int:
@@ -228,7 +229,7 @@ def _number(text: str, what: str, allowed: range) -> int:
     return int(text)
 
 
-def _unknown(what: str, name: str, known: Iterable[str]) -> BadInput:
+def unknown(what: str, name: str, known: Iterable[str]) -> BadInput:
     choices = sorted(known)
     fix = suggest(name, choices, f"Choose from: {', '.join(choices)}.")
     return BadInput(f"There is no {what} called {name}.", fix)

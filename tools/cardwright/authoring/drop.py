@@ -18,6 +18,7 @@ from cardwright.course.layout import COURSE, ROOT, TEMPLATE
 from cardwright.course.levels import level_of
 from cardwright.course.modules import Module, all_modules, modules_through
 from cardwright.course.schema import words_in
+from cardwright.course.workshops import workshops_through
 
 Card = Mapping[str, Any]
 
@@ -147,4 +148,6 @@ def _handed_out_files(module: Module) -> list[Path]:
     for each in modules_through(module.number):
         files += [each.lesson, each.drop.folder / "README.md"]
         files += [*stage_test_files(each), *each.drop.test_files]
+    offered = (f for each in workshops_through(module.number) for f in each.handed_out.values())
+    files += [file for file in offered if file.suffix in (".md", ".json")]
     return sorted(file for file in files if file.is_file())

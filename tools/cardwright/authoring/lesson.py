@@ -12,6 +12,7 @@ from cardwright.authoring.module_engines import Bench
 from cardwright.course.lesson_directives import (
     Directive,
     check_hand_written_code,
+    current_content,
     find_directives,
     with_contents,
 )
@@ -51,8 +52,7 @@ def check_generated(bench: Bench, file: Path) -> Iterator[str]:
             return content_of(directive, bench)
         except CardwrightError as error:
             problems.append(f"{name}:{directive.first}: {error}")
-            kept = page.lines[directive.first : directive.last - 1]
-            return "\n".join(line.removeprefix(directive.indent) for line in kept).strip("\n")
+            return current_content(page, directive)
 
     fresh = with_contents(page, directives, content)
     yield from problems

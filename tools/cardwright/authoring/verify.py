@@ -18,9 +18,11 @@ from cardwright.authoring.lesson import check_lesson
 from cardwright.authoring.lint import lint_stages
 from cardwright.authoring.module_engines import Bench
 from cardwright.authoring.stage import check_stage
+from cardwright.authoring.workshop import check_workshop
 from cardwright.authoring.wrong import check_wrong_engines
 from cardwright.course.modules import Module, all_modules, find_module
 from cardwright.course.stages.derive import stage_sources
+from cardwright.course.workshops import Workshop, all_workshops
 from cardwright.support.errors import CannotVerify, CardwrightError, ExitCode
 from cardwright.support.workers import map_in_workers
 
@@ -35,13 +37,13 @@ _MODULE_CHECKS: dict[str, Callable[[Bench], Iterable[str]]] = {
     "cells": check_cells,
     "lesson": check_lesson,
 }
-CHECKS = (*_MODULE_CHECKS, "lint")
+CHECKS = (*_MODULE_CHECKS, "lint", "workshop")
 WHOLE_COURSE = "course"
 
 
 @dataclass(frozen=True)
 class ProofResult:
-    # A module's folder name, or WHOLE_COURSE.
+    # A module's folder name, a workshop's name, or WHOLE_COURSE.
     subject: str
     check: str
     problems: tuple[str, ...] = ()
@@ -54,13 +56,17 @@ class ProofResult:
 
 
 def verify(
-    module: Module | None, checks: Collection[str], *, write: bool = False, jobs: int = 1
+    module: Module | Workshop | None, checks: Collection[str], *, write: bool = False, jobs: int = 1
 ) -> list[ProofResult]:
-    """The outcomes for one module, or with None for the whole course."""
+    """The outcomes for one module or workshop, or with None for the whole course."""
+    if isinstance(module, Workshop):
+        return _verify_workshop(module, write) if "workshop" in checks else []
     numbers = [each.number for each in ([module] if module else all_modules())]
     tasks: list[Callable[[], list[ProofResult]]] = []
     if "lint" in checks:
         tasks.append(partial(_lint, numbers))
+    if module is None and "workshop" in checks:
+        tasks += [partial(_verify_workshop, each, write) for each in all_workshops()]
     if own := [name for name in _MODULE_CHECKS if name in checks]:
         # Later modules take longest, so they start first.
         tasks += [partial(_verify_module, number, own, write) for number in reversed(numbers)]
@@ -108,6 +114,10 @@ def _verify_module(number: int, checks: Sequence[str], write: bool) -> list[Proo
             attempt(module.folder.name, name, partial(_MODULE_CHECKS[name], bench))
             for name in checks
         ]
+
+
+def _verify_workshop(workshop: Workshop, write: bool) -> list[ProofResult]:
+    return [attempt(workshop.name, "workshop", partial(check_workshop, workshop, write))]
 
 
 def _lint(numbers: Sequence[int]) -> list[ProofResult]:

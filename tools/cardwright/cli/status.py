@@ -9,10 +9,11 @@ import click
 from cardwright.checking.progress import Progress
 from cardwright.cli.base import Command, json_option, print_json
 from cardwright.cli.progress import print_module, print_steps
-from cardwright.cli.workspace import print_trouble
+from cardwright.cli.workspace import print_trouble, print_workshops
 from cardwright.course.card_sets import CardSet, full_set, sets_of
 from cardwright.course.modules import Module, all_modules, modules_of, modules_through
 from cardwright.course.registry import default_game
+from cardwright.course.workshops import workshops_through
 from cardwright.support.text import counted
 from cardwright.workspace.audit import audited_record
 from cardwright.workspace.expansion.edits import open_drop_obstacle
@@ -65,12 +66,20 @@ def status(as_json: bool) -> None:
     steps += _set_steps(record, scores, progress)
     fuzzed = last_result(workspace)
     is_stale = fuzzed is not None and fuzzed.engine != engine_digest(workspace)
+    workshops = [
+        each
+        for each in workshops_through(record.current_module)
+        if each.page_path in record.handed_out
+    ]
     if as_json:
         listed = [{"cause": cause, "fix": fix} for cause, fix in problems]
         document = _document(progress, record, verdicts, steps)
         fuzz = fuzzed and asdict(fuzzed) | {"engine_has_changed": is_stale}
         document["classic"] = scores.get(full_set())
         document["expansions"] = {each.name: scores[each] for each in scores if each.is_expansion}
+        document["workshops"] = [
+            {"name": each.name, "title": each.title, "page": each.page_path} for each in workshops
+        ]
         print_json({**document, "fuzz": fuzz, "problems": listed})
         return
     click.secho(f"Module {record.current_module:02d} of {len(all_modules())}\n", bold=True)
@@ -83,6 +92,7 @@ def status(as_json: bool) -> None:
         click.secho(line, bold=True)
     if fuzzed:
         click.echo(f"\n{_last_fuzz(fuzzed, is_stale)}")
+    print_workshops(workshops)
     if progress.load_failure:
         click.secho("\nYour engine does not load just now, so no test can pass.", fg="red")
     for cause, fix in problems:

@@ -11,12 +11,14 @@ import click
 from cardwright.authoring.verify import CHECKS, ProofResult, exit_code, verify
 from cardwright.cli.base import Command, json_option, print_json
 from cardwright.course.modules import find_module
+from cardwright.course.workshops import all_workshops
+from cardwright.support.errors import BadInput
 
 _CELLS = {"passed": ("ok", "green"), "failed": ("FAIL", "red"), "cannot-verify": ("?", "yellow")}
 
 
 @click.command("verify-course", cls=Command)
-@click.argument("module", metavar="[NN]", required=False)
+@click.argument("module", metavar="[NN|WORKSHOP]", required=False)
 @click.option("--write", is_flag=True, help="Regenerate listings, signatures and the catalog.")
 @click.option("--only", type=click.Choice(CHECKS), multiple=True, help="Run just this check.")
 @click.option("--jobs", type=click.IntRange(min=1), help="Processes to use. Default: one a core.")
@@ -24,12 +26,18 @@ _CELLS = {"passed": ("ok", "green"), "failed": ("FAIL", "red"), "cannot-verify":
 def verify_course(
     module: str | None, write: bool, only: tuple[str, ...], jobs: int | None, as_json: bool
 ) -> None:
-    """Prove the stages, drops, wrong engines and lessons of module NN, or of every module."""
-    chosen = None if module is None else find_module(module)
+    """Prove the stages, drops, wrong engines and lessons of module NN; or a workshop; or all."""
+    workshops = {each.name: each for each in all_workshops()}
+    chosen = None if module is None else workshops.get(module) or find_module(module)
     started = time.monotonic()
     if not as_json:
         click.echo(f"Verifying {chosen.folder.name if chosen else 'every module'} ...", err=True)
     outcomes = verify(chosen, only or CHECKS, write=write, jobs=jobs or os.cpu_count() or 1)
+    if not outcomes:
+        raise BadInput(
+            f"There is nothing here for --only {only[0]} to check.",
+            "`workshop` is the one check of a workshop, and the others are a module's.",
+        )
     if as_json:
         print_json({"checks": [{**asdict(each), "status": each.status} for each in outcomes]})
     else:

@@ -5,12 +5,14 @@ import shlex
 import shutil
 import sys
 import textwrap
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
 from cardwright.cli.base import Command
 from cardwright.course.modules import find_module
+from cardwright.course.workshops import Workshop
 from cardwright.engines.engine_toml import track_launchers
 from cardwright.support.text import printable
 from cardwright.workspace import modules as progress
@@ -106,9 +108,17 @@ def print_report(report: Report) -> None:
         click.echo(_wrapped(sentence))
     if report.finished_drop is not None:
         _print_verdict(report.finished_drop)
+    print_workshops(report.new_workshops)
     step = report.next_step
     for advice in (*report.ways_back, Advice(f"Next: {step.text}", step.command)):
         print_advice(advice)
+
+
+def print_workshops(workshops: Sequence[Workshop]) -> None:
+    if workshops:
+        click.echo("\nMake it yours, when you like. Workshops are not graded:")
+    for each in workshops:
+        click.echo(f"  {each.title}: {each.page_path}")
 
 
 def print_advice(advice: Advice, colour: str | None = None) -> None:

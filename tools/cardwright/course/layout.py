@@ -13,5 +13,7 @@ SETS = SOLUTION / "sets"
 TEMPLATE = ROOT / "workspace-template"
 TRACKS = ROOT / "tracks"
 
+# The folder of `course/` that holds the workshops. Nothing in it bears on a result or a grade.
+WORKSHOPS = "workshops"
 # The folder of a workspace that holds an exercise. It is laid out like a workspace itself.
 PRACTICE = "practice"

@@ -22,6 +22,8 @@ class Directive:
     first: int
     last: int
     indent: str
+    # All that follows the kind, as it is written.
+    text: str = ""
 
 
 def find_directives(page: LessonPage, name: str) -> list[Directive]:
@@ -40,7 +42,8 @@ def find_directives(page: LessonPage, name: str) -> list[Directive]:
         arguments = tuple(word for word in words if "=" not in word)
         options = dict(word.split("=", 1) for word in words if "=" in word)
         last, _ = comments.pop(0)
-        directives.append(Directive(opening[2], arguments, options, first, last, opening[1]))
+        indent, kind, text = opening.groups()
+        directives.append(Directive(kind, arguments, options, first, last, indent, text))
     return directives
 
 
@@ -59,6 +62,11 @@ def _comments(page: LessonPage) -> list[tuple[int, re.Match[str]]]:
         for number, line in enumerate(page.lines, start=1)
         if number not in fenced and (comment := _COMMENT.fullmatch(line))
     ]
+
+
+def current_content(page: LessonPage, directive: Directive) -> str:
+    lines = page.lines[directive.first : directive.last - 1]
+    return "\n".join(line.removeprefix(directive.indent) for line in lines).strip("\n")
 
 
 def with_contents(

@@ -8,7 +8,7 @@ from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 
-from cardwright.course.layout import COURSE
+from cardwright.course.layout import COURSE, WORKSHOPS
 from cardwright.course.modules import all_modules
 from cardwright.support.errors import BadInput
 from cardwright.support.trees import work_files
@@ -24,14 +24,15 @@ def course_version() -> str:
 
 @cache
 def course_digest() -> str:
-    """A digest of all in the course that decides a score. Lessons and hints are left out."""
+    """A digest of all in the course that decides a score. Lessons, hints and workshops do not."""
     digest = hashlib.sha256()
     for module in all_modules():
         stages = [(s.points, s.optional, [f.name for f in s.card_files]) for s in module.stages]
         drop = module.drop.card, module.drop.points, module.drop.own_tests
         digest.update(repr((module.number, stages, drop)).encode())
     for path in sorted(work_files(COURSE)):
-        if not (path.endswith((".md", "/module.toml")) or path.split("/")[1:2] == ["wrong"]):
+        is_reading = path.endswith((".md", "/module.toml")) or path.startswith(f"{WORKSHOPS}/")
+        if not (is_reading or path.split("/")[1:2] == ["wrong"]):
             content = (COURSE / path).read_bytes().replace(b"\r\n", b"\n")
             digest.update(f"{path}\0{len(content)}\0".encode() + content)
     return digest.hexdigest()[:12]

@@ -11,6 +11,7 @@ from cardwright.course.levels import games_through
 from cardwright.course.modules import Module, modules_through
 from cardwright.course.registry import default_game
 from cardwright.course.stages.exercise import missing_starting_files
+from cardwright.course.workshops import workshops_through
 from cardwright.support.text import name_some
 from cardwright.support.trees import work_files
 from cardwright.workspace.change import Change, digest
@@ -52,6 +53,8 @@ def course_files(
     files["course/driver.md"] = _read(_DRIVER_GUIDE)
     for module in modules_through(through):
         files |= _module_files(module, with_drop=module.number in drops)
+    for workshop in workshops_through(through):
+        files |= {path: _read(file) for path, file in workshop.handed_out.items()}
     for game in games_through(through)[1:]:
         scenarios = card_scenario_files(game)
         files |= {f"course/{game.name}/scenarios/{f.name}": _read(f) for f in scenarios}
@@ -67,6 +70,11 @@ def hand_out(change: Change) -> list[str]:
     wanted = course_files(record.current_module, record.drops, record.sets)
     digests = {path: digest(content) for path, content in wanted.items()}
     changed = _write(change, dict.fromkeys(record.handed_out) | wanted)
+    change.report.new_workshops += [
+        each
+        for each in workshops_through(record.current_module)
+        if each.page_path not in record.handed_out
+    ]
     record.handed_out, record.course_version = digests, version("cardwright")
     return [*changed, *_hand_out_exercises(change)]
 

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from cardwright.course.workshops import Workshop
+
 
 @dataclass(frozen=True)
 class Advice:
@@ -16,6 +18,7 @@ class Report:
     done: list[str] = field(default_factory=list)
     # One for each piece of the learner's work that was replaced or moved.
     ways_back: list[Advice] = field(default_factory=list)
+    new_workshops: list[Workshop] = field(default_factory=list)
     # The drop that the command finished, whose verdict the learner should now hear.
     finished_drop: int | None = None
     next_step: Advice = Advice("Carry on, and see how far you are:", "cardwright check")

@@ -20,7 +20,7 @@ from cardwright.checking.plugin.scenario_tests import (
     looks_like_scenarios,
 )
 from cardwright.course.definition import GameDefinition
-from cardwright.course.layout import PRACTICE
+from cardwright.course.layout import PRACTICE, WORKSHOPS
 from cardwright.course.levels import Level, level_reached
 from cardwright.course.modules import Module, modules_through
 from cardwright.course.registry import default_game, find_game, game_names
@@ -107,6 +107,10 @@ class CourseTests:
         self._engine = self._lent or connect(self._spec, in_process=self._in_process)
         if self._lent is None:
             session.config.add_cleanup(self._engine.close)
+
+    def pytest_ignore_collect(self, collection_path: Path) -> bool | None:
+        """A test that a workshop offers counts only once it is copied to `tests/`."""
+        return collection_path.parts[-2:] == ("course", WORKSHOPS) or None
 
     def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> ScenarioFile | None:
         if file_path.suffix != ".json":
