@@ -65,7 +65,7 @@ def test_json_output_has_every_problem(cli, tmp_path):
 
 
 def test_no_files_is_an_error(cli, tmp_path):
-    assert "no card or scenario files" in cli("validate", tmp_path, expect=2).output
+    assert "no card, scenario or deck files" in cli("validate", tmp_path, expect=2).output
 
 
 def test_a_token_beside_the_card_counts_but_is_not_itself_checked(cli, tmp_path):

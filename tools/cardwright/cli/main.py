@@ -30,7 +30,7 @@ COMMANDS = {
     "Cards": {
         "new": ("new:new", "Start a word or a game of your own."),
         "cards": ("cards:cards", "List the cards that an engine loads."),
-        "validate": ("validate:validate", "Check card and scenario files."),
+        "validate": ("validate:validate", "Check card, scenario and deck files."),
         "scenario": ("scenario:scenario", "Play scenario files."),
         "simulate": ("simulate:simulate", "Have bots play seeded games."),
         "repro": ("repro:repro", "Replay a captured game."),

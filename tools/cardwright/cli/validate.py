@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from cardwright.cli.base import Command, json_option, print_json
+from cardwright.cli.deck_files import check_decks
 from cardwright.documents.problems import Problem, describe_all
 from cardwright.documents.validation import Scope, Validation, validate_files
 from cardwright.engines.faults import Fault
@@ -20,13 +21,14 @@ from cardwright.workspace.record_file import read_record
 @click.argument("paths", nargs=-1, required=True, metavar="PATH...", type=Path)
 @json_option
 def validate(paths: tuple[Path, ...], as_json: bool) -> None:
-    """Check card and scenario files, or folders of them, and show what each card says.
+    """Check card, scenario and deck files, or folders of them, and show what each card says.
 
     In a workspace, a card may use the words of the modules that you have started. Anywhere else
     it may use every word in the course.
     """
     scope_of_folder = cache(_scope_of_folder)
     result = validate_files(list(paths), lambda file: scope_of_folder(file.absolute().parent))
+    check_decks(result)
     cards = _with_texts(result)
     if as_json:
         print_json(

@@ -128,6 +128,8 @@ def _not_one_card(document: Document) -> Problem | None:
     content = document.content
     if isinstance(content, dict) and "scenarios" in content:
         cause, fix = "This is a scenario file, not a card.", "Move it to tests/."
+    elif isinstance(content, dict) and "p0" in content and "type" not in content:
+        cause, fix = "This is a deck file, not a card.", "Move it to decks/."
     elif isinstance(content, list) or (isinstance(content, dict) and list(content) == ["cards"]):
         cause = "The file holds a list, and a card file holds one card."
         fix = "Give each card, tokens too, a file of its own with only the card's { } in it."

@@ -1,4 +1,4 @@
-"""Checks a mixture of files, telling cards from scenarios by what is in them."""
+"""Checks a mixture of files, telling cards, scenarios and decks apart by what is in them."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -24,9 +24,9 @@ _NOT_TYPED_BY_HAND = (
     *(name for g in course_games() for name in (g.cards.templates, g.cards.messages) if name),
     "*.schema.json",
     "*.capture.json",
-    "decks/*.json",
     "wrong/signatures.json",
 )
+_AMONG_DECKS = "decks/*.json"
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Scope:
 @dataclass
 class Validation:
     files: list[Path]
-    # How many files turned out to be each of "card", "scenario" and "twin".
+    # How many files turned out to be each of "card", "deck", "scenario" and "twin".
     kinds: Counter[str] = field(default_factory=Counter)
     # Those whose words the cards were held to.
     levels: set[Level] = field(default_factory=set)
@@ -50,12 +50,14 @@ class Validation:
     warnings: list[Problem] = field(default_factory=list)
     # The card files that have no problem.
     valid_cards: list[Document] = field(default_factory=list)
+    # Read, but not checked here: what a deck may hold is for `play/decks.py` to say.
+    decks: list[Document] = field(default_factory=list)
 
 
 def validate_files(paths: list[Path], scope_of: Callable[[Path], Scope]) -> Validation:
     if not (files := _typed_files(paths)):
         raise BadInput(
-            f"There are no card or scenario files in {', '.join(map(shown_path, paths))}.",
+            f"There are no card, scenario or deck files in {', '.join(map(shown_path, paths))}.",
             'Give a file whose name ends in ".json", or a folder that holds some.',
         )
     documents, problems = read_documents(files)
@@ -66,6 +68,8 @@ def validate_files(paths: list[Path], scope_of: Callable[[Path], Scope]) -> Vali
         result.kinds[kind] += 1
         if kind == "card":
             cards.setdefault(scope_of(document.path), []).append(document)
+        elif kind == "deck":
+            result.decks.append(document)
         elif kind == "twin":
             problems += twin_problems(document)
         else:
@@ -85,8 +89,9 @@ def validate_files(paths: list[Path], scope_of: Callable[[Path], Scope]) -> Vali
 
 def card_documents(paths: Iterable[Path]) -> tuple[list[Document], list[Problem]]:
     """As `read_documents`, for folders that may also hold scenarios, decks and captures."""
-    documents, problems = read_documents(_typed_files(paths))
-    cards = [each for each in documents if _kind_of(each) == "card" and not _is_decks(each)]
+    files = (file for file in _typed_files(paths) if not file.match(_AMONG_DECKS))
+    documents, problems = read_documents(files)
+    cards = [each for each in documents if _kind_of(each) == "card"]
     others = {each.path for each in documents} - {each.path for each in cards}
     return cards, [problem for problem in problems if problem.path not in others]
 
@@ -96,7 +101,14 @@ def _typed_files(paths: Iterable[Path]) -> list[Path]:
 
 
 def _is_decks(document: Document) -> bool:
-    return isinstance(document.value, dict) and "p0" in document.value
+    """Also of the likely first tries: one deck alone, a bare list of names, misnamed seats."""
+    value = document.value
+    if not isinstance(value, dict):
+        return isinstance(value, list) and bool(value) and all(type(n) is str for n in value)
+    if "type" in value:
+        return False
+    has_a_deck = any(isinstance(each, dict) and "deck" in each for each in (value, *value.values()))
+    return has_a_deck or "p0" in value or "p1" in value or document.path.match(_AMONG_DECKS)
 
 
 def _held_to(card: Document, reached: int | None) -> Level | None:
@@ -113,7 +125,7 @@ def _kind_of(document: Document) -> str:
         return "twin"
     if keys & {"setup", "steps", "expect"} or nearest("scenarios", keys):
         return "scenario"
-    return "card"
+    return "deck" if _is_decks(document) else "card"
 
 
 def _problems_among_neighbours(cards: list[Document], scope: Scope) -> list[Problem]:

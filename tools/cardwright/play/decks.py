@@ -57,10 +57,21 @@ class Decks:
             raise BadFiles(
                 [document.problem(("game",), cause, f"Give decks of {self.game.title}.")]
             )
+        if problems := self.problems(document, cards):
+            raise BadFiles(problems)
+        return dict(document.content)
+
+    def problems(self, document: Document, cards: Sequence[Json]) -> list[Problem]:
+        """What is wrong with a deck file of this game, if these are all the cards there are."""
+        if not (isinstance(document.value, dict) and seats_in(document.value)):
+            seat = ", ".join(f'"{key}": ...' for key in self._seat_keys())
+            seat = f'{{{seat}{", " * bool(seat)}"deck": [NAME, ...]}}'
+            cause = 'A deck file holds a deck for each player, under "p0" and "p1".'
+            return [document.problem((), cause, f'Write {{"p0": {seat}, "p1": {{...}}}}.')]
         problems = shape_problems(document, self._schema(), noun="deck file")
         if problems := problems or list(self._unknown_cards(document, cards)):
-            raise BadFiles(forgotten_game(document, partial(_are_decks_of, document)) or problems)
-        return dict(document.content)
+            return forgotten_game(document, partial(_are_decks_of, document)) or problems
+        return []
 
     def opening(self, decks: Json, cards: Sequence[Json], level: Level, seed: int) -> Opening:
         rules = self.game.decks
