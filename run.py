@@ -66,6 +66,7 @@ def lint(arguments: Sequence[str]) -> int:
             ["mypy"],
             # On its own, because its modules have the same names as the reference's.
             ["mypy", "--cache-dir", ".mypy_cache/template", "workspace-template/src"],
+            ["mypy", "-p", "games.my_game"],
             ["lint-imports"],
         ]
     )

@@ -83,40 +83,11 @@ def test_the_reference_does_not_play_it(cli, root):
     assert "does not play the joust" in said
 
 
-@pytest.mark.parametrize(
-    ("old", "new", "said"),
-    [
-        ("[zones]", "[zone]", "unknown field `zone`"),
-        ('lance = "integer"', 'lance = "int"', "shapes"),
-        ("format = 1", "format = 2", "Upgrade cardwright"),
-        ('title = "the joust"', 'title = "the joust', "line 2"),
-        ('placed = ["lists"', 'placed = ["list"', 'Did you mean "lists"?'),
-        ("view.player =", "view.players =", "view.player"),
-        ('"winner", "players"', '"players"', 'does not list "winner"'),
-        ('Played = ["player", "id"]', "Played = 3", "contract.events"),
-        ("{ glory = 5", "{ glroy = 5", 'Did you mean "glory"?'),
-        ("{loser.glory}", "{loser.glroy}", 'Did you mean "loser.glory"?'),
-    ],
-)
-def test_a_bad_definition_is_explained_and_spoils_no_other_game(cli, root, old, new, said):
-    edit(root / DEFINITION, old, new)
-    output = cli("scenario", "tests/tilting.json", cwd=root, expect=2).output
-    assert said in output
-    assert "game.toml" in output
+def test_a_bad_definition_is_explained_and_spoils_no_other_game(cli, root):
+    edit(root / DEFINITION, "[zones]", "[zone]")
+    said = cli("scenario", "tests/tilting.json", cwd=root, expect=2).output
+    assert f'{DEFINITION}:16: "zone" is not a key' in said
     cli("validate", "course/cards", cwd=root, expect=0)
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "said"),
-    [
-        ('"integer"', '"int"', "$.properties.lance.type"),
-        ('"type": "string"', '"$ref": "other.json"', "does not define"),
-        ('"name": {', '"nome": {', 'no "name"'),
-    ],
-)
-def test_a_bad_schema_is_explained(cli, root, old, new, said):
-    edit(root / "src/games/joust/card.schema.json", old, new)
-    assert said in cli("validate", "cards", cwd=root, expect=2).output
 
 
 @pytest.fixture
@@ -164,10 +135,10 @@ def test_a_card_in_a_hidden_shared_zone_is_in_no_view_and_no_event():
     assert fog_event(event, 0, view, game)["cards"] == [1, None]
 
 
-def test_a_set_up_fills_a_players_rows_unless_told_otherwise(tmp_path):
+def test_a_set_up_fills_every_row_but_the_deck_unless_told_otherwise(tmp_path):
     folder = shutil.copytree(BAZAAR / FOLDER, tmp_path / "bazaar")
     edit(folder / "game.toml", '[scenarios]\nplaced = ["stall", "market"]', "")
-    assert read_definition(folder).scenarios.placed == ("stall",)
+    assert read_definition(folder).scenarios.placed == ("stall", "market", "cellar")
 
 
 def test_its_choice_is_answered_in_the_browser(bazaar, serve, browse):

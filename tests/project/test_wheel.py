@@ -33,7 +33,7 @@ def wheel(tmp_path_factory):
 def test_the_wheel_carries_the_whole_course_and_no_caches(wheel):
     with zipfile.ZipFile(wheel) as archive:
         names = set(archive.namelist())
-    for folder in ("course", "solution", "tracks", "workspace-template"):
+    for folder in ("course", "game-template", "solution", "tracks", "workspace-template"):
         wanted = {f"cardwright/_bundle/{folder}/{path}" for path in source_paths(ROOT / folder)}
         assert wanted
         assert wanted <= names

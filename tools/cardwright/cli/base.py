@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from cardwright.course.registry import find_game, games_of_workspace
+from cardwright.documents.own_game.reading import read_own_game
 from cardwright.support.errors import BadInput, CardwrightError
 from cardwright.workspace.locate import find_workspace
 
@@ -47,6 +48,6 @@ def _survive_any_terminal() -> None:
 
 def _own_games() -> AbstractContextManager[None]:
     try:
-        return games_of_workspace(find_workspace().root)
+        return games_of_workspace(find_workspace().root, read_own_game)
     except BadInput:
         return nullcontext()

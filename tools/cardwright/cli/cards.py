@@ -10,7 +10,7 @@ import click
 from cardwright.cli.added_cards import cards_option, game_of_given_cards
 from cardwright.cli.base import Command, game_option, json_option, print_json
 from cardwright.cli.engine_choice import chosen_subject
-from cardwright.cli.projects import mention_other_games
+from cardwright.cli.projects import mention_other_games, own_game_meant
 from cardwright.course.card_sets import read_course_cards
 from cardwright.course.definition import GameDefinition
 from cardwright.course.file_kinds import is_card
@@ -45,6 +45,7 @@ def cards(
     Your engine is given the cards handed out so far, and those in your cards folder. The text is
     the reference's until your engine can render it, in module 20.
     """
+    game = game or (None if reference else own_game_meant())
     if game is None:
         mention_other_games(None, reference)
     game = game or game_of_given_cards(card_paths)
@@ -54,6 +55,8 @@ def cards(
     if as_json:
         print_json({"format": 1, "cards": listings})
         return
+    if not game.is_in_course:
+        listings = _with_printed_stats(listings, subject)
     wide = max([_NARROWEST_TYPE, *(len(card["type"]) for card in listings)])
     heading = f"Cost  {'Type':<{wide}}  Stats  "
     indent = " " * (len(heading) + 2)
@@ -71,9 +74,19 @@ def cards(
     click.echo(f"\nThe engine lists {len(listings)} of the {given} cards it was given.")
 
 
+def _with_printed_stats(listings: list[dict[str, Any]], subject: Subject) -> list[dict[str, Any]]:
+    """A learner's own game names its stats in `frame`, and they are read from the files."""
+    files = {file["name"]: file for file in subject.cards}
+    keys = [key for key in subject.level.game.cards.frame if key != "cost"]
+    return [
+        card | {"stats": [files.get(card["name"], {}).get(key) for key in keys]}
+        for card in listings
+    ]
+
+
 def _stats(card: dict[str, Any], game: GameDefinition) -> str:
     listed = {key for stats in game.cards.stats.values() for key in stats.values()}
-    numbers = [card[key] for key in ("attack", "health") if key in listed]
+    numbers = card.get("stats") or [card[key] for key in ("attack", "health") if key in listed]
     if all(number is None for number in numbers):
         return ""
     return "/".join("-" if number is None else str(number) for number in numbers)

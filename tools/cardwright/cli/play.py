@@ -10,10 +10,11 @@ import click
 from cardwright.cli.added_cards import cards_option, game_of_given_cards
 from cardwright.cli.base import Command, game_option
 from cardwright.cli.engine_choice import chosen_subject, require_whole_games, with_cards_for
-from cardwright.cli.projects import chosen_set
+from cardwright.cli.projects import chosen_set, mention_other_games, own_game_meant
 from cardwright.cli.viewing import open_in_browser
 from cardwright.course.definition import GameDefinition
 from cardwright.course.levels import FULL_SET
+from cardwright.course.registry import find_game, reread_own_games
 from cardwright.documents.reading import read_json
 from cardwright.play.bots.strategies import BOTS
 from cardwright.play.decks import decks_of
@@ -73,6 +74,10 @@ def play(
     card_set = chosen_set(set_name, game)
     featured = card_set.members if card_set and card_set.is_expansion else []
     game = card_set.game if card_set else game
+    if not (game or decks or reference or own_class):
+        game = own_game_meant(whole_games=True)
+        if game is None:
+            mention_other_games(None, reference)
     chosen = game or (read_json(decks).game if decks else game_of_given_cards(card_paths))
     if own_class and own_class not in (classes := decks_of(chosen).classes):
         if not classes:
@@ -84,7 +89,8 @@ def play(
     seeds = count(secrets.randbelow(10**6) if seed is None else seed)
 
     def start_game() -> PlaySession:
-        subject = chosen_subject(chosen, reference, card_paths=card_paths)
+        reread_own_games()
+        subject = chosen_subject(find_game(chosen.name), reference, card_paths=card_paths)
         if featured and subject.level.module != FULL_SET:
             fix = "After module 22, run `cardwright full-set`. Until then, add --reference."
             raise BadInput("An expansion needs the words of the full set.", fix)

@@ -15,8 +15,9 @@ from cardwright.analysis.queries.project import (
 )
 from cardwright.course.card_sets import CardSet, find_set
 from cardwright.course.definition import GameDefinition
+from cardwright.course.layout import OWN_GAMES
 from cardwright.course.levels import FULL_SET, games_through, level_reached
-from cardwright.course.registry import default_game, find_game, game_names, game_of
+from cardwright.course.registry import default_game, find_game, game_names, game_of, own_game_names
 from cardwright.support.errors import BadInput
 from cardwright.workspace.locate import find_workspace
 from cardwright.workspace.record import Record
@@ -84,9 +85,24 @@ def game_of_files(paths: Sequence[Path]) -> GameDefinition:
     return next((game for game in map(find_game, game_names()) if game in found), default_game())
 
 
+def own_game_meant(whole_games: bool = False) -> GameDefinition | None:
+    """The learner's game whose folder this is; or their only one, if no other has `whole_games`."""
+    if not (names := own_game_names()):
+        return None
+    workspace, here = find_workspace(), Path.cwd().resolve()
+    for name in names:
+        if any(
+            map(here.is_relative_to, (workspace.root / OWN_GAMES / name, workspace.cards / name))
+        ):
+            return find_game(name)
+    is_early = read_record(workspace.root).current_module < default_game().whole_games.since
+    return find_game(names[0]) if whole_games and is_early and len(names) == 1 else None
+
+
 def mention_other_games(folder: Path | None, reference: bool) -> None:
     """For a learner who has gone on to another game, and may have meant that one."""
     games = games_in_reach(folder, reference)
-    if len(games) > 1 and not (folder or reference):
-        flags = " or ".join(f"--game {game.name}" for game in games[1:])
+    others = [*(game.name for game in games[1:]), *own_game_names()]
+    if others and not (folder or reference):
+        flags = " or ".join(f"--game {name}" for name in others)
         click.secho(f"This is {games[0].title}. For another, add {flags}.", dim=True, err=True)

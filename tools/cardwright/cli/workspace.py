@@ -67,7 +67,7 @@ def reset() -> None:
     """Put src/ back as it was at the start of the current module.
 
     What is there now is committed first, and one printed command brings it back. Your cards,
-    tests and notes stay.
+    tests and notes stay, and so does a game of your own.
     """
     print_report(progress.reset(find_workspace()))
 

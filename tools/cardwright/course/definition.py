@@ -3,7 +3,6 @@
 docs/reference/games.md describes each key.
 """
 
-import json
 import re
 from collections.abc import Container
 from functools import cache
@@ -14,24 +13,25 @@ from typing import Annotated, Any, Literal, TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from cardwright.course.layout import COURSE, GAMES
-from cardwright.support.errors import BadInput
-from cardwright.support.suggestions import suggest
-from cardwright.support.text import quote
+from cardwright.course.layout import COURSE, OWN_GAMES
 from cardwright.support.toml import read_toml
-from cardwright.support.versioned import refuse_newer
 
 FORMAT = 1
 FILE = "game.toml"
-_MESSAGES_FILE = "refusal_messages.toml"
+MESSAGES_FILE = "refusal_messages.toml"
+SHAPES = ("integer", "integers", "text", "boolean", "id", "player", "winner")
+# What the tools fill in themselves, and the keys that mean nothing in a learner's own game.
+NOT_IN_THE_FILE = ("name", "folder", "refusals", "stamp", "lines")
+COURSE_ONLY = (
+    *(("default",), ("first_module",), ("own_words",), ("scenarios", "twin")),
+    *(("cards", "catalog"), ("cards", "set"), ("cards", "expansions"), ("decks", "also_dealt")),
+    *(("whole_games", "since"), ("whole_games", "until")),
+)
 _CHOICE_KEYS = ("player", "min", "max", "options")
 
 _Default = TypeVar("_Default")
 # The name of a kind of value, with "?" if it may be None; or else the words that it may be.
-ShapeName = (
-    Annotated[str, msgspec.Meta(pattern=r"^(integers?|text|boolean|id|player|winner)\??$")]
-    | tuple[str, ...]
-)
+ShapeName = Annotated[str, msgspec.Meta(pattern=rf"^({'|'.join(SHAPES)})\??$")] | tuple[str, ...]
 # A sentence for a player, and the id of the rule behind it.
 Reason = tuple[str, str | None]
 _Seats = Annotated[int, msgspec.Meta(ge=2, le=3)]
@@ -134,8 +134,8 @@ class DeckRules(_Table, frozen=True):
 
 
 class Scenarios(_Table, frozen=True):
-    # The zones that a set-up can fill, in the order in which they are filled. By default, a
-    # player's rows but for the deck.
+    # The zones that a set-up can fill, in the order in which they are filled. By default, every
+    # row but the deck.
     placed: tuple[str, ...] = ()
     keywords: tuple[str, ...] = ()
     # What the course's scenario schema calls this game's twin file.
@@ -223,9 +223,18 @@ class GameDefinition(_Table, frozen=True, kw_only=True):
     refusals: dict[str, Reason | str] = {}
     # Name -> a query for `census`, and what it finds.
     queries: dict[str, tuple[str, str]] = {}
+    # An action or an event -> how the plain table's log puts it.
+    sentences: dict[str, str] = {}
+    # Tells versions of a learner's files apart, since they may change while `play` runs.
+    stamp: str = ""
+    # The line of each key, by its path.
+    lines: dict[Any, int] = {}
 
     def __eq__(self, other: object) -> bool:
-        return self is other or (isinstance(other, GameDefinition) and self.folder == other.folder)
+        return self is other or (
+            isinstance(other, GameDefinition)
+            and (self.folder, self.stamp) == (other.folder, other.stamp)
+        )
 
     def __hash__(self) -> int:
         return hash(self.name)
@@ -237,6 +246,11 @@ class GameDefinition(_Table, frozen=True, kw_only=True):
     def is_in_course(self) -> bool:
         """Whether it came with cardwright, and so the reference plays it."""
         return self.first_module > 0
+
+    @property
+    def has_own_harness(self) -> bool:
+        """Whether a learner's game is played by the `harness.py` in its folder."""
+        return not self.is_in_course and (self.folder / "harness.py").is_file()
 
     @property
     def marker(self) -> dict[str, str]:
@@ -261,6 +275,12 @@ class GameDefinition(_Table, frozen=True, kw_only=True):
         """Where one of the files named under `[cards]` is."""
         return (COURSE if self.is_in_course else self.folder) / name
 
+    def place(self, path: tuple[str | int, ...]) -> str:
+        """The file and line of a key of a learner's definition, or of the table that lacks it."""
+        around = (path[:end] for end in range(len(path), 0, -1))
+        line = next((self.lines[each] for each in around if each in self.lines), 1)
+        return f"{OWN_GAMES}/{self.name}/{FILE}:{line}"
+
     def extension(self, file: str, name: str, default: _Default) -> _Default:
         """`name` from the game's `FILE.py`, or the default. A learner's code is never imported."""
         module = _extension_module(self, file)
@@ -268,28 +288,25 @@ class GameDefinition(_Table, frozen=True, kw_only=True):
 
 
 def read_definition(folder: Path) -> GameDefinition:
-    file = folder / FILE
-    table = read_toml(file)
-    refuse_newer(file, table.get("format"), FORMAT)
-    if (messages := folder / _MESSAGES_FILE).is_file():
-        table = table | {"refusals": read_toml(messages)}
-    try:
-        game = msgspec.convert(table | {"name": folder.name, "folder": folder}, GameDefinition)
-    except msgspec.ValidationError as error:
-        fix = "The manual's page on games lists each key, and what it takes."
-        file = messages if "$.refusals" in str(error) and messages.is_file() else file
-        raise BadInput(f"{file}: {str(error).replace('`$.', '`')}.", fix) from None
+    """For files that are known to be sound. `documents/own_game/` checks a learner's."""
+    messages = folder / MESSAGES_FILE
+    refusals = read_toml(messages) if messages.is_file() else {}
+    return definition_from(read_toml(folder / FILE) | {"refusals": refusals}, folder)
+
+
+def definition_from(table: dict[str, Any], folder: Path) -> GameDefinition:
+    game = msgspec.convert(table | {"name": folder.name, "folder": folder}, GameDefinition)
     if not game.scenarios.placed:
-        rows = (key for key, zone in game.zones.items() if zone.holds == "many" and key != "deck")
+        zones = game.zones if game.is_in_course else game.zones | game.shared
+        rows = (key for key, zone in zones.items() if zone.holds == "many" and key != "deck")
         game = replace(game, scenarios=replace(game.scenarios, placed=tuple(rows)))
-    _require_consistent(game, file)
     return game if game.is_in_course else _with_usual_choice(game)
 
 
 def _with_usual_choice(game: GameDefinition) -> GameDefinition:
     """A view's `choice` is the contract's, so listing that key is enough."""
     view = game.contract.view
-    if "choice" not in view["game"]:
+    if "choice" not in view.get("game", ()):
         return game
     keys = tuple(dict.fromkeys((*_CHOICE_KEYS, *view.get("choice", ()))))
     return replace(
@@ -297,47 +314,6 @@ def _with_usual_choice(game: GameDefinition) -> GameDefinition:
         contract=replace(game.contract, view=view | {"choice": keys}),
         shared=game.shared | {"choice": Zone(part="choice", holds="one or none")},
     )
-
-
-def _require_consistent(game: GameDefinition, file: Path) -> None:
-    placed = (zone for zone in game.scenarios.placed if zone not in game.shared)
-    for zone in (*placed, *(game.board.zones or ())):
-        if zone not in game.zones:
-            raise BadInput(f"{file}: [zones] has no {quote(zone)}.", suggest(zone, game.zones))
-    if game.folder.parent == GAMES:
-        return
-    if game.default or game.first_module:
-        cause = f"{file}: `default` and `first_module` are for the course's own games."
-        raise BadInput(cause, "Delete them.")
-    view = game.contract.view
-    zones = (zone for key, zone in (game.zones | game.shared).items() if key != "choice")
-    needed = {zone.part: ["id", "name"] if zone.holds == "many" else ["id"] for zone in zones}
-    needed |= {"game": ["game", "turn", "current", "winner", "players"], "player": [*game.zones]}
-    needed["game"] += game.shared
-    for part, keys in needed.items():
-        if lacking := [key for key in keys if key not in view.get(part, ())]:
-            cause = f"{file}: view.{part} in [contract] does not list {quote(lacking[0])}."
-            raise BadInput(cause, f"It needs at least: view.{part} = {json.dumps(keys)}")
-    for key in game.whole_games.worth.keys() - {*view["player"]}:
-        cause = f"{file}: `worth` names {quote(key)}, which a player does not have."
-        raise BadInput(cause, suggest(key, view["player"]))
-    for ending in game.endings:
-        _require_sound_ending(ending, game, file)
-
-
-def _require_sound_ending(ending: Ending, game: GameDefinition, file: Path) -> None:
-    roles = ("winner", "loser")
-    numbers = [f"{role}.{key}" for role in roles for key in game.contract.view["player"]]
-    players = [*roles, *(f"{role}'s" for role in roles)]
-    named = [(each, numbers) for each in (*ending.at_most, *ending.at_least)]
-    named += [(each, players + numbers) for each in ending.blanks]
-    for name, known in named:
-        if ".".join(name.split(".")[:2]) not in known:
-            cause = f"{file}: an ending names {quote(name)}, which is no player or number of one."
-            raise BadInput(cause, suggest(name, known))
-    if ending.after and ending.after not in game.contract.events:
-        cause = f"{file}: an ending comes after {quote(ending.after)}, which is not an event."
-        raise BadInput(cause, suggest(ending.after, game.contract.events))
 
 
 @cache

@@ -11,9 +11,12 @@ COURSE = ROOT / "course"
 SOLUTION = ROOT / "solution"
 SETS = SOLUTION / "sets"
 TEMPLATE = ROOT / "workspace-template"
+GAME_TEMPLATE = ROOT / "game-template"
 TRACKS = ROOT / "tracks"
 
 # The folder of `course/` that holds the workshops. Nothing in it bears on a result or a grade.
 WORKSHOPS = "workshops"
 # The folder of a workspace that holds an exercise. It is laid out like a workspace itself.
 PRACTICE = "practice"
+# Where a workspace defines games. They are part of its engine, and so cannot change during a drop.
+OWN_GAMES = "src/games"

@@ -1,22 +1,23 @@
 """Which games there are: the course's, and any that the workspace defines for itself."""
 
-from collections.abc import Iterable, Iterator, Mapping
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from cardwright.course.definition import FILE, GameDefinition, read_definition
-from cardwright.course.layout import GAMES
+from cardwright.course.layout import GAMES, OWN_GAMES
 from cardwright.support.errors import BadInput
 from cardwright.support.json_values import Json
 from cardwright.support.suggestions import suggest
-from cardwright.support.text import quote
+from cardwright.support.text import one_of, quote
 
-# In a workspace. They are part of its engine, and so cannot change during a drop.
-OWN_GAMES = "src/games"
+Reader = Callable[[Path], GameDefinition]
 
-_own_folders: list[Path] = []
+# The folder of each of the workspace's games, and what reads it.
+_own: dict[Path, Reader] = {}
 
 
 class UnknownGame(BadInput):
@@ -36,24 +37,42 @@ def default_game() -> GameDefinition:
 
 
 @contextmanager
-def games_of_workspace(root: Path) -> Iterator[None]:
+def games_of_workspace(root: Path, read: Reader = read_definition) -> Iterator[None]:
     """Within the block, `find_game` also knows the games that this workspace defines."""
-    before = _own_folders[:]
-    _own_folders[:] = sorted(file.parent for file in (root / OWN_GAMES).glob(f"*/{FILE}"))
+    before = dict(_own)
+    folders = sorted(file.parent for file in (root / OWN_GAMES).glob(f"*/{FILE}"))
+    _own.clear()
+    _own.update(dict.fromkeys(folders, read))
     try:
         yield
     finally:
-        _own_folders[:] = before
-        _own_game.cache_clear()
+        _own.clear()
+        _own.update(before)
+        reread_own_games()
+
+
+def reread_own_games() -> None:
+    """Has `find_game` look at their files again."""
+    _own_game.cache_clear()
 
 
 def own_games() -> list[GameDefinition]:
     """Those that the workspace defines."""
-    return [_own_game(folder) for folder in _own_folders]
+    return list(map(_own_game, _own))
+
+
+def own_game_names() -> list[str]:
+    return [folder.name for folder in _own]
+
+
+def own_game_folders(paths: Iterable[str]) -> tuple[str, ...]:
+    """Each folder that defines a game, with a `/` after it, given a workspace's files."""
+    pattern = re.compile(rf"({OWN_GAMES}/[^/]+/){re.escape(FILE)}")
+    return tuple(found[1] for path in paths if (found := pattern.fullmatch(path)))
 
 
 def game_names() -> list[str]:
-    return [*(game.name for game in course_games()), *(folder.name for folder in _own_folders)]
+    return [*(game.name for game in course_games()), *own_game_names()]
 
 
 def find_game(name: object) -> GameDefinition:
@@ -61,10 +80,12 @@ def find_game(name: object) -> GameDefinition:
     for game in course_games():
         if game.name == name:
             return game
-    for folder in _own_folders:
+    for folder in _own:
         if folder.name == name:
             return _own_game(folder)
-    raise UnknownGame(f"There is no game {quote(name)}.", suggest(str(name), game_names()))
+    own = f"A game of your own needs {OWN_GAMES}/NAME/{FILE}, which `cardwright new game` writes."
+    fix = suggest(str(name), game_names(), f"Use {one_of(game_names())}. {own}")
+    raise UnknownGame(f"There is no game {quote(name)}.", fix)
 
 
 def game_of(document: Mapping[str, Any]) -> GameDefinition:
@@ -77,4 +98,6 @@ def cards_of(game: GameDefinition, cards: Iterable[Json]) -> list[Json]:
     return [card for card in cards if card.get("game", default_game().name) == game.name]
 
 
-_own_game = cache(read_definition)
+@cache
+def _own_game(folder: Path) -> GameDefinition:
+    return _own[folder](folder)

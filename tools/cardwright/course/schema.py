@@ -1,7 +1,6 @@
 """The card schema at each module, and the words of it that a card uses."""
 
 import json
-import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
@@ -13,8 +12,6 @@ from cardwright.course.layout import COURSE
 from cardwright.course.levels import Level
 from cardwright.course.registry import default_game, find_game, game_of
 from cardwright.support.errors import BadInput
-from cardwright.support.suggestions import suggest
-from cardwright.support.text import quote
 
 Schema = dict[str, Any]
 JsonPath = tuple[str | int, ...]
@@ -36,33 +33,18 @@ def card_schema(level: Level) -> Schema:
 @cache
 def whole_schema(game: GameDefinition) -> Schema:
     """The card schema with every word. Its `x-game` tells an engine which game it is for."""
-    schema = _read_schema(file := game.file(game.cards.schema))
-    if game.is_in_course:
-        return schema
-    _require_usable(schema, file)
-    return {"$defs": {}, **schema, "x-game": game.name}
-
-
-def _require_usable(schema: Schema, file: Path) -> None:
-    from jsonschema import Draft202012Validator, SchemaError
-
-    try:
-        Draft202012Validator.check_schema(schema)
-    except SchemaError as error:
-        cause = f"{file} is not a JSON Schema: at {error.json_path}, {error.message[:200]}."
-        raise BadInput(cause, "Correct it.") from None
-    for key in {"game", "name", "type"} - schema.get("properties", {}).keys():
-        raise BadInput(f'{file} has no "{key}" in its "properties".', "Every card has one.")
-    known = [f"#/$defs/{name}" for name in schema.get("$defs", ())]
-    for target in re.findall(r'"\$ref": "([^"]*)"', json.dumps(schema, ensure_ascii=False)):
-        if target not in known:
-            fix = suggest(target, known, 'Refer only to its own "$defs", as "#/$defs/NAME".')
-            raise BadInput(f"{file} refers to {quote(target)}, which it does not define.", fix)
+    schema = _read_schema(game.file(game.cards.schema))
+    return schema if game.is_in_course else {"$defs": {}, **schema, "x-game": game.name}
 
 
 def card_types(game: GameDefinition) -> list[str]:
-    choice = whole_schema(game)["properties"].get("type", {})
-    return [*choice.get("enum", ()), *(each["const"] for each in choice.get("anyOf", ()))]
+    return types_in(whole_schema(game))
+
+
+def types_in(schema: Schema) -> list[str]:
+    choice = schema["properties"].get("type", {})
+    branches = (each for each in (choice, *choice.get("anyOf", ())) if isinstance(each, dict))
+    return [*choice.get("enum", ()), *(each["const"] for each in branches if "const" in each)]
 
 
 def built_in_keywords(schema: Schema) -> list[str]:
@@ -170,11 +152,11 @@ def _alongside(match: SchemaMatch, root: Schema) -> Iterator[SchemaMatch]:
         yield replace(same, schema=root["$defs"][name], name=name)
     for part in schema.get("allOf", ()):
         yield replace(same, schema=part)
-    for part in schema.get("anyOf", ()):
-        if _fits(match.value, part, root):
+    for part in (*schema.get("anyOf", ()), *schema.get("oneOf", ())):
+        if isinstance(part, dict) and _fits(match.value, part, root):
             word = f"{match.name}.{part['const']}" if "const" in part else None
             yield replace(same, schema=part, name=word or match.name, is_word=bool(word))
-    if "if" in schema:
+    if isinstance(schema.get("if"), dict):
         branch = "then" if _fits(match.value, schema["if"], root) else "else"
         yield replace(same, schema=schema.get(branch, {}))
 

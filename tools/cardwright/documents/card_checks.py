@@ -13,7 +13,7 @@ from cardwright.course.definition import GameDefinition
 from cardwright.course.file_kinds import Kind, is_card, is_keyword, is_set, kind_of
 from cardwright.course.layout import COURSE
 from cardwright.course.levels import FULL_SET, games_through, level_reached
-from cardwright.course.registry import cards_of, default_game
+from cardwright.course.registry import cards_of, default_game, own_game_names
 from cardwright.course.schema import (
     Schema,
     built_in_keywords,
@@ -54,8 +54,10 @@ def card_problems(
     problems: list[Problem] = []
     for kind in get_args(Kind):
         taken = {card["name"]: file for file, card in course.items() if kind_of(card) == kind}
-        alike = [each for each in documents if kind_of(each.value) == kind]
-        problems += _duplicate_names(alike, {} if may_replace else taken, kind)
+        for own_game in dict.fromkeys(map(_own_game_named, documents)):
+            alike = [each for each in documents if kind_of(each.value) == kind]
+            alike = [each for each in alike if _own_game_named(each) == own_game]
+            problems += _duplicate_names(alike, {} if may_replace or own_game else taken, kind)
     names = cache(lambda game: names_among(game, cards))
     for document in documents:
         if problem := _not_one_card(document) or _game_problem(document, last):
@@ -111,6 +113,12 @@ def names_among(game: GameDefinition, cards: Sequence[dict[str, Any]]) -> Names:
         cards={card["name"]: card for card in own if is_card(card)},
         in_any_game={card["name"] for card in cards if is_card(card)},
     )
+
+
+def _own_game_named(document: Document) -> str | None:
+    """Such a game is free to reuse the names of any other's cards."""
+    name = document.value.get("game") if isinstance(document.value, dict) else None
+    return name if name in own_game_names() else None
 
 
 def _name_of(document: Document) -> str | None:

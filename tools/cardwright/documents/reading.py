@@ -74,13 +74,16 @@ def read_past_slips(path: Path) -> Document:
     """Reads what the author meant. The caller must report the document's `slips`."""
     slips: list[Problem] = []
     try:
-        value, lines = parse(
-            _decode(_read_bytes(path)), lambda *slip: slips.append(Problem(path, *slip))
-        )
-        _check_format(value, lines)
+        value, lines = parse(read_text(path), lambda *slip: slips.append(Problem(path, *slip)))
+        check_format(value, lines)
     except Unreadable as error:
         raise BadFiles([*slips, Problem(path, error.line, error.cause, error.fix)]) from None
     return Document(path, value, lines, tuple(slips))
+
+
+def read_text(path: Path) -> str:
+    """Raises Unreadable."""
+    return _decode(_read_bytes(path))
 
 
 def _read_bytes(path: Path) -> bytes:
@@ -102,7 +105,7 @@ def _read_bytes(path: Path) -> bytes:
 def _decode(data: bytes) -> str:
     if data.startswith((b"{\\rtf", b"PK\x03\x04")):
         cause = "This is a formatted document or an archive, not plain text."
-        raise Unreadable(1, cause, "Save the JSON from a code editor, as plain text.")
+        raise Unreadable(1, cause, "Save it from a code editor, as plain text.")
     encoding = json.detect_encoding(data)
     try:
         text = data.decode(encoding)
@@ -123,7 +126,7 @@ def _with_plain_newlines(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _check_format(value: Any, lines: Mapping[JsonPath, int]) -> None:
+def check_format(value: Any, lines: Mapping[JsonPath, int]) -> None:
     version = value.get("format", FORMAT) if isinstance(value, dict) else FORMAT
     if type(version) is not int or version < FORMAT:
         cause = f'"format" is {quote(version)}, which is not a version of this file format.'

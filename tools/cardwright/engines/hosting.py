@@ -47,7 +47,8 @@ class Host:
         # What the last call raised, for a debugger in the same process.
         self.raised: BaseException | None = None
         self._harness: ModuleType | None = None
-        self._kept: dict[int, object] = {}
+        # Each library and game, with the harness that made it.
+        self._kept: dict[int, tuple[ModuleType | None, object]] = {}
         # Given back when the engine has taken all the memory, to leave enough to say so.
         self._reserve = bytes(16 << 20)
 
@@ -89,15 +90,26 @@ class Host:
             return {"result": None}
         if call == BATCH:
             return self._batch(request)
-        function = getattr(self._harness, call, None)
+        harness, *subject = self._kept[request["on"]] if "on" in request else [self._harness]
+        if call == "load_cards":
+            harness = self._harness_for(request["args"][-1])
+        function = getattr(harness, call, None)
         if function is None:
-            return {"fault": "not-started", "message": f"harness.py has no function `{call}`"}
-        subject = [self._kept[request["on"]]] if "on" in request else []
+            file = getattr(harness, "__name__", "harness").replace(".", "/")
+            return {"fault": "not-started", "message": f"{file}.py has no function `{call}`"}
         result = function(*subject, *request["args"])
         if "keep" in request:
-            self._kept[request["keep"]] = result
+            self._kept[request["keep"]] = harness, result
             return {"result": None}
         return {"result": result}
+
+    def _harness_for(self, schema: object) -> ModuleType | None:
+        """A learner's own game may keep a harness beside its definition."""
+        game = schema.get("x-game") if isinstance(schema, dict) else None
+        files = (f"games/{game}/{name}" for name in ("game.toml", "harness.py"))
+        if game and all(map(self.importer.has, files)):
+            return importlib.import_module(f"games.{game}.harness")
+        return self._harness
 
     def _batch(self, request: dict[str, Any]) -> Reply:
         """Each result is encoded at once, because the next call may change what it holds."""
@@ -195,6 +207,9 @@ class Importer:
     def names(self) -> set[str]:
         """The top-level modules that `src` supplies."""
         return self._all_names() - sys.stdlib_module_names
+
+    def has(self, path: str) -> bool:
+        return os.path.isfile(os.path.join(self._src, path))
 
     def note_on_names(self) -> str:
         return "".join(

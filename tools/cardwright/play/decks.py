@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice
+from itertools import cycle, islice
 from pathlib import Path
 from random import Random
 
@@ -139,7 +139,9 @@ class Decks:
             if not self.game.is_in_course:
                 fix = f"It takes {_FEWEST_NAMES} that pass their scenarios. Or give --decks FILE."
             raise CannotVerify(cause, fix)
-        return sorted(names * 2)
+        rules = self.game.decks
+        size = min(max(2 * len(names), rules.least), rules.most)
+        return sorted(names * 2 if self.game.is_in_course else islice(cycle(names), size))
 
     def _schema(self) -> Json:
         rules = self.game.decks

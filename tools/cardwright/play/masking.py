@@ -11,9 +11,11 @@ import msgspec
 from cardwright.course.contract import ID_FIELDS
 from cardwright.course.definition import GameDefinition, Zone
 from cardwright.course.levels import Level, level_reached
+from cardwright.course.schema import JsonPath
 from cardwright.engines.faults import ContractViolation, Fault, SetUpWrongly
 from cardwright.engines.reply_shapes import ANYTHING, DICT, ID, LIST, TEXT, Part
 from cardwright.play.actions import Actions, sorted_actions
+from cardwright.play.declarations import optional_card_keys, pointed_at, require_declared
 from cardwright.play.events import Event, logged_event
 from cardwright.play.ids import Id, Labels
 from cardwright.play.view_layout import Shapes, layout_at
@@ -22,6 +24,7 @@ from cardwright.support.text import printable
 __tracebackhide__ = True
 
 _LISTING = ("name", "type", "cost", "attack", "health")
+_VIEW, _EVENTS = ("contract", "view"), ("contract", "events")
 _ENCODER = msgspec.json.Encoder(enc_hook=int)  # For an Id, in a view that a driver has masked.
 
 
@@ -49,6 +52,10 @@ class Mask:
         self._settled = level.before.contract.view
         self._layout = layout_at(level)
         self._event_shapes = self._layout.shapes
+        self._is_own = not level.game.is_in_course
+        # An engine that plays other games too may show more than this one needs.
+        self._declares_all = level.game.has_own_harness
+        self._optional = optional_card_keys(level.game) if self._is_own else set()
 
     def view(self, raw: Any, call: str = "view") -> Masked:
         whole = Part(raw, call)
@@ -69,9 +76,10 @@ class Mask:
                 kind = Part(entry, call, (at,)).key("event").checked(TEXT)
             if kind in public:
                 source = Part(entry, call, (at,), f"a {kind} event")
-                events.append(
-                    {"event": kind} | self._pick(source, public[kind], self._event_shapes)
-                )
+                fields = self._pick(source, public[kind], self._event_shapes, (*_EVENTS, kind))
+                events.append({"event": kind} | fields)
+            elif self._declares_all:
+                require_declared(self._game, _EVENTS, [kind], public, f"`{call}` gave the event")
         return events
 
     def log(self, raw: Any, call: str = "log") -> list[Event]:
@@ -83,7 +91,10 @@ class Mask:
         return sorted_actions(self.action(entry, card_keys) for entry in entries)
 
     def is_due(self, action: Part) -> bool:
-        return action.key("action").checked(TEXT) in self.contract.actions
+        kind, known = action.key("action").checked(TEXT), self.contract.actions
+        if self._is_own:
+            require_declared(self._game, ("actions",), [kind], known, "The engine has the action")
+        return kind in known
 
     def action(self, entry: Part, card_keys: Container[str] | None = None) -> dict[str, Any]:
         keys = self._game.actions.get(entry.key("action").checked(TEXT))
@@ -92,7 +103,11 @@ class Mask:
         given = [key for key in optional if entry.value.get(key) not in (None, [])]
         if "BadMode" not in self.contract.refusals and self._game.is_in_course and "modes" in given:
             given.remove("modes")
-        return self._pick(entry, ["action", "player", *required, *given], self._layout.shapes)
+        at = "actions", entry.value["action"]
+        if self._declares_all and keys:
+            known = ("action", "player", *required, *keys.optional)
+            require_declared(self._game, at, entry.value, known, f"The action {at[1]} has the key")
+        return self._pick(entry, ["action", "player", *required, *given], self._layout.shapes, at)
 
     def listings(self, raw: list[Any]) -> list[dict[str, Any]]:
         """A learner's own game need have no costs and no stats."""
@@ -114,15 +129,28 @@ class Mask:
         for key in only or self.contract.view.get(part, ()):
             if key in raw and key in shapes and shapes[key].fits(raw[key]):
                 masked[key] = self._named(key, raw[key])
+            elif part == "card" and key in self._optional and raw.get(key) is None:
+                masked[key] = None
             elif key in raw or key in due:
-                masked[key] = self._value(source.key(key), key, shapes)
+                try:
+                    masked[key] = self._value(self._key(source, key, part), key, shapes)
+                except ContractViolation as fault:
+                    raise pointed_at(self._game, fault, (*_VIEW, part), key) from None
             else:
                 # A module's keys arrive stage by stage, so its own are due only when read.
                 later = level_reached(self._game).contract.view.get(part, ())
                 lack = source.lacks(key, (*self.contract.view[part], *later, "players"))
                 lack.status = "not-started"
                 masked.owed = (masked.owed or {}) | {key: lack}
+        if self._declares_all and part in ("game", "player"):
+            what = f"`{source.call}` gave a {part} with the key"
+            require_declared(self._game, (*_VIEW, part), raw, masked, what)
         return masked
+
+    def _key(self, source: Part, key: str, part: str) -> Part:
+        if self._is_own and key not in source.value:
+            raise source.lacks(key, self.contract.view[part])
+        return source.key(key)
 
     def _value(self, source: Part, key: str, shapes: Shapes) -> Any:
         if key in shapes:
@@ -140,13 +168,19 @@ class Mask:
     def _held(self, source: Part, zone: Zone) -> Masked | None:
         return self._part(source, zone.part, zone.only)
 
-    def _pick(self, source: Part, keys: Iterable[str], shapes: Shapes) -> dict[str, Any]:
+    def _pick(
+        self, source: Part, keys: Iterable[str], shapes: Shapes, declared_at: JsonPath = ()
+    ) -> dict[str, Any]:
         raw, picked = source.checked(DICT), {}
         for key in keys:
             shape = shapes.get(key, ANYTHING)
             # The way to a value is worked out only to say what is wrong with it.
-            fits = key in raw and shape.fits(raw[key])
-            picked[key] = self._named(key, raw[key] if fits else source.key(key).checked(shape))
+            if not (key in raw and shape.fits(raw[key])):
+                try:
+                    source.key(key).checked(shape)
+                except ContractViolation as fault:
+                    raise pointed_at(self._game, fault, declared_at, key) from None
+            picked[key] = self._named(key, raw[key])
         return picked
 
     def _named(self, key: str, value: Any) -> Any:

@@ -14,6 +14,7 @@ from cardwright.engines.connection import Engine, Handle, connect
 from cardwright.engines.faults import ContractError, NotStarted
 from cardwright.engines.spec import REFERENCE
 from cardwright.play.driver.session import Library
+from cardwright.play.own_game_text import own_game_text
 from cardwright.support.json_values import JsonLike
 from cardwright.support.text import counted
 
@@ -74,7 +75,7 @@ def _set_text(file: JsonLike) -> str:
 
 def _texts_of(game: GameDefinition, files: Sequence[JsonLike]) -> list[str]:
     if not game.is_in_course:
-        return [str(file.get("text", "")) for file in files]
+        return list(map(own_game_text, files))
     # Text never holds a card's own name, nor what a keyword means. So the files are numbered
     # and the keywords left blank, and any files at all can be loaded together.
     cards = [

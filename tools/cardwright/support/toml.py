@@ -11,6 +11,8 @@ if sys.version_info >= (3, 11):
 else:
     import tomli as tomllib
 
+__all__ = ["read_toml", "tomllib"]
+
 
 def read_toml(file: Path) -> dict[str, Any]:
     try:

@@ -2,6 +2,7 @@
 
 from cardwright.course.layout import PRACTICE
 from cardwright.course.modules import find_module, modules_through
+from cardwright.course.registry import own_game_folders
 from cardwright.course.stages.derive import stage_sources
 from cardwright.course.stages.exercise import answered_files
 from cardwright.engines.engine_toml import ENGINE_FILE
@@ -130,8 +131,9 @@ def _install(
 def _holds(change: Change, folder: str, files: dict[str, bytes]) -> bool:
     if not files:
         return True
-    present = (path for path in change.files(folder) if not is_ignore_file(path))
-    found = {path: read_file(change.root, path) for path in present}
+    present = [path for path in change.files(folder) if not is_ignore_file(path)]
+    games = own_game_folders(present)
+    found = {path: read_file(change.root, path) for path in present if not path.startswith(games)}
     return found == {path: FileData(content) for path, content in files.items()}
 
 

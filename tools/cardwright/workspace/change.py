@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 
 from cardwright.course.modules import all_modules
+from cardwright.course.registry import own_game_folders
 from cardwright.support.errors import BadInput, CannotVerify
 from cardwright.support.git import GitReader
 from cardwright.support.gitignore import ignored_code_warning, kept_files
@@ -98,7 +99,10 @@ class Change:
         return saved
 
     def replace(self, files: Mapping[str, bytes | FileData], *folders: str) -> str:
-        """Makes the folders hold just these files, and what is ignored. Gives the saved commit."""
+        """Makes the folders hold just these files, what is ignored, and the learner's own games.
+
+        Gives the saved commit.
+        """
         if inner := submodules(self.git, *folders):
             raise BadInput(
                 f"{self.root / inner[0]} would be replaced, and git cannot save it first: it is a "
@@ -110,7 +114,8 @@ class Change:
         # Without its rule, an ignored file would be committed by the next command.
         for path in filter(is_ignore_file, present):
             del wanted[path]
-        return self.write(wanted)
+        games = own_game_folders(present)
+        return self.write({path: wanted[path] for path in wanted if not path.startswith(games)})
 
     def restore(self, commit: str, *folders: str) -> str:
         """Makes the folders as they are in `commit`. Gives the commit that holds what was there."""

@@ -4,7 +4,9 @@ import json
 from pathlib import Path
 
 from cardwright.course.file_kinds import is_card, kind_of
+from cardwright.course.layout import OWN_GAMES
 from cardwright.course.modules import Module
+from cardwright.course.registry import own_game_folders
 from cardwright.support.gitignore import kept_files
 from cardwright.support.text import name_some
 from cardwright.workspace.change import Change
@@ -18,7 +20,7 @@ def named_like_answer(root: Path, module: Module) -> list[str]:
     card_names = {module.drop.card.casefold(), *map(_card_name, answers)} - {None}
     return [
         path
-        for path in kept_files(root, "cards")
+        for path in _without_own_games(root, kept_files(root, "cards"))
         if Path(path).name in file_names or _card_name(root / path) in card_names
     ]
 
@@ -30,7 +32,8 @@ def added_during_drop(change: Change, module: Module) -> list[str]:
     cards = [set(commit_tree(change.git, each, "cards").entries) for each in commits if each]
     if drop.base is None or None in commits:
         return named_like_answer(change.root, module)
-    return sorted((cards[1] if drop.end else set(change.files("cards"))) - cards[0])
+    added = (cards[1] if drop.end else set(change.files("cards"))) - cards[0]
+    return _without_own_games(change.root, sorted(added))
 
 
 def set_aside(change: Change, module: Module) -> None:
@@ -62,6 +65,13 @@ def bring_back(change: Change, module: Module) -> list[str]:
         _move(change, moves)
         change.report.done.append(f"Brought back {name_some(list(moves.values()))}.")
     return list(moves.values())
+
+
+def _without_own_games(root: Path, paths: list[str]) -> list[str]:
+    """A learner's own game keeps its cards in a folder of its name, and no drop is about them."""
+    games = own_game_folders(kept_files(root, OWN_GAMES))
+    folders = tuple(f"cards/{Path(each).name}/" for each in games)
+    return [path for path in paths if not path.startswith(folders)]
 
 
 def _move(change: Change, moves: dict[str, str]) -> None:

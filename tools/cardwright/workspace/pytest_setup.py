@@ -10,6 +10,7 @@ from cardwright.checking.plugin.card_library import answer_cards, workspace_card
 from cardwright.checking.plugin.course_tests import CourseTests, OwnTests
 from cardwright.course.modules import find_module
 from cardwright.course.registry import games_of_workspace
+from cardwright.documents.own_game.reading import read_own_game
 from cardwright.engines.launch import engine_spec
 from cardwright.engines.sources import find_sources
 from cardwright.engines.spec import REFERENCE, EngineSpec
@@ -28,7 +29,7 @@ def configure(config: pytest.Config, workspace: Workspace | None) -> None:
         )
     else:
         config.add_cleanup((own_games := ExitStack()).close)
-        own_games.enter_context(games_of_workspace(workspace.root))
+        own_games.enter_context(games_of_workspace(workspace.root, read_own_game))
         record = read_record(workspace.root)
         own_tests = OwnTests(workspace.tests, find_module(record.current_module), record.level)
         own_cards = workspace_cards(workspace.cards, record.level)

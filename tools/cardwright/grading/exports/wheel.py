@@ -15,7 +15,7 @@ from cardwright.course.layout import ROOT
 from cardwright.support.trees import work_files
 
 _PACKAGE = Path(__file__).resolve().parents[2]
-_BUNDLED = ("course", "docs", "solution", "tracks", "workspace-template")
+_BUNDLED = ("course", "docs", "game-template", "solution", "tracks", "workspace-template")
 _WHEEL = b"Wheel-Version: 1.0\nGenerator: cardwright\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
 

@@ -12,7 +12,7 @@ from textwrap import dedent
 
 import msgspec
 
-from cardwright.course.layout import SOLUTION, TEMPLATE, TRACKS
+from cardwright.course.layout import GAME_TEMPLATE, SOLUTION, TEMPLATE, TRACKS
 from cardwright.course.modules import modules_through
 from cardwright.course.stages.derive import stage_sources
 from cardwright.course.stages.symbols import excerpt
@@ -38,7 +38,7 @@ class _ReleaseFingerprints:
 def handed_out(module: int) -> frozenset[int]:
     """What a student may fairly have copied by then: starters, hints and the lessons' listings."""
     if not (reached := modules_through(module)):
-        starters = (TEMPLATE / "src", *TRACKS.glob("*/src"))
+        starters = (TEMPLATE / "src", GAME_TEMPLATE / "src", *TRACKS.glob("*/src"))
         return _first_release().handed_out[0].union(*map(engine_fingerprints, starters))
     last = reached[-1]
     texts = [excerpt(last.number, part) for stage in last.stages for part in stage.reference]

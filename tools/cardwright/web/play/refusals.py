@@ -20,4 +20,6 @@ def explain_refusal(game: GameDefinition, refusal: Refusal, action: Json, view: 
     for key in (f"{code}.{action['action']}", f"{code}.{about}", code):
         if reason := game.refusals.get(key):
             return (reason, None) if isinstance(reason, str) else reason
+    if not game.is_in_course and refusal.message:
+        return refusal.message, None
     return f"The engine refused with {code}.", None

@@ -9,6 +9,7 @@ from cardwright.course.registry import game_of
 from cardwright.course.templates import text_templates
 from cardwright.documents.mentions import named_by
 from cardwright.engines.direct_reference import shared_reference
+from cardwright.play.own_game_text import own_game_text
 from cardwright.play.rules_text import unchecked_schema, with_shown_names
 from cardwright.support.json_values import Json
 
@@ -22,6 +23,7 @@ def faces_of(names: Iterable[str], cards: Sequence[Json], game: GameDefinition) 
             face = {key: card[key] for key in card if isinstance(card[key], str | int)}
             faces[card["name"]] = face
             if not game.is_in_course:
+                face["text"] = own_game_text(card)
                 continue
             with suppress(Exception):  # No schema has checked it, so it may raise anything.
                 family = named_by(card["name"], named)

@@ -50,10 +50,7 @@ def expansion_check(
             _judge(verdict, span, Path(scratch), limits or Limits(sandbox=sandbox_if_possible()))
     except CannotVerify as error:
         verdict.obstacle, verdict.remedy = error.cause, error.fix
-    if not all(finding.passed for finding in verdict.findings):
-        verdict.status = "failed"
-    elif not verdict.obstacle:
-        verdict.status = "passed"
+    verdict.conclude()
     return verdict
 
 

@@ -90,7 +90,7 @@ def find_span(
     if not root.is_dir():
         raise BadInput(f"There is no folder {root}.", "Name the workspace's top folder.")
     git = read_timeline(root).git
-    given = None if base is None else _given_commit(git, base)
+    given = None if base is None else given_commit(git, base)
     try:
         record = record or audited_record(root)[0]
     except DamagedRecord as error:
@@ -115,10 +115,10 @@ def find_span(
     return Span(git, find_module(number), record, start, end, is_recorded)
 
 
-def _given_commit(git: GitReader, name: str) -> str:
+def given_commit(git: GitReader, name: str) -> str:
     if found := git.resolve(name):
         return found
-    fix = "Look for it with `git log --oneline`, or name no commit to use the recorded base."
+    fix = "Look for it with `git log --oneline`, or name no commit."
     if git.is_shallow():
         fix = "This is a shallow clone. Fetch the rest with `git fetch --unshallow`."
     raise CannotVerify(f"This repository has no commit {name!r}.", fix)

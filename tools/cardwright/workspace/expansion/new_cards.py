@@ -7,6 +7,7 @@ from pathlib import Path
 
 from cardwright.course.levels import level_of
 from cardwright.course.modules import Module
+from cardwright.course.registry import own_game_folders
 from cardwright.documents.cards import is_for_another_game, read_cards
 from cardwright.documents.discovery import find_json_files, read_documents
 from cardwright.documents.problems import BadFiles
@@ -29,7 +30,13 @@ def read_drop_cards(
     files = {each.relative_to(scratch).as_posix() for each in find_json_files([scratch / "cards"])}
     documents, _ = read_documents(scratch / path for path in sorted(files))
     values = {each.path.relative_to(scratch).as_posix(): each.value for each in documents}
+    own_games = [Path(folder).name for folder in own_game_folders(tree.entries)]
     foreign = {each.path for each in documents if is_for_another_game(each, module.game)}
+    foreign |= {
+        scratch / path
+        for path, value in values.items()
+        if isinstance(value, dict) and value.get("game") in own_games
+    }
     names = {
         path: value["name"]
         for path, value in values.items()

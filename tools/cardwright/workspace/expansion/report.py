@@ -7,6 +7,10 @@ from cardwright.workspace.expansion.changes import Offence
 from cardwright.workspace.expansion.verdict import DropVerdict
 
 _MOST_DIFF_LINES = 60
+_NEW_BASE = (
+    "If the engine lacked a word, teach it one that any card could use, and commit that.\n"
+    "Then judge the card against that commit, with --since HEAD."
+)
 _HEADLINES = {"passed": "PASSED", "failed": "FAILED", "cannot-verify": "CANNOT VERIFY"}
 
 
@@ -29,12 +33,14 @@ def describe(verdict: DropVerdict) -> str:
         lines.append(f"{_HEADLINES[verdict.status]}. {verdict.summary}")
     if verdict.remedy:
         lines.append(verdict.remedy)
-    if verdict.status == "passed" and verdict.end is None:
+    if verdict.status == "passed" and verdict.end is None and verdict.module is not None:
         lines.append(f"Record it with `cardwright drop {verdict.module:02d} --finish`.")
     return printable("\n".join(lines))
 
 
 def way_back(verdict: DropVerdict) -> list[str]:
+    if verdict.module is None:
+        return [_NEW_BASE] if verdict.offences or verdict.fault == "engine" else []
     drop = f"cardwright drop {verdict.module:02d}"
     only_the_card = verdict.fault in ("card", "tests") and not verdict.offences
     again = "takes a new base, once the engine is ready"
@@ -67,7 +73,8 @@ def _heading(verdict: DropVerdict) -> list[str]:
     if verdict.base is None:
         return []
     end = "the working tree" if verdict.end is None else f"its end, {verdict.end[:10]}"
-    return [f"Drop {verdict.module:02d}, {verdict.card}: from {verdict.base[:10]} to {end}", ""]
+    drop = "" if verdict.module is None else f"Drop {verdict.module:02d}, "
+    return [f"{drop}{verdict.card}: from {verdict.base[:10]} to {end}", ""]
 
 
 def _offence(offence: Offence) -> str:

@@ -21,7 +21,7 @@ _EXIT_CODES = {
 class Finding:
     """One of the conditions for a pass, and whether it holds."""
 
-    check: Literal["changes", "cards", "test", "twin", "own-tests"]
+    check: Literal["changes", "name", "cards", "test", "twin", "own-tests"]
     passed: bool
     summary: str
     detail: str = ""
@@ -31,6 +31,7 @@ class Finding:
 @dataclass
 class DropVerdict:
     status: DropVerdictStatus = "cannot-verify"
+    # None for a card that is no drop's.
     module: int | None = None
     card: str | None = None
     base: str | None = None
@@ -55,6 +56,13 @@ class DropVerdict:
     timed_out: bool = False
     # The share of its points that a drop earns when only the learner's own tests fall short.
     partial_credit: float = 0
+
+    def conclude(self) -> None:
+        """Sets the status. One condition that fails settles it, even if others are unknown."""
+        if not all(finding.passed for finding in self.findings):
+            self.status = "failed"
+        elif not self.obstacle:
+            self.status = "passed"
 
     @property
     def exit_code(self) -> ExitCode:

@@ -1,0 +1,1 @@
+"""Checking the files that define a learner's own game."""
