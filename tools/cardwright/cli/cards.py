@@ -7,13 +7,14 @@ from typing import Any
 
 import click
 
-from cardwright.cli.added_cards import cards_option, game_of_given_cards
+from cardwright.cli.added_cards import cards_option
 from cardwright.cli.base import Command, game_option, json_option, print_json
 from cardwright.cli.engine_choice import chosen_subject
 from cardwright.cli.projects import mention_other_games, own_game_meant
 from cardwright.course.card_sets import read_course_cards
 from cardwright.course.definition import GameDefinition
 from cardwright.course.file_kinds import is_card
+from cardwright.documents.given_cards import game_of_given_cards
 from cardwright.documents.mentions import needed_beside, with_optional_cards
 from cardwright.engines.connection import Engine, connect
 from cardwright.engines.faults import Fault

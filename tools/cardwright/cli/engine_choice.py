@@ -1,14 +1,11 @@
 """Choosing the engine, and the cards, that a command plays with."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from cardwright.cli.added_cards import added_cards
 from cardwright.course.definition import GameDefinition
 from cardwright.course.levels import Level
-from cardwright.documents.mentions import with_optional_cards
-from cardwright.engines.spec import REFERENCE
 from cardwright.play.engine_under_test import (
     Subject,
     reference_subject,
@@ -50,13 +47,6 @@ def chosen_engine(
     if folder and not (folder / "src").is_dir():
         raise BadInput(f"{shown_path(folder)} has no src folder.", "Check the path after --in.")
     return workspace_subject(folder or root, read_record(root).level(game))
-
-
-def with_cards_for(subject: Subject, user: object) -> Subject:
-    """Adds the cards of optional stages, and of the sets, that a deck or a capture names."""
-    if subject.spec == REFERENCE:
-        return subject
-    return replace(subject, cards=with_optional_cards(subject.cards, subject.level, user))
 
 
 def require_whole_games(level: Level) -> None:

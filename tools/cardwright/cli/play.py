@@ -7,17 +7,19 @@ from pathlib import Path
 
 import click
 
-from cardwright.cli.added_cards import cards_option, game_of_given_cards
+from cardwright.cli.added_cards import cards_option
 from cardwright.cli.base import Command, game_option
-from cardwright.cli.engine_choice import chosen_subject, require_whole_games, with_cards_for
+from cardwright.cli.engine_choice import chosen_subject, require_whole_games
 from cardwright.cli.projects import chosen_set, mention_other_games, own_game_meant
 from cardwright.cli.viewing import open_in_browser
 from cardwright.course.definition import GameDefinition
 from cardwright.course.levels import FULL_SET
 from cardwright.course.registry import find_game, reread_own_games
+from cardwright.documents.given_cards import game_of_given_cards
 from cardwright.documents.reading import read_json
 from cardwright.play.bots.strategies import BOTS
 from cardwright.play.decks import decks_of
+from cardwright.play.engine_under_test import with_cards_for
 from cardwright.support.errors import BadInput
 from cardwright.support.suggestions import suggest
 from cardwright.support.text import printable, quote

@@ -7,10 +7,11 @@ import click
 
 from cardwright.analysis.simulation.pinning import repinned
 from cardwright.analysis.simulation.running import for_whole_games
-from cardwright.cli.added_cards import cards_option, given_cards
+from cardwright.cli.added_cards import cards_option
 from cardwright.cli.base import Command
-from cardwright.cli.engine_choice import chosen_engine, with_cards_for
+from cardwright.cli.engine_choice import chosen_engine
 from cardwright.cli.viewing import show_story, view_option
+from cardwright.documents.given_cards import given_cards
 from cardwright.engines.connection import connect
 from cardwright.play.board import board_lines
 from cardwright.play.captures.capture import (
@@ -23,7 +24,7 @@ from cardwright.play.captures.capture import (
 from cardwright.play.captures.recording import Recording
 from cardwright.play.captures.replaying import Replay
 from cardwright.play.captures.words import command_in_words, event_in_words
-from cardwright.play.engine_under_test import with_added
+from cardwright.play.engine_under_test import with_added, with_cards_for
 from cardwright.play.match import Match
 from cardwright.play.views import labels_in
 from cardwright.support.errors import BadInput, CannotVerify, ExitCode

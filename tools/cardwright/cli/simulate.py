@@ -15,7 +15,7 @@ from cardwright.analysis.simulation.running import Plan, Played, for_whole_games
 from cardwright.analysis.simulation.shrinking import Shrinker
 from cardwright.cli.added_cards import cards_option
 from cardwright.cli.base import Command, json_option, print_json
-from cardwright.cli.engine_choice import chosen_subject, require_whole_games, with_cards_for
+from cardwright.cli.engine_choice import chosen_subject, require_whole_games
 from cardwright.documents.reading import read_json
 from cardwright.engines.connection import connect
 from cardwright.engines.faults import Fault
@@ -24,7 +24,7 @@ from cardwright.play.bots.strategies import BOTS
 from cardwright.play.captures.capture import SUFFIX, write_capture
 from cardwright.play.captures.chain import head_of
 from cardwright.play.decks import decks_of, seats_in
-from cardwright.play.engine_under_test import require_known_to_the_reference
+from cardwright.play.engine_under_test import require_known_to_the_reference, with_cards_for
 from cardwright.support.errors import BadInput, ExitCode
 from cardwright.support.files import shown_path, unused_path, write_text
 from cardwright.support.text import counted, printable

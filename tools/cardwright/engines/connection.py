@@ -104,10 +104,17 @@ class Engine:
         self.changes += 1
         for key in list(self._shared)[:-_MOST_SHARED_LIBRARIES]:
             del self._shared[key]
-        self._handles &= {each for each in self._shared.values() if isinstance(each, Handle)}
+        self.keep_only({each for each in self._shared.values() if isinstance(each, Handle)})
+
+    def keep_only(self, handles: set[Handle]) -> None:
+        """Frees every other game and library."""
+        self._handles &= handles
         self.history.keep_only({handle.number for handle in self._handles})
         if self._greeted and self._transport.alive:
             self._transport.reset([handle.number for handle in self._handles])
+
+    def holds(self, handle: Handle) -> bool:
+        return self._transport.alive and handle in self._handles
 
     def lose_patience(self) -> None:
         """Gives every move little time from now on, for an engine that is known to hang."""

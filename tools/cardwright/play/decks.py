@@ -51,7 +51,9 @@ class Decks:
         return []
 
     def read(self, path: Path, cards: Sequence[Json]) -> Json:
-        document = read_json(path)
+        return self.checked(read_json(path), cards)
+
+    def checked(self, document: Document, cards: Sequence[Json]) -> Json:
         if (found := document.game) != self.game:
             cause = f"These are decks of {found.title}."
             raise BadFiles(

@@ -10,6 +10,7 @@ from cardwright.course.file_kinds import identity
 from cardwright.course.levels import Level, level_reached
 from cardwright.course.schema import Schema, card_schema, whole_schema
 from cardwright.documents.cards import read_cards
+from cardwright.documents.mentions import with_optional_cards
 from cardwright.engines.launch import engine_spec
 from cardwright.engines.spec import REFERENCE, EngineSpec
 from cardwright.support.errors import BadInput
@@ -42,6 +43,13 @@ def with_added(subject: Subject, files: Sequence[Json]) -> Subject:
     cards = {identity(file): file for file in subject.cards} | new
     added = {identity(file): file for file in subject.added} | new
     return replace(subject, cards=list(cards.values()), added=tuple(added.values()))
+
+
+def with_cards_for(subject: Subject, user: object) -> Subject:
+    """Adds the cards of optional stages, and of the sets, that a deck or a capture names."""
+    if subject.spec == REFERENCE:
+        return subject
+    return replace(subject, cards=with_optional_cards(subject.cards, subject.level, user))
 
 
 def workspace_subject(root: Path, level: Level) -> Subject:

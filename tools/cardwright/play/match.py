@@ -1,6 +1,6 @@
 """One game on one engine, read in forms that are equal on every correct engine."""
 
-from copy import copy
+from copy import copy, deepcopy
 from dataclasses import dataclass
 from typing import Any
 
@@ -72,6 +72,13 @@ class Match:
         other = copy(self)
         other.handle, other._ranks = self.engine.copy(self.handle), dict(self._ranks)
         self.engine.act(other.handle, action)
+        return other
+
+    def copy(self) -> "Match":
+        """A match that goes on as this one would, with a log of its own."""
+        other = copy(self)
+        other.handle, other._ranks = self.engine.copy(self.handle), dict(self._ranks)
+        other.numbering, other._events = deepcopy(self.numbering), list(self._events)
         return other
 
     def act(self, action: Json) -> None:

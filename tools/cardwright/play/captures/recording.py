@@ -37,6 +37,13 @@ class Recording:
         self.match.act(action)
         self._look()
 
+    def copy(self) -> "Recording":
+        other = Recording(self.opening)
+        other.match, other.view, other.log = self.match.copy(), self.view, self.log
+        other.commands, other.names, other.marks = [*self.commands], [*self.names], [*self.marks]
+        other._names_by_id = dict(self._names_by_id)
+        return other
+
     def capture(
         self, cards: Iterable[Json], error: str | None = None, added: Sequence[Json] = ()
     ) -> Capture:

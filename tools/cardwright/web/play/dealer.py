@@ -1,11 +1,13 @@
 """Choosing the cards for a game: those that `cardwright support` would say the engine has."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path
 from random import Random
 
-from cardwright.analysis.queries.card_trials import open_trial
+from cardwright.analysis.queries.card_trials import Trial, open_trial
 from cardwright.analysis.queries.project import with_named_cards, workspace_project
 from cardwright.course.card_sets import base_card_files, read_course_cards
 from cardwright.course.file_kinds import identity
@@ -15,6 +17,9 @@ from cardwright.play.decks import Pool, decks_of
 from cardwright.play.engine_under_test import Subject
 from cardwright.play.match import Opening
 from cardwright.support.json_values import Json
+
+# A card's name -> why it does not work on some engine, or None if it does.
+Faults = dict[str, str | None]
 
 
 @dataclass(frozen=True)
@@ -32,10 +37,12 @@ def deal(
     own_class: str | None,
     deck_file: Path | None,
     featured: Collection[str] = (),
+    faults: Faults | None = None,
 ) -> Deal:
     """The cards of a deck file are played as they are, whether or not they work.
 
-    `featured` are an expansion's cards, of which both decks get some.
+    `featured` are an expansion's cards, of which both decks get some. A caller that deals
+    again for the same engine saves time by giving the same `faults` each time.
     """
     cards, level = subject.cards, subject.level
     decks = decks_of(level.game)
@@ -58,17 +65,41 @@ def deal(
     else:
         names = {card["name"] for card in cards}
         own = names - {card["name"] for card in read_course_cards(level.card_files)}
-        project = with_named_cards(workspace_project(subject.spec.src.parent, level), list(names))
-        with open_trial(replace(project, find_spec=lambda: subject.spec), seeds=1) as trial:
+        with _trying(subject, {} if faults is None else faults) as fault_of:
 
             def works(name: str) -> bool:
-                verdict = trial.verdict(name)
-                # A card's scenario may bring in later cards, which the engine does not owe yet.
-                is_excused = verdict.untested or (verdict.module or 0) > level.module
-                if trial.load_failure(name) or not (verdict.passed or is_excused):
-                    left_out[name] = verdict.cause
-                return name not in left_out
+                if (fault := fault_of(name)) is not None:
+                    left_out[name] = fault
+                return fault is None
 
             dealt = open_with(cards, works, own)
     used = named_by([dealt.setup, list(dealt.placements)], cards, whole_pools=True)
     return Deal(dealt, used, left_out)
+
+
+@contextmanager
+def _trying(subject: Subject, faults: Faults) -> Iterator[Callable[[str], str | None]]:
+    """Gives why a card does not work, if it does not. What is in `faults` is not tried again."""
+    level, names = subject.level, [card["name"] for card in subject.cards]
+    with ExitStack() as stack:
+
+        @cache
+        def trial() -> Trial:
+            project = with_named_cards(workspace_project(subject.spec.src.parent, level), names)
+            project = replace(project, find_spec=lambda: subject.spec)
+            return stack.enter_context(open_trial(project, seeds=1))
+
+        def fault_of(name: str) -> str | None:
+            if name not in faults:
+                verdict = trial().verdict(name)
+                # A card's scenario may bring in later cards, which the engine does not owe yet.
+                is_excused = verdict.untested or (verdict.module or 0) > level.module
+                works = not trial().load_failure(name) and (verdict.passed or is_excused)
+                faults[name] = None if works else verdict.cause
+            return faults[name]
+
+        if not faults:
+            trial()  # An engine that does not even start is reported, whatever the decks.
+        # These were asked for, and the workspace has no scenarios for them.
+        faults |= dict.fromkeys(card["name"] for card in subject.added)
+        yield fault_of
