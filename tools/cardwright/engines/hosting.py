@@ -32,6 +32,7 @@ BRIEF_SECONDS = 0.5
 OUTPUT_MARK = b"\0cardwright\0"
 
 # A value that contains itself ends in RecursionError, so it need not be looked for.
+_QUITTING_A_DEBUGGER = (("bdb", "BdbQuit"), ("_pytest.outcomes", "Exit"))
 _ENCODER = json.JSONEncoder(allow_nan=False, check_circular=False, separators=(",", ":"))
 _MOST_FRAMES = 12
 _LONGEST_MESSAGE = 2000
@@ -57,7 +58,8 @@ class Host:
         try:
             reply = self._dispatch(request)
         except BaseException as error:
-            if isinstance(error, KeyboardInterrupt) or type(error).__name__ == "BdbQuit":
+            kind = type(error).__module__, type(error).__name__
+            if isinstance(error, KeyboardInterrupt) or kind in _QUITTING_A_DEBUGGER:
                 raise
             if isinstance(error, MemoryError):
                 self._reserve = b""
