@@ -25,6 +25,7 @@ COMMANDS = {
         "update": ("workspace:update", "Bring in newer course files."),
         "full-set": ("full_set:full_set", "After module 22: Classic, then its expansions."),
         "play": ("play:play", "Play against a bot in the browser, on your engine."),
+        "python": ("python:python", "Run the Python that can `import cardwright`."),
         "submit": ("submit:submit", "Zip your work and its history, to hand in."),
     },
     "Cards": {

@@ -9,6 +9,7 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import PurePosixPath
 
+from cardwright.course.installation import install_command
 from cardwright.course.layout import PRACTICE
 from cardwright.engines.source_copies import workspace_modules
 from cardwright.engines.sources import Sources
@@ -76,7 +77,8 @@ def _warning(found: PackageImport) -> str:
     if not found.installed:
         said += (
             ", which is neither in src/ nor installed. If you meant a file of your own, correct "
-            "the name or add the file. As it stands, it counts as a package"
+            "the name or add the file. If you meant a package, add it to cardwright's Python with "
+            f"`{install_command('PACKAGE')}`. As it stands, it counts as a package"
         )
     return (
         f"{said}. {RULE} Unless your instructor's policy has `{_policy_line((), [found])}`, the "
@@ -103,8 +105,9 @@ def require_allowed(imports: Iterable[PackageImport], packages: Sequence[str], w
         raise CannotVerify(
             f"The policy allows {', '.join(absent)}, which the grader's Python does not have."
             + (f" {whose} imports {listed}." if refused else ""),
-            "Install it there, and grade again. The sandbox sees an editable install only with "
-            "--share." + (f" If that is another package, allow it with {line}." if refused else ""),
+            f"Install it there with `{install_command(*absent)}`, and grade again. The sandbox "
+            "sees an editable install only with --share."
+            + (f" If that is another package, allow it with {line}." if refused else ""),
         )
     if refused:
         raise NotAllowed(
@@ -130,7 +133,8 @@ def require_within_reach(imports: Iterable[PackageImport]) -> None:
             )
         raise CannotVerify(
             f"{needs}, which is neither in that commit's src/ nor installed.",
-            "If it is a package, install it. If it is a slip, restart the drop and mend it.",
+            f"If it is a package, install it: `{install_command('PACKAGE')}`. If it is a slip, "
+            "restart the drop and mend it.",
         )
 
 

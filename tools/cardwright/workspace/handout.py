@@ -1,11 +1,15 @@
 """The files that the course hands out, and keeping a workspace's copies of them current."""
 
+import json
+import os
+import sys
 from collections.abc import Collection, Mapping, Sequence
 from importlib.metadata import version
 from pathlib import Path
 
 from cardwright.course.card_sets import CardSet, card_scenario_files
 from cardwright.course.documents import ANY_CARD_SCHEMA, staged_documents
+from cardwright.course.installation import is_uv_tool
 from cardwright.course.layout import COURSE, ROOT, TEMPLATE, TRACKS
 from cardwright.course.levels import games_through
 from cardwright.course.modules import Module, modules_through
@@ -18,7 +22,8 @@ from cardwright.workspace.change import Change, digest
 from cardwright.workspace.trees import is_ignore_file
 
 # These begin as the template's, and are the learner's from then on.
-_LEARNERS_FOLDERS = ("src/", "cards/", "tests/", "notes/")
+PACKAGE_FILE = "pyproject.toml"
+_LEARNERS_PATHS = ("src/", "cards/", "tests/", "notes/", PACKAGE_FILE)
 # The template's `dot-gitignore` is a workspace's `.gitignore`: under its real name it would
 # act on the course's own repository, and on what gets packaged.
 _DOT = "dot-"
@@ -32,7 +37,8 @@ def template_files(under: str = "") -> dict[str, bytes]:
 
 def track_files(track: str) -> dict[str, bytes]:
     """The template, with another language's starter in place of Python's."""
-    shared = {path: text for path, text in template_files().items() if not path.startswith("src/")}
+    python = ("src/", PACKAGE_FILE)
+    shared = {path: text for path, text in template_files().items() if not path.startswith(python)}
     return shared | _starter_files(TRACKS / track)
 
 
@@ -43,13 +49,15 @@ def course_files(
     files = {
         path: content
         for path, content in template_files().items()
-        if not path.startswith(_LEARNERS_FOLDERS)
+        if not path.startswith(_LEARNERS_PATHS)
     }
     documents = staged_documents(through, sets)
     files |= {f"course/{name}": text.encode() for name, text in documents.items()}
     if ANY_CARD_SCHEMA in documents:
         one, any_ = default_game().cards.schema.encode(), ANY_CARD_SCHEMA.encode()
         files[_EDITOR_SETTINGS] = files[_EDITOR_SETTINGS].replace(one, any_)
+    if is_uv_tool():
+        files[_EDITOR_SETTINGS] = _with_interpreter(files[_EDITOR_SETTINGS])
     files["course/driver.md"] = _read(_DRIVER_GUIDE)
     for module in modules_through(through):
         files |= _module_files(module, with_drop=module.number in drops)
@@ -81,6 +89,16 @@ def hand_out(change: Change) -> list[str]:
 
 def lesson_path(module: Module) -> str:
     return f"course/{module.folder.name}/README.md"
+
+
+def _with_interpreter(settings: bytes) -> bytes:
+    """An editor cannot find a tool's Python. The file is committed, so it names no user."""
+    python = Path(sys.executable)
+    if python.is_relative_to(Path.home()):
+        home = "${env:USERPROFILE}" if os.name == "nt" else "${env:HOME}"
+        python = home / python.relative_to(Path.home())
+    line = f'  "python.defaultInterpreterPath": {json.dumps(python.as_posix())},\n'
+    return settings.replace(b'  "python.', line.encode() + b'  "python.', 1)
 
 
 def _hand_out_exercises(change: Change) -> list[str]:

@@ -1,10 +1,13 @@
 """`start-module`, `update` and `reset`."""
 
+import os
+
 from cardwright.course.modules import Module, find_module
+from cardwright.engines.engine_toml import ENGINE_FILE
 from cardwright.support.text import name_some
 from cardwright.workspace.change import Change, changing
 from cardwright.workspace.drops import finish_open_drop, restart_open_drop
-from cardwright.workspace.handout import hand_out, lesson_path, template_files
+from cardwright.workspace.handout import PACKAGE_FILE, hand_out, lesson_path, template_files
 from cardwright.workspace.layout import Workspace
 from cardwright.workspace.record_file import read_record
 from cardwright.workspace.report import Advice, Report
@@ -36,7 +39,7 @@ def start_module(workspace: Workspace, number: int) -> Report:
 
 def update(workspace: Workspace) -> Report:
     with changing(workspace) as change:
-        if not _refresh(change):
+        if not any([_refresh(change), _add_package_file(change)]):
             change.report.done.append("No file needed updating.")
         if change.record.open_drop is not None:
             change.report.next_step = Advice(
@@ -73,6 +76,19 @@ def reset(workspace: Workspace) -> Report:
 def read_lesson(module: Module, current: int) -> Advice:
     command = "cardwright check" if module.number == current else f"cardwright check {module.label}"
     return Advice(f"Read {lesson_path(module)}, then run the tests:", command)
+
+
+def _add_package_file(change: Change) -> bool:
+    """For a Python workspace that was made without one. A learner's own packaging is left alone."""
+    signs = (PACKAGE_FILE, "setup.py", f"src/{ENGINE_FILE}")
+    if any(os.path.lexists(change.root / path) for path in signs):
+        return False
+    change.write(template_files(PACKAGE_FILE))
+    change.commit(f"Add {PACKAGE_FILE}")
+    change.report.done.append(
+        f"Added {PACKAGE_FILE}, with which your engine installs as a package."
+    )
+    return True
 
 
 def _refresh(change: Change) -> bool:
