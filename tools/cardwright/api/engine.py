@@ -16,7 +16,7 @@ from cardwright.api.game import Game
 from cardwright.api.running import Running
 from cardwright.course.definition import GameDefinition
 from cardwright.course.file_kinds import is_card
-from cardwright.course.registry import find_game, games_of_workspace
+from cardwright.course.registry import find_game, games_of_workspace, own_game_names
 from cardwright.documents.cards import read_cards
 from cardwright.documents.given_cards import game_of_given_cards, given_cards
 from cardwright.documents.mentions import named_by
@@ -163,7 +163,8 @@ class Engine:
         subject = self._subject(game)
         if subject.level.module < (needed := max(module, game.whole_games.since)):
             cause = f"This game needs module {needed}, and {self._root} is in {subject.level.name}."
-            raise BadInput(cause, "Until then, play on the reference: `Engine()`.")
+            own = "".join(f' Your own game is `new_game("{name}")`.' for name in own_game_names())
+            raise BadInput(cause, f"Until then, play on the reference: `Engine()`.{own}")
         return subject
 
     def _opening(
