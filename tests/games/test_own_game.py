@@ -59,7 +59,7 @@ def test_the_viewer_draws_it(cli, root, browse):
     page = browse(root / ".cardwright/views/the-longer-lance-wins.html")
     page.keyboard.press("End")
     assert "Unhorsed" in page.inner_text("#caption")
-    assert "Lance 4" in page.inner_text(".far .piece:has-text('Champion')")
+    assert page.inner_text(".far .piece:has-text('Champion') [data-label=Lance]") == "4"
     assert "glory" in page.inner_text(".far").lower()
 
 
@@ -148,7 +148,7 @@ def test_its_choice_is_answered_in_the_browser(bazaar, serve, browse):
     page = browse(serve(bazaar, "--decks", "decks.json", "--seed", 1, "--bot", "default").address)
     page.select_option("#pace", label="Instant")
     page.click("#buttons .control:has-text('Rest')")
-    for each in (".ready .body", ".answer", "#overlay .options .body", "#overlay .primary"):
+    for each in (".ready .body", ".answer", ".target .body"):
         page.wait_for_selector("body[aria-busy=false]")
         page.locator(each).first.click()
     page.wait_for_selector("#log >> text=Dumped · you · a card")

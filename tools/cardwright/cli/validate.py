@@ -23,6 +23,8 @@ from cardwright.workspace.record_file import read_record
 def validate(paths: tuple[Path, ...], as_json: bool) -> None:
     """Check card, scenario and deck files, or folders of them, and show what each card says.
 
+    The folder of a game of your own, in src/games/, has its definition checked.
+
     In a workspace, a card may use the words of the modules that you have started. Anywhere else
     it may use every word in the course.
     """

@@ -6,10 +6,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from cardwright.course.definition import FILE
 from cardwright.course.levels import Level, level_reached
 from cardwright.course.registry import course_games
 from cardwright.documents.card_checks import card_problems
 from cardwright.documents.discovery import find_json_files, read_documents
+from cardwright.documents.own_game.reading import definition_problems, own_games_among
 from cardwright.documents.problems import Problem
 from cardwright.documents.reading import Document
 from cardwright.documents.scenarios import scenario_problems, twin_problems, unknown_rules
@@ -42,7 +44,7 @@ class Scope:
 @dataclass
 class Validation:
     files: list[Path]
-    # How many files turned out to be each of "card", "deck", "scenario" and "twin".
+    # How many files turned out to be each of "card", "deck", "game", "scenario" and "twin".
     kinds: Counter[str] = field(default_factory=Counter)
     # Those whose words the cards were held to.
     levels: set[Level] = field(default_factory=set)
@@ -55,13 +57,20 @@ class Validation:
 
 
 def validate_files(paths: list[Path], scope_of: Callable[[Path], Scope]) -> Validation:
-    if not (files := _typed_files(paths)):
+    games = own_games_among(paths)
+    files = [f for f in _typed_files(paths) if not any(map(f.resolve().is_relative_to, games))]
+    if not (files or games):
         raise BadInput(
             f"There are no card, scenario or deck files in {', '.join(map(shown_path, paths))}.",
             'Give a file whose name ends in ".json", or a folder that holds some.',
         )
     documents, problems = read_documents(files)
-    result = Validation(files)
+    result = Validation([*files, *(folder / FILE for folder in games)])
+    if games:
+        result.kinds["game"] = len(games)
+        if broken := [problem for folder in games for problem in definition_problems(folder)]:
+            result.problems = sorted({*problems, *broken})  # Its cards cannot be checked yet.
+            return result
     cards: dict[Scope, list[Document]] = {}
     for document in documents:
         kind = _kind_of(document)

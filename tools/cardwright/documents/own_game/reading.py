@@ -1,11 +1,13 @@
 """Reading a learner's own game, with a file, line, cause and fix for each mistake in it."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from cardwright.course.definition import FILE, MESSAGES_FILE, GameDefinition, definition_from
+from cardwright.course.layout import OWN_GAMES
 from cardwright.course.registry import course_games
 from cardwright.documents.own_game.card_schema import schema_problems
 from cardwright.documents.own_game.consistency import inconsistencies, message_inconsistencies
@@ -22,6 +24,25 @@ def read_own_game(folder: Path) -> GameDefinition:
     files = (file for file in sorted(folder.glob("*.*")) if file.suffix in (".toml", ".json"))
     stats = ((file.name, file.stat()) for file in files if file.exists())
     return _read(folder, repr([(name, each.st_size, each.st_mtime_ns) for name, each in stats]))
+
+
+def definition_problems(folder: Path) -> list[Problem]:
+    try:
+        read_own_game(folder)
+    except BadFiles as error:
+        return error.problems
+    return []
+
+
+def own_games_among(paths: Iterable[Path]) -> list[Path]:
+    """The folder of each game that is at one of these paths, around it, or in a workspace there."""
+    found = []
+    for path in (path.resolve() for path in paths if path.exists()):
+        within = (f"{start}*/{FILE}" for start in ("", "games/", f"{OWN_GAMES}/"))
+        files = [path.parent / FILE] if path.is_file() else [path / FILE]
+        files += [file for pattern in within if path.is_dir() for file in path.glob(pattern)]
+        found += [f.parent for f in files if f.is_file() and f.parent.parent.match(OWN_GAMES)]
+    return sorted(set(found))
 
 
 @lru_cache(maxsize=16)

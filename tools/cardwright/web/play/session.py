@@ -30,6 +30,7 @@ from cardwright.web.play.narration import narrated
 from cardwright.web.play.passing import ends_a_wait, is_uneventful, pass_for
 from cardwright.web.play.refusals import explain_refusal
 from cardwright.web.viewer.faces import faces_of
+from cardwright.web.viewer.plain_table import with_declared_table
 from cardwright.web.viewer.story import named_in
 
 YOU = 0
@@ -91,7 +92,7 @@ class PlaySession:
         return {
             "game": self._seed,
             "you": YOU,
-            "view": self._view,
+            "view": self._view and with_declared_table(self._view, self._game),
             "actions": [] if goes_on else self._legal,
             "goes_on": goes_on,
             "mulligan": self._is_mulligan,

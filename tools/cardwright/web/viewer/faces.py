@@ -12,6 +12,7 @@ from cardwright.engines.direct_reference import shared_reference
 from cardwright.play.own_game_text import own_game_text
 from cardwright.play.rules_text import unchecked_schema, with_shown_names
 from cardwright.support.json_values import Json
+from cardwright.web.viewer.plain_table import facts_of
 
 
 def faces_of(names: Iterable[str], cards: Sequence[Json], game: GameDefinition) -> dict[str, Json]:
@@ -23,7 +24,7 @@ def faces_of(names: Iterable[str], cards: Sequence[Json], game: GameDefinition) 
             face = {key: card[key] for key in card if isinstance(card[key], str | int)}
             faces[card["name"]] = face
             if not game.is_in_course:
-                face["text"] = own_game_text(card)
+                face |= {"text": own_game_text(card), "stats": facts_of(game, "card")}
                 continue
             with suppress(Exception):  # No schema has checked it, so it may raise anything.
                 family = named_by(card["name"], named)

@@ -15,6 +15,7 @@ from cardwright.engines.history import Call
 from cardwright.play.masking import Mask
 from cardwright.support.json_values import Json
 from cardwright.web.viewer.optional_calls import checked_explanations, checked_trace
+from cardwright.web.viewer.plain_table import with_declared_table
 
 Result = TypeVar("Result")
 
@@ -61,7 +62,7 @@ class _Recorder:
 
     def __init__(self, engine: Engine, level: Level) -> None:
         self._engine = engine
-        self._mask = Mask(level)
+        self._mask, self._game_defined = Mask(level), level.game
         self._steps: list[TimelineStep] = []
         self._log: list[Json] = []
         # The moments that have no view yet, each with the length of the log just after it.
@@ -166,7 +167,7 @@ class _Recorder:
         masked = self._ask("", lambda: self._mask.view(view)) if view else None
         if masked and masked.game:
             masked["game"] = masked.game.name  # An engine in mid-module may not say so yet.
-        return masked
+        return masked and with_declared_table(masked, self._game_defined)
 
     def _ask(self, call: str, question: Callable[[], Result]) -> Result | None:
         """None if it fails. A named call that has failed once is not tried again."""

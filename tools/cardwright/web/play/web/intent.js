@@ -1,6 +1,8 @@
 // A move in the making. It starts as every legal action of one piece, and each answer narrows it.
 
 const same = (left, right) => JSON.stringify(left) === JSON.stringify(right);
+/** A question may `read` something other than a key of the action. */
+const answerIn = (action, question) => (question.read ? question.read(action) : action[question.key]);
 
 class Intent {
   constructor(piece, candidates, view, face) {
@@ -17,17 +19,17 @@ class Intent {
     for (const question of gameOf(this.view).questions(this.candidates[0], this.view, this.face)) {
       if (question.key in this.answers) continue;
       if (question.gapsIn) return question;
-      const given = this.candidates.map((each) => each[question.key]).filter((each) => each != null);
+      const given = this.candidates.map((each) => answerIn(each, question)).filter((each) => each != null);
       const values = given.filter((value, at) => given.findIndex((each) => same(each, value)) === at);
       if (question.isNumbered) values.sort((left, right) => left - right);
       // The kind of action goes without saying if there is one. A target never does.
-      if (values.length > (question.key === "action" ? 1 : 0)) return { ...question, values };
+      if (values.length > (question.key === "action" || question.read ? 1 : 0)) return { ...question, values };
     }
     return undefined;
   }
 
   answer(question, value) {
     this.answers[question.key] = value;
-    if (question.values) this.candidates = this.candidates.filter((each) => same(each[question.key], value));
+    if (question.values) this.candidates = this.candidates.filter((each) => same(answerIn(each, question), value));
   }
 }

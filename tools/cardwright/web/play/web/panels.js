@@ -12,7 +12,7 @@ function drawDetail(piece, face, say) {
   ];
 }
 
-const printedStats = (face) => statsOf(face, ["cost", "attack", "health", "durability", "power"].filter((key) => typeof face[key] === "number"));
+const printedStats = (face) => face.stats ? declaredStats(face, face.stats) : statsOf(face, ["cost", "attack", "health", "durability", "power"].filter((key) => typeof face[key] === "number"));
 
 /** A card as printed, for one that is not on the table. */
 const printedPiece = (id, name, faces) => ({ id, name, shape: "card", tags: [], stats: printedStats(own(faces, name) ?? {}) });

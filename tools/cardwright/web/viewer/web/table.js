@@ -17,7 +17,7 @@
 // a `banner`, ids that it `aims` at, a `tone` for both, `notes(say, face)`, a `figure` for its art, and PIECEs that it `carries`.
 
 const GAMES = {};
-const gameOf = (view) => own(GAMES, view?.game) ?? PLAIN_GAME;
+const gameOf = (view) => own(GAMES, view?.game) ?? plainGameOf(view);
 
 /** Puts ids and players into words. With a `you`, that player is addressed. */
 function speaker({ names, numbers, faces, views, you }) {
@@ -200,7 +200,8 @@ function drawStat(piece, stat, face, how) {
   const change = typeof printed === "number" ? Math.sign(stat.value - printed) * (stat.lowIsGood ? -1 : 1) : 0;
   const tone = stat.value < stat.max || change < 0 ? "worse" : change > 0 && "better";
   return el(how.onStat ? "button.stat" : "span.stat", {
-    class: [stat.key, tone],
+    class: [...(stat.classes ?? [stat.key]), tone],
+    "data-label": stat.label,
     "data-key": how.onStat && `stat-${piece.id}-${stat.key}`,
     "aria-label": how.onStat && `${how.say.name(piece)}: ${stat.label} ${stat.value}. Why?`,
     onclick: how.onStat && ((event) => how.onStat(piece, stat, event.currentTarget)),
