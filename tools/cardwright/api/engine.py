@@ -16,12 +16,13 @@ from cardwright.api.game import Game
 from cardwright.api.running import Running
 from cardwright.course.definition import GameDefinition
 from cardwright.course.file_kinds import is_card
-from cardwright.course.registry import find_game, games_of_workspace, own_game_names
+from cardwright.course.registry import find_game, own_game_names
 from cardwright.documents.cards import read_cards
 from cardwright.documents.given_cards import game_of_given_cards, given_cards
 from cardwright.documents.mentions import named_by
 from cardwright.documents.problems import BadFiles
 from cardwright.documents.reading import Document, read_json
+from cardwright.documents.words.folder import language_of_workspace
 from cardwright.play.captures.capture import read_capture
 from cardwright.play.captures.recording import Recording
 from cardwright.play.captures.replaying import Replay
@@ -146,7 +147,7 @@ class Engine:
 
     @contextmanager
     def _working(self) -> Iterator[None]:
-        with games_of_workspace(self._root) if self._root else nullcontext(), engine_faults():
+        with language_of_workspace(self._root) if self._root else nullcontext(), engine_faults():
             yield
 
     def _subject(self, game: GameDefinition) -> Subject:

@@ -8,7 +8,8 @@ import click
 from cardwright.course.definition import GameDefinition
 from cardwright.course.file_kinds import kind_of
 from cardwright.documents.cards import is_for_another_game
-from cardwright.documents.given_cards import checked_share, given_documents
+from cardwright.documents.given_cards import checked_share, given_cards, given_documents
+from cardwright.documents.left_out import LeftOut
 from cardwright.documents.reading import Document
 from cardwright.documents.validation import card_documents
 from cardwright.support.errors import BadInput
@@ -25,20 +26,23 @@ cards_option = click.option(
 )
 
 
-def added_cards(game: GameDefinition, paths: Sequence[Path]) -> list[Json]:
+def added_cards(game: GameDefinition, paths: Sequence[Path]) -> tuple[list[Json], LeftOut]:
     """The workspace's, if there is one around, and those of `--cards`, which hide their namesakes.
 
-    They are checked together, as a card in one place may name a card in another.
+    They are checked together, as a card in one place may name a card in another. Only the
+    workspace's can be left out: the others were asked for.
     """
-    given, problems = given_documents(paths)
     try:
         folder = find_workspace().cards
     except BadInput:
-        return checked_share(game, given, problems)
+        return given_cards(game, paths), LeftOut()
+    given, problems = given_documents(paths)
     own, own_problems = card_documents([folder] if folder.is_dir() else [])
     hidden = [_identity(each) for each in given if not is_for_another_game(each, game)]
     own = [each for each in own if _identity(each) not in hidden]
-    return checked_share(game, [*own, *given], [*own_problems, *problems])
+    cards, left_out = checked_share(game, [*own, *given], [*own_problems, *problems])
+    left_out.require_none({each.path for each in given} | {each.path for each in problems})
+    return cards, left_out
 
 
 def _identity(document: Document) -> object:

@@ -1,14 +1,17 @@
 """What every command shares: errors become messages and exit codes."""
 
 import sys
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 import click
 
-from cardwright.course.registry import find_game, games_of_workspace
-from cardwright.documents.own_game.reading import read_own_game
+from cardwright.course.own_words import OWN_WORDS
+from cardwright.course.registry import find_game
+from cardwright.documents.words.folder import language_of_workspace
 from cardwright.support.errors import BadInput, CardwrightError
+from cardwright.workspace.layout import Workspace
 from cardwright.workspace.locate import find_workspace
 
 
@@ -18,7 +21,7 @@ class Command(click.Command):
     def invoke(self, ctx: click.Context) -> Any:
         _survive_any_terminal()
         try:
-            with _own_games():
+            with _own_language():
                 if name := ctx.params.get("game"):
                     ctx.params["game"] = find_game(name)
                 return super().invoke(ctx)
@@ -46,8 +49,22 @@ def _survive_any_terminal() -> None:
             stream.reconfigure(errors="replace")
 
 
-def _own_games() -> AbstractContextManager[None]:
+@contextmanager
+def _own_language() -> Iterator[None]:
+    """The games and the words of the workspace around, if there is one."""
     try:
-        return games_of_workspace(find_workspace().root, read_own_game)
+        workspace = find_workspace()
     except BadInput:
-        return nullcontext()
+        workspace = None
+    with ExitStack() as stack:
+        if workspace:
+            stack.enter_context(language_of_workspace(workspace.root))
+            stack.callback(_refresh_editor, workspace)
+        yield
+
+
+def _refresh_editor(workspace: Workspace) -> None:
+    if (workspace.root / OWN_WORDS).is_dir():  # Few have any, and the rest should not wait.
+        from cardwright.workspace.editor_schemas import refresh_editor_schemas
+
+        refresh_editor_schemas(workspace)

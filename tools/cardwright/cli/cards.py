@@ -20,10 +20,10 @@ from cardwright.engines.connection import Engine, connect
 from cardwright.engines.faults import Fault
 from cardwright.engines.spec import REFERENCE
 from cardwright.play.driver.session import Library, Session
-from cardwright.play.engine_under_test import Subject
+from cardwright.play.engine_under_test import Subject, loadable_on
 from cardwright.play.rules_text import reference_texts, texts_from, with_shown_names
 from cardwright.support.errors import CardwrightError, ExitCode
-from cardwright.support.text import printable
+from cardwright.support.text import name_some, printable
 
 _WIDTH = 100
 _NARROWEST_TYPE = len("weapon")
@@ -96,7 +96,7 @@ def _stats(card: dict[str, Any], game: GameDefinition) -> str:
 def _with_all_it_can_load(subject: Subject) -> tuple[Subject, list[dict[str, Any]]]:
     with connect(subject.spec) as engine:
         if subject.spec != REFERENCE:
-            subject = _with_optional_stages(engine, subject)
+            subject = _without_unloadable(engine, _with_optional_stages(engine, subject))
         return subject, _listings(engine, subject)
 
 
@@ -118,6 +118,14 @@ def _with_optional_stages(engine: Engine, subject: Subject) -> Subject:
             else:
                 cards += [file for file in files if file not in cards]
     return replace(subject, cards=cards)
+
+
+def _without_unloadable(engine: Engine, subject: Subject) -> Subject:
+    loadable = loadable_on(engine, subject)
+    if names := [card["name"] for card in subject.cards if card not in loadable.cards]:
+        note = f"Leaving out {name_some(names)}, which your engine cannot load yet."
+        click.echo(printable(f"{note} `cardwright support cards` says why."), err=True)
+    return loadable
 
 
 def _listings(engine: Engine, subject: Subject) -> list[dict[str, Any]]:

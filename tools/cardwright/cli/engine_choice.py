@@ -1,11 +1,15 @@
 """Choosing the engine, and the cards, that a command plays with."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
+
+import click
 
 from cardwright.cli.added_cards import added_cards
 from cardwright.course.definition import GameDefinition
 from cardwright.course.levels import Level
+from cardwright.documents.left_out import LeftOut
 from cardwright.play.engine_under_test import (
     Subject,
     reference_subject,
@@ -14,6 +18,7 @@ from cardwright.play.engine_under_test import (
 )
 from cardwright.support.errors import BadInput
 from cardwright.support.files import shown_path
+from cardwright.support.text import printable
 from cardwright.workspace.locate import find_workspace
 from cardwright.workspace.record_file import read_record
 
@@ -26,7 +31,11 @@ def chosen_subject(
 ) -> Subject:
     """The reference also gets the cards of the workspace around, and then those of `--cards`."""
     subject = chosen_engine(game, reference, folder, card_paths)
-    return with_added(subject, added_cards(game, card_paths)) if reference else subject
+    if reference:
+        cards, left_out = added_cards(game, card_paths)
+        subject = replace(with_added(subject, cards), left_out=left_out)
+    mention_left_out(subject.left_out)
+    return subject
 
 
 def chosen_engine(
@@ -47,6 +56,11 @@ def chosen_engine(
     if folder and not (folder / "src").is_dir():
         raise BadInput(f"{shown_path(folder)} has no src folder.", "Check the path after --in.")
     return workspace_subject(folder or root, read_record(root).level(game))
+
+
+def mention_left_out(left_out: LeftOut) -> None:
+    if left_out.files:
+        click.echo(printable(left_out.note), err=True)
 
 
 def require_whole_games(level: Level) -> None:

@@ -13,6 +13,7 @@ from cardwright.analysis.queries.project import (
     reference_project,
     workspace_project,
 )
+from cardwright.cli.engine_choice import mention_left_out
 from cardwright.course.card_sets import CardSet, find_set
 from cardwright.course.definition import GameDefinition
 from cardwright.course.layout import OWN_GAMES
@@ -39,6 +40,12 @@ def aiming_options(command: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def aim(folder: Path | None, reference: bool, game: GameDefinition) -> Project:
+    project = chosen_project(folder, reference, game)
+    mention_left_out(project.left_out)
+    return project
+
+
+def chosen_project(folder: Path | None, reference: bool, game: GameDefinition) -> Project:
     if folder and reference:
         raise BadInput("--in and --reference each choose an engine.", "Give only one of them.")
     if reference:

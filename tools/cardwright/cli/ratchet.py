@@ -6,7 +6,7 @@ import click
 
 from cardwright.analysis.queries.ratchet import RatchetChange, RatchetResult, run_ratchet
 from cardwright.cli.base import Command, json_option, print_json
-from cardwright.cli.projects import aim, aiming_options, games_in_reach
+from cardwright.cli.projects import aiming_options, chosen_project, games_in_reach
 from cardwright.course.registry import own_games
 from cardwright.support.errors import ExitCode
 from cardwright.support.files import shown_path
@@ -30,7 +30,8 @@ def ratchet(file: Path | None, folder: Path | None, reference: bool, as_json: bo
     something listed no longer fails.
     """
     games = [*games_in_reach(folder, reference), *(() if reference else own_games())]
-    first, *others = (aim(folder, reference, game) for game in games)
+    first, *others = (chosen_project(folder, reference, game) for game in games)
+    first.left_out.require_none()  # It answers for every card.
     outcome = run_ratchet(first, file, others)
     listed = outcome.listed
     if as_json:

@@ -1,6 +1,7 @@
 """`cardwright scenario`."""
 
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 from textwrap import indent
 
@@ -15,9 +16,9 @@ from cardwright.course.registry import game_of
 from cardwright.documents.mentions import with_optional_cards
 from cardwright.documents.reading import Document
 from cardwright.documents.scenarios import unknown_rules
-from cardwright.engines.connection import connect
+from cardwright.engines.connection import Engine, connect
 from cardwright.play.board import board_lines
-from cardwright.play.engine_under_test import Subject
+from cardwright.play.engine_under_test import Subject, loadable_on
 from cardwright.play.scenarios.batch import play_file
 from cardwright.play.scenarios.collecting import collect
 from cardwright.play.scenarios.results import ScenarioResult
@@ -74,6 +75,8 @@ def scenario(
         game: chosen_subject(game, reference, folder, card_paths)
         for game in dict.fromkeys(game_of(file) for _, file in files)
     }
+    for game, subject in subjects.items():
+        subject.left_out.require_none_for([file for _, file in files if game_of(file) == game])
     played: list[tuple[Path, ScenarioResult]] = []
     with connect(next(iter(subjects.values())).spec) as engine:
         for document, file in files:
@@ -82,7 +85,7 @@ def scenario(
                 click.echo(warning.describe("warning: "), err=True)
             if not as_json:
                 click.echo(shown_path(document.path))
-            cards = with_optional_cards(subject.cards, subject.level, file)
+            cards = _cards_for(engine, subject, file)
             for result in play_file(engine, cards, file, subject.level, seeds):
                 played.append((document.path, result))
                 if not as_json:
@@ -98,6 +101,11 @@ def scenario(
         _view(subjects, [file for _, file in files], [result for _, result in played], as_json)
     if counts.keys() != {"passed"}:
         raise click.exceptions.Exit(ExitCode.FAILED)
+
+
+def _cards_for(engine: Engine, subject: Subject, file: Json) -> list[Json]:
+    cards = with_optional_cards(subject.cards, subject.level, file)
+    return loadable_on(engine, replace(subject, cards=cards), file).cards
 
 
 def _chosen(documents: list[Document], name: str | None) -> list[tuple[Document, Json]]:
@@ -123,8 +131,8 @@ def _view(
     at = next((at for at, result in enumerate(results) if result.status != "passed"), 0)
     (file, chosen), result = scenarios[at], results[at]
     subject = subjects[game_of(file)]
-    cards = with_optional_cards(subject.cards, subject.level, file)
     with connect(subject.spec) as engine:
+        cards = _cards_for(engine, subject, file)
         story = scenario_story(engine, cards, chosen, subject.level, result.seed, result.failure)
     show_story(story, result.name, as_json)
 

@@ -24,7 +24,11 @@ from cardwright.play.bots.strategies import BOTS
 from cardwright.play.captures.capture import SUFFIX, write_capture
 from cardwright.play.captures.chain import head_of
 from cardwright.play.decks import decks_of, seats_in
-from cardwright.play.engine_under_test import require_known_to_the_reference, with_cards_for
+from cardwright.play.engine_under_test import (
+    in_the_courses_words,
+    require_known_to_the_reference,
+    with_cards_for,
+)
 from cardwright.support.errors import BadInput, ExitCode
 from cardwright.support.files import shown_path, unused_path, write_text
 from cardwright.support.text import counted, printable
@@ -79,6 +83,7 @@ def simulate(
     if p2 and "p2" not in dealt:
         raise BadInput(f"{shown_path(decks)} seats no third player.", "Leave out --p2.")
     bots = (p0, p1, p2 or "default")[: len(seats_in(dealt))]
+    subject = in_the_courses_words(subject, dealt) if against_reference else subject
     plan = Plan(subject, dealt, seed, bots, folder is not None)
     folder = folder or (Path() if reference else subject.spec.src.parent) / "notes" / "captures"
     try:
@@ -117,7 +122,7 @@ def _compare(plan: Plan, games: int, folder: Path, as_json: bool) -> None:
     report: dict[str, Any] = {"format": 1, "games": games, "difference": None}
     lines = [f"Your engine and the reference agree on every move of {counted(games, 'game')}."]
     spec = for_whole_games(plan.subject.spec)
-    with connect(spec) as own, closing(Comparer(plan, own)) as comparer:
+    with connect(spec) as own, closing(Comparer(plan := plan.loadable_on(own), own)) as comparer:
         for number in range(1, games + 1):
             if difference := comparer.disagreement(number):
                 stem = f"seed-{plan.seed}-game-{number}"

@@ -1,5 +1,6 @@
 """`cardwright validate`."""
 
+from contextlib import AbstractContextManager, nullcontext
 from functools import cache
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from cardwright.cli.base import Command, json_option, print_json
 from cardwright.cli.deck_files import check_decks
 from cardwright.documents.problems import Problem, describe_all
 from cardwright.documents.validation import Scope, Validation, validate_files
-from cardwright.engines.faults import Fault
+from cardwright.documents.words.folder import language_of_workspace
 from cardwright.play.rules_text import reference_texts, text_sha, with_shown_names
 from cardwright.support.errors import BadInput, ExitCode
 from cardwright.support.text import counted, printable
@@ -21,7 +22,7 @@ from cardwright.workspace.record_file import read_record
 @click.argument("paths", nargs=-1, required=True, metavar="PATH...", type=Path)
 @json_option
 def validate(paths: tuple[Path, ...], as_json: bool) -> None:
-    """Check card, scenario and deck files, or folders of them, and show what each card says.
+    """Check card, scenario, deck and word files, or folders of them, and show what each card says.
 
     The folder of a game of your own, in src/games/, has its definition checked.
 
@@ -29,9 +30,10 @@ def validate(paths: tuple[Path, ...], as_json: bool) -> None:
     it may use every word in the course.
     """
     scope_of_folder = cache(_scope_of_folder)
-    result = validate_files(list(paths), lambda file: scope_of_folder(file.absolute().parent))
-    check_decks(result)
-    cards = _with_texts(result)
+    with _language_around(paths[0]):
+        result = validate_files(list(paths), lambda file: scope_of_folder(file.absolute().parent))
+        check_decks(result)
+        cards = _with_texts(result)
     if as_json:
         print_json(
             {
@@ -53,13 +55,17 @@ def validate(paths: tuple[Path, ...], as_json: bool) -> None:
         raise click.exceptions.Exit(ExitCode.BAD_INPUT)
 
 
+def _language_around(path: Path) -> AbstractContextManager[None]:
+    """The files may be in another workspace than the current folder is."""
+    try:
+        return language_of_workspace(find_workspace(path).root)
+    except BadInput:
+        return nullcontext()
+
+
 def _with_texts(result: Validation) -> list[dict[str, str]]:
     files = [card.value for card in result.valid_cards]
-    try:
-        texts = reference_texts(files)
-    except Fault as fault:
-        click.echo(printable(f"warning: no rules text can be shown: {fault.message}"), err=True)
-        return []
+    texts = reference_texts(files)
     return [
         {
             "path": str(card.path),

@@ -175,6 +175,17 @@ class Ending(_Table, frozen=True):
         return re.findall(r"\{(.*?)\}", self.says)
 
 
+class WordTexts(_Table, frozen=True):
+    """How the text templates take in a workspace's own words."""
+
+    # A kind of word -> the part that says it.
+    said_by: dict[str, str] = {}
+    # A kind of word -> other parts that must have a rule for it, and what each is to say.
+    also: dict[str, dict[str, str]] = {}
+    # A definition of the schema, with "[]" for a list of it -> the part that fills such a hole.
+    holes: dict[str, str] = {}
+
+
 class ContractTable(_Table, frozen=True):
     """As a module's `[contract]`."""
 
@@ -214,6 +225,7 @@ class GameDefinition(_Table, frozen=True, kw_only=True):
     decks: DeckRules = DeckRules()
     scenarios: Scenarios = Scenarios()
     whole_games: WholeGames = WholeGames()
+    own_words: WordTexts = WordTexts()
     # What `play` teaches. `keywords` has each word as cards print it, and what it means.
     goal: str = ""
     how_to_play: tuple[str, ...] = ()

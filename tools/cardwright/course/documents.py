@@ -8,10 +8,10 @@ from cardwright.course.card_sets import CardSet
 from cardwright.course.catalog import catalog
 from cardwright.course.definition import GameDefinition
 from cardwright.course.layout import COURSE
-from cardwright.course.levels import FULL_SET, games_through, level_reached
+from cardwright.course.levels import FULL_SET, Level, games_through, level_reached
 from cardwright.course.registry import default_game
 from cardwright.course.rulebook import module_sections
-from cardwright.course.schema import Schema, card_schema
+from cardwright.course.schema import WORD_SCHEMA, Schema, card_schema
 from cardwright.course.templates import renders_text
 
 ANY_CARD_SCHEMA = "any-card.schema.json"
@@ -27,21 +27,31 @@ def staged_documents(number: int, sets: Sequence[CardSet] = ()) -> dict[str, str
         "rulebook.md": _staged_page("rulebook.md", number, full_set),
         "harness-contract.md": _staged_page("harness-contract.md", number, full_set),
         "scenario.schema.json": _read("scenario.schema.json"),
+        WORD_SCHEMA: _read(WORD_SCHEMA),
     }
-    games = games_through(number)
-    for game in games:
-        level = level_reached(game, FULL_SET if full_set and game.default else number)
-        cards = game.cards
-        documents[cards.schema] = _as_text(_with_snippets(card_schema(level)))
+    levels = [
+        level_reached(game, FULL_SET if full_set and game.default else number)
+        for game in games_through(number)
+    ]
+    documents |= card_schema_files(levels)
+    if len(levels) == 1:
+        del documents[ANY_CARD_SCHEMA]
+    for level in levels:
+        cards = level.game.cards
         if cards.catalog:
-            documents[cards.catalog] = catalog(level, sets if game.default else ())
+            documents[cards.catalog] = catalog(level, sets if level.game.default else ())
         for name in filter(
             None, (cards.templates if renders_text(level) else None, cards.messages)
         ):
             documents[name] = _read(name)
-    if len(games) > 1:
-        documents[ANY_CARD_SCHEMA] = _as_text(_any_card(games))
     return documents
+
+
+def card_schema_files(levels: Sequence[Level]) -> dict[str, str]:
+    """File name -> text, for editors: each game's schema, and last the one that chooses."""
+    files = {each.game.cards.schema: _with_snippets(card_schema(each)) for each in levels}
+    files[ANY_CARD_SCHEMA] = _any_card([level.game for level in levels])
+    return {name: _as_text(schema) for name, schema in files.items()}
 
 
 def _any_card(games: Sequence[GameDefinition]) -> Schema:

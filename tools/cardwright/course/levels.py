@@ -1,6 +1,6 @@
 """A level: one game, as far as some module has built it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -9,6 +9,7 @@ import msgspec
 from cardwright.course.contract import Contract, merge_tables
 from cardwright.course.definition import GameDefinition
 from cardwright.course.modules import Module, all_modules, card_files, find_module, modules_of
+from cardwright.course.own_words import EventFields, OwnWord, own_words
 from cardwright.course.registry import course_games, default_game
 from cardwright.support.errors import BadInput
 
@@ -29,6 +30,17 @@ class Level:
     game: GameDefinition
     # One of the game's modules, or FULL_SET. It is 0 before the first, or if there are none.
     module: int
+    # What a workspace has added. The course's tests, its drops and the grader have none.
+    words: tuple[OwnWord, ...] = ()
+    events: tuple[EventFields, ...] = ()
+
+    def at(self, module: int) -> "Level":
+        return replace(self, module=module)
+
+    def with_own_words(self) -> "Level":
+        """With the words of the workspace that is in use, and the events that they log."""
+        words = own_words(self.game)
+        return replace(self, words=words, events=tuple(e for word in words for e in word.events))
 
     @property
     def name(self) -> str:
@@ -109,4 +121,5 @@ def _contract(level: Level) -> Contract:
         for each in all_modules()
         if each.number <= last
     ]
-    return merge_tables([*tables, own] if level.module == FULL_SET else tables)
+    tables += [own] if level.module == FULL_SET else []
+    return merge_tables([*tables, {"events": dict(level.events)}])

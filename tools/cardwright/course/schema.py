@@ -10,11 +10,15 @@ from typing import Any
 from cardwright.course.definition import GameDefinition
 from cardwright.course.layout import COURSE
 from cardwright.course.levels import Level
+from cardwright.course.own_words import OwnWord, own_words
 from cardwright.course.registry import default_game, find_game, game_of
 from cardwright.support.errors import BadInput
+from cardwright.support.json_values import replaced_at, value_at
 
 Schema = dict[str, Any]
 JsonPath = tuple[str | int, ...]
+
+WORD_SCHEMA = "word.schema.json"
 
 _TABLES = ("properties", "$defs", "dependentSchemas")
 _LISTS = ("anyOf", "allOf")
@@ -24,7 +28,7 @@ _SINGLES = ("if", "then", "else", "not", "items", "additionalProperties", "prope
 @cache
 def card_schema(level: Level) -> Schema:
     """The game's schema, without later words. It is shared: do not change it."""
-    whole = whole_schema(level.game)
+    whole = extended_schema(level.game, level.words)
     if not level.game.is_in_course:
         return whole
     return {**_staged(whole, level.module), "x-staged-to": level.module}
@@ -37,6 +41,27 @@ def whole_schema(game: GameDefinition) -> Schema:
     return schema if game.is_in_course else {"$defs": {}, **schema, "x-game": game.name}
 
 
+@cache
+def extended_schema(game: GameDefinition, words: tuple[OwnWord, ...]) -> Schema:
+    """The whole schema, with a workspace's words in their groups."""
+    schema = whole_schema(game)
+    for word in words:
+        group = schema["$defs"][word.kind]
+        if word.is_bare:
+            path: JsonPath = ("else", "anyOf")
+            grown: object = [*group["else"]["anyOf"], word.entry]
+        else:
+            path = ("then", "properties") if "then" in group else ("properties",)
+            grown = value_at(group, path) | {word.name: word.entry}
+        schema = replaced_at(schema, ("$defs", word.kind, *path), grown)
+    return schema
+
+
+def workspace_schema(game: GameDefinition) -> Schema:
+    """The whole schema, with the words of the workspace that is in use."""
+    return extended_schema(game, own_words(game))
+
+
 def card_types(game: GameDefinition) -> list[str]:
     return types_in(whole_schema(game))
 
@@ -45,6 +70,16 @@ def types_in(schema: Schema) -> list[str]:
     choice = schema["properties"].get("type", {})
     branches = (each for each in (choice, *choice.get("anyOf", ())) if isinstance(each, dict))
     return [*choice.get("enum", ()), *(each["const"] for each in branches if "const" in each)]
+
+
+def fixed_values_of(schema: Schema) -> list[object]:
+    """Every value that fits, if the schema lists them."""
+    if schema.get("type") == "boolean":
+        return [True, False]
+    branches = schema.get("anyOf", [schema])
+    if all("const" in branch for branch in branches):
+        return [branch["const"] for branch in branches]
+    return list(schema.get("enum", ()))
 
 
 def built_in_keywords(schema: Schema) -> list[str]:
@@ -59,6 +94,11 @@ def game_described(schema: Schema) -> GameDefinition:
 @cache
 def scenario_schema() -> Schema:
     return _read_schema(COURSE / "scenario.schema.json")
+
+
+@cache
+def word_schema() -> Schema:
+    return _read_schema(COURSE / WORD_SCHEMA)
 
 
 def _read_schema(file: Path) -> Schema:
@@ -125,7 +165,14 @@ def words_in(card: Mapping[str, Any]) -> set[str]:
 
 def card_parts(card: Mapping[str, Any]) -> Iterator[SchemaMatch]:
     """Walks a card beside the whole schema of its own game."""
-    return matches(dict(card), whole_schema(game_of(card)))
+    return matches(dict(card), workspace_schema(game_of(card)))
+
+
+def own_words_in(card: Mapping[str, Any]) -> list[SchemaMatch]:
+    """Each place where a card uses one of the workspace's words."""
+    if not own_words(game_of(card)):
+        return []
+    return [part for part in card_parts(card) if "x-own" in part.schema]
 
 
 def widened_in(part: SchemaMatch, game: GameDefinition) -> int:

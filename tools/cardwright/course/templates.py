@@ -1,15 +1,23 @@
 """The templates from which every engine makes rules text, and the messages of an action log."""
 
 import json
+from collections.abc import Sequence
 from functools import cache
 
 from cardwright.course.definition import GameDefinition
 from cardwright.course.levels import Level
+from cardwright.course.own_words import OwnWord
 from cardwright.support.json_values import Json
 
 
-def text_templates(game: GameDefinition) -> Json:
-    return _read(game, game.cards.templates)
+def text_templates(game: GameDefinition, words: Sequence[OwnWord] = ()) -> Json:
+    """The rules of a workspace's `words` come first, so that no general rule takes their place."""
+    templates = _read(game, game.cards.templates)
+    for word in words:
+        parts = templates["parts"]
+        added = {part: [*rules, *parts[part]] for part, rules in word.templates.items()}
+        templates = templates | {"parts": parts | added}
+    return templates
 
 
 def log_messages(game: GameDefinition) -> Json:

@@ -13,13 +13,15 @@ from cardwright.course.definition import GameDefinition
 from cardwright.course.file_kinds import Kind, is_card, is_keyword, is_set, kind_of
 from cardwright.course.layout import COURSE
 from cardwright.course.levels import FULL_SET, games_through, level_reached
+from cardwright.course.own_words import word_folder
 from cardwright.course.registry import cards_of, default_game, own_game_names
 from cardwright.course.schema import (
     Schema,
     built_in_keywords,
     card_schema,
     card_types,
-    whole_schema,
+    own_words_in,
+    workspace_schema,
 )
 from cardwright.documents.lint.cards import lint_card
 from cardwright.documents.lint.limits import too_large
@@ -29,6 +31,7 @@ from cardwright.documents.reading import Document
 from cardwright.documents.schema_errors import MOST_ERRORS
 from cardwright.documents.schema_messages import shape_problems
 from cardwright.support.files import shown_path
+from cardwright.support.json_values import objects_in, strings_in
 from cardwright.support.text import INVISIBLE, quote
 
 
@@ -38,12 +41,14 @@ def card_problems(
     nearby: Sequence[Document] = (),
     may_replace: bool = False,
     are_fixtures: bool = False,
+    with_own_words: bool = False,
 ) -> list[Problem]:
     """Each card is held to its own game, as that stands once a module has been `reached`.
 
     With None, to every word of the course. `nearby` are cards that these may name, besides each
     other and the course's. With `may_replace`, one of them may have the name of a course card.
     Cards that `are_fixtures` of a test may be there to show that a word does nothing.
+    Only `with_own_words` may they use the words that the workspace defines.
     """
     last = FULL_SET if reached is None else reached
     levels = [level_reached(game, last) for game in games_through(last)]
@@ -67,9 +72,15 @@ def card_problems(
             problems += [document.problem(*each) for each in excess]
             continue
         game = document.game
-        whole = whole_schema(game)
-        schema = whole if reached is None else card_schema(level_reached(game, reached))
+        if not with_own_words and (own := [*_own_words_refused(document)]):
+            problems += own
+            continue
+        whole = workspace_schema(game)
+        schema = (
+            whole if reached is None else card_schema(level_reached(game, reached).with_own_words())
+        )
         misshapen = [*shape_problems(document, schema, noun="card", whole_course=whole)]
+        misshapen = misshapen and ([*_broken_words(document)] or misshapen)
         problems += [
             *misshapen,
             *lint_card(document, schema, names(game), in_depth=not (misshapen or are_fixtures)),
@@ -102,6 +113,24 @@ def _game_problem(document: Document, reached: int) -> Problem | None:
         fix = 'Delete "game".' if others[0].default else f'{verb} "game": {name}.'
         return document.problem(("type",), cause, fix)
     return None
+
+
+def _own_words_refused(document: Document) -> Iterator[Problem]:
+    for part in own_words_in(document.content) if isinstance(document.value, dict) else ():
+        word = quote(part.name.rpartition(".")[2])
+        cause = f"{word} is a word of your own, which only your engine plays."
+        fix = "A drop, and the reference, take only the course's words."
+        yield document.problem(part.path, cause, fix)
+
+
+def _broken_words(document: Document) -> Iterator[Problem]:
+    """A word whose file has a problem is unknown, and "delete it" would be bad advice."""
+    spelt = {*strings_in(document.value), *(k for part in objects_in(document.value) for k in part)}
+    for word, file in word_folder().broken.items():
+        if word in spelt:
+            at = next((path for path in document.lines if path[-1:] == (word,)), ())
+            cause = f"{quote(word)} is defined in {shown_path(file)}, which has a problem."
+            yield document.problem(at, cause, f"Run `cardwright validate {shown_path(file)}`.")
 
 
 def names_among(game: GameDefinition, cards: Sequence[dict[str, Any]]) -> Names:

@@ -9,6 +9,7 @@ from cardwright.course.levels import FULL_SET, Level
 from cardwright.course.registry import default_game, game_names
 from cardwright.course.schema import card_types
 from cardwright.documents.discovery import find_json_files, read_documents
+from cardwright.documents.left_out import LeftOut, sort_out
 from cardwright.documents.problems import BadFiles, Problem
 from cardwright.documents.reading import Document
 
@@ -27,21 +28,41 @@ def read_cards(
     from cardwright.documents.card_checks import card_problems  # jsonschema is slow to import.
 
     documents = [each for each in documents if not is_for_another_game(each, level.game)]
-    problems += card_problems(documents, level.module, are_fixtures=are_fixtures)
+    problems += card_problems(
+        documents, level.module, are_fixtures=are_fixtures, with_own_words=bool(level.words)
+    )
     if problems:
         raise BadFiles(problems)
     return [document.content for document in documents]
 
 
-def checked_against_every_word(
-    documents: Sequence[Document], problems: Sequence[Problem] = ()
-) -> list[dict[str, Any]]:
-    """Their cards, which may have the names of the course's. `problems` were met in reading."""
-    from cardwright.documents.card_checks import card_problems
+def read_own_cards(
+    folder: Path, level: Level, with_own_words: bool = True
+) -> tuple[list[dict[str, Any]], LeftOut]:
+    """As `read_cards`, for a learner's folder: those that can be used, and those that cannot."""
 
-    if problems := [*problems, *card_problems(documents, FULL_SET, may_replace=True)]:
-        raise BadFiles(problems)
-    return [document.content for document in documents]
+    def check(documents: Sequence[Document]) -> list[Problem]:
+        from cardwright.documents.card_checks import card_problems
+
+        return card_problems(documents, level.module, with_own_words=with_own_words)
+
+    documents, problems = read_documents(find_json_files([folder] if folder.is_dir() else []))
+    others = {each.path for each in documents if is_for_another_game(each, level.game)}
+    documents = [each for each in documents if each.path not in others]
+    return sort_out(documents, [each for each in problems if each.path not in others], check)
+
+
+def usable_with_every_word(
+    documents: Sequence[Document], problems: Sequence[Problem], with_own_words: bool
+) -> tuple[list[dict[str, Any]], LeftOut]:
+    """Their cards may have the names of the course's. `problems` were met in reading."""
+
+    def check(documents: Sequence[Document]) -> list[Problem]:
+        from cardwright.documents.card_checks import card_problems
+
+        return card_problems(documents, FULL_SET, may_replace=True, with_own_words=with_own_words)
+
+    return sort_out(documents, problems, check)
 
 
 def is_for_another_game(document: Document, game: GameDefinition) -> bool:

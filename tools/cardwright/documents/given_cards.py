@@ -6,7 +6,8 @@ from pathlib import Path
 
 from cardwright.course.definition import GameDefinition
 from cardwright.course.registry import course_games, default_game
-from cardwright.documents.cards import checked_against_every_word, is_for_another_game
+from cardwright.documents.cards import is_for_another_game, usable_with_every_word
+from cardwright.documents.left_out import LeftOut
 from cardwright.documents.problems import Problem
 from cardwright.documents.reading import Document
 from cardwright.documents.validation import card_documents
@@ -17,7 +18,9 @@ from cardwright.support.json_values import Json
 
 def given_cards(game: GameDefinition, paths: Sequence[Path]) -> list[Json]:
     """The game's share of the files."""
-    return checked_share(game, *given_documents(paths))
+    cards, left_out = checked_share(game, *given_documents(paths))
+    left_out.require_none()
+    return cards
 
 
 def game_of_given_cards(paths: Sequence[Path]) -> GameDefinition:
@@ -41,6 +44,6 @@ def given_documents(paths: Sequence[Path]) -> tuple[list[Document], list[Problem
 
 def checked_share(
     game: GameDefinition, documents: Sequence[Document], problems: Sequence[Problem]
-) -> list[Json]:
+) -> tuple[list[Json], LeftOut]:
     documents = [each for each in documents if not is_for_another_game(each, game)]
-    return checked_against_every_word(documents, problems) if documents or problems else []
+    return usable_with_every_word(documents, problems, with_own_words=False)

@@ -9,6 +9,7 @@ from typing import Any
 from cardwright.course.definition import GameDefinition
 from cardwright.course.levels import level_reached
 from cardwright.course.modules import modules_of
+from cardwright.course.own_words import own_words, word_folder
 from cardwright.course.rulebook import rules
 from cardwright.course.schema import JsonPath, SchemaMatch, matches, scenario_schema
 from cardwright.documents.card_checks import card_problems
@@ -18,6 +19,7 @@ from cardwright.documents.problems import BadFiles, Problem
 from cardwright.documents.reading import Document, forgotten_game, read_past_slips
 from cardwright.documents.schema_errors import schema_errors
 from cardwright.documents.schema_messages import shape_problems
+from cardwright.support.files import shown_path
 from cardwright.support.suggestions import nearest, suggest
 from cardwright.support.text import quote
 
@@ -117,7 +119,11 @@ def _bad_own_cards(document: Document) -> Iterator[Problem]:
                 yield card.problem((), "This card is for another game.", fix)
             if not strays:
                 yield from card_problems(
-                    cards, scenario.get("module"), may_replace=True, are_fixtures=True
+                    cards,
+                    scenario.get("module"),
+                    may_replace=True,
+                    are_fixtures=True,
+                    with_own_words=True,
                 )
 
 
@@ -173,10 +179,16 @@ def _labels_in(value: Any) -> Iterator[str]:
             yield from _labels_in(part)
 
 
+def _where_own_events_are(game: GameDefinition) -> str:
+    if broken := [*word_folder().broken.values()]:
+        return f"If it is your own, mend {shown_path(broken[0])}."
+    return 'List one of your own under "events", in its word\'s file.' * bool(own_words(game))
+
+
 def _outside_the_contract(
     document: Document, found: list[SchemaMatch], game: GameDefinition
 ) -> Iterator[Problem]:
-    contract = level_reached(game).contract
+    contract = level_reached(game).with_own_words().contract
     codes, events = contract.refusals, contract.events
     see_contract = "See course/harness-contract.md."
     for each in _marked(found, "x-refusal", str):
@@ -190,7 +202,7 @@ def _outside_the_contract(
             continue
         if kind not in events:
             cause = f"{quote(kind)} is not a public event."
-            fix = suggest(kind, events, see_contract)
+            fix = suggest(kind, events, f"{see_contract} {_where_own_events_are(game)}".strip())
             yield document.problem((*each.path, "event"), cause, fix)
             continue
         for field in each.value.keys() - {"event", *events[kind]}:

@@ -219,6 +219,8 @@ class _Explainer:
             fix = f'It is a selector, and this is a filter. Write "from": {{{quote(key)}: ...}}.'
         elif group and len(known) > _FEW_WORDS:
             fix = f"It is one of the {group} words: {self._catalog} shows where it goes."
+        elif meant is None and (kind := self._kind_of_word_at(path)):
+            fix = f"Use {self._some_of(list(known))}. {_how_to_add(key, kind)}"
         elif meant is None:
             fix = f"Delete it, or use {self._some_of(list(known))}." if known else "Delete it."
         elif meant in known:
@@ -229,6 +231,12 @@ class _Explainer:
         place = self._called(path).replace("Entry", "entry") if path else f"a {self._noun}"
         cause = f"{quote(key)} is not a key of {place}."
         return self._document.problem((*path, key), cause, fix)
+
+    def _kind_of_word_at(self, path: JsonPath) -> str | None:
+        """The group here, if a workspace may add to it."""
+        names = (match.name for match in self._in_whole_course.get(path, ()))
+        kinds = self._game.own_words.said_by if self._noun == "card" else ()
+        return next((name for name in names if name in kinds), None)
 
     def _missing_keys(self, path: JsonPath, value: Schema, keys: list[str]) -> Iterator[Problem]:
         known = self._keys_at(path)
@@ -294,6 +302,12 @@ class _Explainer:
         if 0 < len(words) <= _MOST_WORDS_LISTED:
             return one_of(words)
         return f"one of the words in {self._catalog}"
+
+
+def _how_to_add(word: str, kind: str) -> str:
+    if kind == "effect" and re.fullmatch(r"[a-z][A-Za-z0-9]{0,39}", word):
+        return f"To make it a word of your own, run `cardwright new word {word}`."
+    return "course/words.md says how to add a word of your own."
 
 
 def _word_out_of_place(value: Any, schema: Schema) -> str | None:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from cardwright.course.definition import FILE
 from cardwright.course.levels import Level, level_reached
+from cardwright.course.own_words import OWN_WORDS
 from cardwright.course.registry import course_games
 from cardwright.documents.card_checks import card_problems
 from cardwright.documents.discovery import find_json_files, read_documents
@@ -15,6 +16,7 @@ from cardwright.documents.own_game.reading import definition_problems, own_games
 from cardwright.documents.problems import Problem
 from cardwright.documents.reading import Document
 from cardwright.documents.scenarios import scenario_problems, twin_problems, unknown_rules
+from cardwright.documents.words.folder import is_among_words, is_word_file, words_in_files
 from cardwright.support.errors import BadInput
 from cardwright.support.files import shown_path
 from cardwright.support.suggestions import nearest
@@ -72,6 +74,7 @@ def validate_files(paths: list[Path], scope_of: Callable[[Path], Scope]) -> Vali
             result.problems = sorted({*problems, *broken})  # Its cards cannot be checked yet.
             return result
     cards: dict[Scope, list[Document]] = {}
+    words: list[Document] = []
     for document in documents:
         kind = _kind_of(document)
         result.kinds[kind] += 1
@@ -79,11 +82,14 @@ def validate_files(paths: list[Path], scope_of: Callable[[Path], Scope]) -> Vali
             cards.setdefault(scope_of(document.path), []).append(document)
         elif kind == "deck":
             result.decks.append(document)
+        elif kind == "word":
+            words.append(document)
         elif kind == "twin":
             problems += twin_problems(document)
         else:
             problems += scenario_problems(document)
             result.warnings += unknown_rules(document)
+    problems += _problems_of_words(words) if words else []
     for scope, group in cards.items():
         problems += _problems_among_neighbours(group, scope)
     result.problems = sorted(set(problems))
@@ -130,11 +136,24 @@ def _kind_of(document: Document) -> str:
     value = document.value
     first = value[0] if isinstance(value, list) and value else value
     keys = set(first) if isinstance(first, dict) else set()
+    if is_word_file(document):
+        return "word"
     if keys & {"vary", "plays"}:
         return "twin"
     if keys & {"setup", "steps", "expect"} or nearest("scenarios", keys):
         return "scenario"
     return "deck" if _is_decks(document) else "card"
+
+
+def _problems_of_words(words: list[Document]) -> list[Problem]:
+    """Each is checked beside the others in its folder, and must be where the tools look."""
+    given = {word.path.resolve() for word in words}
+    folders = {path.parent for path in given if is_among_words(path)}
+    others = read_documents(f for f in find_json_files(folders) if f.resolve() not in given)[0]
+    problems = words_in_files([*others, *words])[1]
+    cause, fix = "This defines a word, but no command will find it.", f"Move it to {OWN_WORDS}/."
+    problems += [word.problem((), cause, fix) for word in words if not is_among_words(word.path)]
+    return [problem for problem in problems if problem.path.resolve() in given]
 
 
 def _problems_among_neighbours(cards: list[Document], scope: Scope) -> list[Problem]:
@@ -148,6 +167,8 @@ def _problems_among_neighbours(cards: list[Document], scope: Scope) -> list[Prob
     in_library = others(find_json_files([library])) if library else []
     folders = {path.parent for path in given if not (library and path.is_relative_to(library))}
     beside = others(file for folder in folders for file in folder.glob("*.[jJ][sS][oO][nN]"))
-    problems = card_problems([*cards, *in_library], scope.module, nearby=beside)
+    problems = card_problems(
+        [*cards, *in_library], scope.module, nearby=beside, with_own_words=True
+    )
     paths = {card.path for card in cards}
     return [problem for problem in problems if problem.path in paths]

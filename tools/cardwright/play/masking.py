@@ -251,7 +251,7 @@ class FoggedMask(Mask):
     def events(self, raw: Any, call: str = "log_for", start: int = 0) -> list[dict[str, Any]]:
         for at, entry in enumerate(Part(raw, call).items()):
             kind = entry.key("event").checked(TEXT)
-            if kind not in level_reached(self._game).contract.events:
+            if kind not in (*self.contract.events, *level_reached(self._game).contract.events):
                 raise ContractViolation(
                     f"`{call}` gave the private event {printable(kind)} as result[{at}]. "
                     "The contract wants the public events alone."

@@ -38,7 +38,7 @@ class Opening:
 def whole_game_level(level: Level) -> Level:
     """The earliest level that plays whole games as this one does."""
     until = level.game.whole_games.until
-    return level if until is None else Level(level.game, min(level.module, until))
+    return level if until is None else level.at(min(level.module, until))
 
 
 class Match:

@@ -7,12 +7,11 @@ from collections.abc import Sequence
 
 from cardwright.course.definition import GameDefinition
 from cardwright.course.file_kinds import is_keyword, is_set
-from cardwright.course.registry import game_of
-from cardwright.course.schema import built_in_keywords, card_parts, whole_schema
+from cardwright.course.own_words import own_words
+from cardwright.course.registry import default_game, game_of
 from cardwright.course.templates import renders_text, text_templates
-from cardwright.engines.connection import Engine, Handle, connect
-from cardwright.engines.faults import ContractError, NotStarted
-from cardwright.engines.spec import REFERENCE
+from cardwright.engines.direct_reference import shared_reference
+from cardwright.engines.faults import NotStarted
 from cardwright.play.driver.session import Library
 from cardwright.play.own_game_text import own_game_text
 from cardwright.support.json_values import JsonLike
@@ -76,26 +75,29 @@ def _set_text(file: JsonLike) -> str:
 def _texts_of(game: GameDefinition, files: Sequence[JsonLike]) -> list[str]:
     if not game.is_in_course:
         return list(map(own_game_text, files))
-    # Text never holds a card's own name, nor what a keyword means. So the files are numbered
-    # and the keywords left blank, and any files at all can be loaded together.
-    cards = [
-        {**file, **(_BLANK_MINION if is_keyword(file) else {}), "name": str(number)}
-        for number, file in enumerate(files)
-    ]
-    parts = (part for file in files for part in card_parts(file))
-    named = {part.value for part in parts if part.schema.get("x-keyword-name")}
-    defined = sorted(named - set(built_in_keywords(whole_schema(game))))
-    blanks = [{"name": word, "type": "keyword"} for word in defined]
-    with connect(REFERENCE) as engine:
-        library = engine.load_cards([*cards, *blanks], unchecked_schema(game))
-        return [_text_or_gap(engine, library, card["name"], game) for card in cards]
+    templates = text_templates(game, own_words(game))
+    cards = [{**file, **(_BLANK_MINION if is_keyword(file) else {})} for file in files]
+    return [_text_or_gap(card, templates) for card in cards]
 
 
-def _text_or_gap(engine: Engine, library: Handle, name: str, game: GameDefinition) -> str:
+def _text_or_gap(card: JsonLike, templates: JsonLike) -> str:
     """One word that lacks a template should not cost every other card its text."""
     try:
-        return engine.render_text(library, name, text_templates(game))
-    except ContractError as error:
-        if error.code != "NoTemplate":
+        return rendered(card, templates)
+    except Exception as error:
+        if getattr(error, "code", None) != "NoTemplate":
             raise
-        return f"({error.message})"
+        return f"({error})"
+
+
+def rendered(card: JsonLike, templates: JsonLike) -> str:
+    """A card's text, as the reference says it, even if it has words that the reference lacks.
+
+    Text needs nothing but the file. So the file is carried by a blank minion, and never compiled.
+    """
+    reference, parts = shared_reference(), templates["parts"]
+    carrier = {"name": "carrier", **_BLANK_MINION, "carried": dict(card)}
+    unwrap = {"match": {"carried": "$card", "...": "$_"}, "text": "{card:card}"}
+    library = reference.load_cards([carrier], unchecked_schema(default_game()))
+    templates = {**templates, "parts": parts | {"card": [unwrap, *parts["card"]]}}
+    return str(reference.render_text(library, carrier["name"], templates))

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sys
 from collections.abc import Collection, Mapping, Sequence
 from importlib.metadata import version
@@ -11,13 +12,16 @@ from cardwright.course.card_sets import CardSet, card_scenario_files
 from cardwright.course.documents import ANY_CARD_SCHEMA, staged_documents
 from cardwright.course.installation import is_uv_tool
 from cardwright.course.layout import COURSE, ROOT, TEMPLATE, TRACKS
-from cardwright.course.levels import games_through
+from cardwright.course.levels import games_through, level_reached
 from cardwright.course.modules import Module, modules_through
+from cardwright.course.own_words import OWN_WORDS
 from cardwright.course.registry import default_game
+from cardwright.course.schema import card_schema
 from cardwright.course.stages.exercise import missing_starting_files
 from cardwright.course.workshops import workshops_through
 from cardwright.support.text import name_some
 from cardwright.support.trees import work_files
+from cardwright.workspace import editor_schemas
 from cardwright.workspace.change import Change, digest
 from cardwright.workspace.trees import is_ignore_file
 
@@ -28,7 +32,9 @@ _LEARNERS_PATHS = ("src/", "cards/", "tests/", "notes/", PACKAGE_FILE)
 # act on the course's own repository, and on what gets packaged.
 _DOT = "dot-"
 _EDITOR_SETTINGS = ".vscode/settings.json"
-_DRIVER_GUIDE = ROOT / "docs" / "reference" / "driver.md"
+_CARD_SCHEMA_URL = re.compile(rb"course/(any-)?card\.schema\.json")
+_MANUAL = ROOT / "docs" / "reference"
+WORDS_GUIDE = "course/words.md"
 
 
 def template_files(under: str = "") -> dict[str, bytes]:
@@ -54,11 +60,13 @@ def course_files(
     documents = staged_documents(through, sets)
     files |= {f"course/{name}": text.encode() for name, text in documents.items()}
     if ANY_CARD_SCHEMA in documents:
-        one, any_ = default_game().cards.schema.encode(), ANY_CARD_SCHEMA.encode()
-        files[_EDITOR_SETTINGS] = files[_EDITOR_SETTINGS].replace(one, any_)
+        url = f"course/{ANY_CARD_SCHEMA}".encode()
+        files[_EDITOR_SETTINGS] = _CARD_SCHEMA_URL.sub(url, files[_EDITOR_SETTINGS])
     if is_uv_tool():
         files[_EDITOR_SETTINGS] = _with_interpreter(files[_EDITOR_SETTINGS])
-    files["course/driver.md"] = _read(_DRIVER_GUIDE)
+    files["course/driver.md"] = _read(_MANUAL / "driver.md")
+    if "effect" in card_schema(level_reached(default_game(), through))["$defs"]:
+        files[WORDS_GUIDE] = _read(_MANUAL / "words.md")
     for module in modules_through(through):
         files |= _module_files(module, with_drop=module.number in drops)
     for workshop in workshops_through(through):
@@ -76,6 +84,9 @@ def hand_out(change: Change) -> list[str]:
     """Brings the course's files in line with the record. Gives the paths that changed."""
     record = change.record
     wanted = course_files(record.current_module, record.drops, record.sets)
+    if (change.root / OWN_WORDS).is_dir():
+        own = f"{editor_schemas.FOLDER}/{ANY_CARD_SCHEMA}".encode()
+        wanted[_EDITOR_SETTINGS] = _CARD_SCHEMA_URL.sub(own, wanted[_EDITOR_SETTINGS])
     digests = {path: digest(content) for path, content in wanted.items()}
     changed = _write(change, dict.fromkeys(record.handed_out) | wanted)
     change.report.new_workshops += [

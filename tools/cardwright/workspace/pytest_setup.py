@@ -6,11 +6,10 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
-from cardwright.checking.plugin.card_library import answer_cards, workspace_cards
+from cardwright.checking.plugin.card_library import WorkspaceCards, answer_cards
 from cardwright.checking.plugin.course_tests import CourseTests, OwnTests
 from cardwright.course.modules import find_module
-from cardwright.course.registry import games_of_workspace
-from cardwright.documents.own_game.reading import read_own_game
+from cardwright.documents.words.folder import language_of_workspace
 from cardwright.engines.launch import engine_spec
 from cardwright.engines.sources import find_sources
 from cardwright.engines.spec import REFERENCE, EngineSpec
@@ -28,11 +27,12 @@ def configure(config: pytest.Config, workspace: Workspace | None) -> None:
             spec, in_process=in_process, learner_cards=answer_cards, exercise_root=root
         )
     else:
-        config.add_cleanup((own_games := ExitStack()).close)
-        own_games.enter_context(games_of_workspace(workspace.root, read_own_game))
+        config.add_cleanup((own_language := ExitStack()).close)
+        own_language.enter_context(language_of_workspace(workspace.root))
         record = read_record(workspace.root)
-        own_tests = OwnTests(workspace.tests, find_module(record.current_module), record.level)
-        own_cards = workspace_cards(workspace.cards, record.level)
+        own_cards = WorkspaceCards(workspace.cards, record.level)
+        module = find_module(record.current_module)
+        own_tests = OwnTests(workspace.tests, module, record.level, own_cards.left_out)
         tests = CourseTests(
             spec,
             in_process=in_process,

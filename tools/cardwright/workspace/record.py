@@ -82,8 +82,9 @@ class Record:
         return [each for each in known if not each.is_expansion or each.name in self.expansions]
 
     def level(self, game: GameDefinition) -> Level:
-        """A game as far as the learner has built it."""
-        return level_reached(game, self.vocabulary if game.default else self.current_module)
+        """A game as far as the learner has built it, with their own words."""
+        reached = self.vocabulary if game.default else self.current_module
+        return level_reached(game, reached).with_own_words()
 
     @property
     def open_drop(self) -> int | None:

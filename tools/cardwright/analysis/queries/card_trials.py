@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from cardwright.analysis.queries.project import Project
 from cardwright.course.card_sets import keys_beyond_the_frame
 from cardwright.course.file_kinds import is_card
-from cardwright.course.levels import Level
 from cardwright.course.modules import modules_of
 from cardwright.course.schema import card_parts, widened_in
 from cardwright.documents.mentions import Card, named_by
@@ -117,7 +116,7 @@ class Trial:
         instead: Card | None,
         replay: bool,
     ) -> ScenarioResult:
-        level = Level(self.project.game, module)
+        level = self.project.level.at(module)
         implied = self._dialect.cards_implied(scenario, self._pool, level)
         cards = named_by([implied, [card["name"] for card in cast]], self._pool)
         if instead:
@@ -148,7 +147,7 @@ class Trial:
 
     def _load(self, card: Card) -> str:
         family = self.family(card["name"])
-        level = Level(self.project.game, self._module_for(family))
+        level = self.project.level.at(self._module_for(family))
         try:
             self.engine.begin_test()
             listed = Session(self.engine, level, family).load_cards().cards()

@@ -1,7 +1,7 @@
 """What a query is about: an engine, some cards of one game, and their scenarios."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from pathlib import Path
 
@@ -19,8 +19,9 @@ from cardwright.course.file_kinds import identity, is_card
 from cardwright.course.layout import SOLUTION
 from cardwright.course.levels import Level, level_reached
 from cardwright.course.registry import cards_of, game_of
-from cardwright.documents.cards import checked_against_every_word
+from cardwright.documents.cards import usable_with_every_word
 from cardwright.documents.discovery import find_json_files, read_documents
+from cardwright.documents.left_out import LeftOut
 from cardwright.documents.mentions import Card
 from cardwright.engines.launch import engine_spec
 from cardwright.engines.spec import REFERENCE, EngineSpec
@@ -43,6 +44,7 @@ class Project:
     # These two are put off, so that a census neither builds an engine nor reads scenarios.
     find_spec: Callable[[], EngineSpec]
     read_scenarios: Callable[[], dict[str, Json]]
+    left_out: LeftOut = field(default_factory=LeftOut)
 
     @property
     def game(self) -> GameDefinition:
@@ -63,8 +65,13 @@ def _about_the_library(file: Json) -> Json:
     return file | {"scenarios": [each for each in file["scenarios"] if "cards" not in each]}
 
 
-def folder_project(folder: Path, level: Level, spec: EngineSpec | None = None) -> Project:
-    """A folder with `src/`, `cards/` and `tests/`. Its cards replace the course's namesakes."""
+def folder_project(
+    folder: Path, level: Level, spec: EngineSpec | None = None, strict: bool = True
+) -> Project:
+    """A folder with `src/`, `cards/` and `tests/`. Its cards replace the course's namesakes.
+
+    Unless it is `strict`, a scenario file with a problem is passed over.
+    """
     if not any((folder / part).is_dir() for part in ("src", "cards", "tests")):
         raise BadInput(
             f"{shown_path(folder)} is not a folder with src/, cards/ or tests/ in it.",
@@ -79,21 +86,21 @@ def folder_project(folder: Path, level: Level, spec: EngineSpec | None = None) -
         return spec or engine_spec(next(homes, folder))
 
     def read_scenarios() -> dict[str, Json]:
-        every = scenario_documents(_existing(folder / "tests"))
+        every = scenario_documents(_existing(folder / "tests"), strict)
         found = (each for each in every if game_of(each.content) == game)
         return {
             each.path.relative_to(folder).as_posix(): _about_the_library(each.content)
             for each in found
         }
 
-    own = cards_of(game, read_any_cards(_existing(folder / "cards")))
-    cards, others = with_the_rest(own, _every_card(game))
-    return Project(folder, level, cards, others, find_spec, read_scenarios)
+    own, left_out = _usable_cards(_existing(folder / "cards"))
+    cards, others = with_the_rest(cards_of(game, own), _every_card(game))
+    return Project(folder, level, cards, others, find_spec, read_scenarios, left_out)
 
 
-def workspace_project(root: Path, level: Level) -> Project:
+def workspace_project(root: Path, level: Level, strict: bool = True) -> Project:
     """The learner's own cards, and those that every engine at that module must load."""
-    own = folder_project(root, level)
+    own = folder_project(root, level, strict=strict)
     handed_out = {identity(card) for card in read_course_cards(level.card_files)}
     counted = [card for card in own.others if identity(card) in handed_out]
     cards, others = with_the_rest([*counted, *own.cards], own.others)
@@ -150,7 +157,13 @@ def with_named_cards(project: Project, names: Sequence[str]) -> Project:
 
 def read_any_cards(paths: Sequence[Path]) -> list[Card]:
     """Checked against every word of the course, as the engine may be ahead of its module."""
-    return checked_against_every_word(*read_documents(find_json_files(paths)))
+    cards, left_out = _usable_cards(paths)
+    left_out.require_none()
+    return cards
+
+
+def _usable_cards(paths: Sequence[Path]) -> tuple[list[Card], LeftOut]:
+    return usable_with_every_word(*read_documents(find_json_files(paths)), with_own_words=True)
 
 
 def with_the_rest(chosen: Sequence[Card], rest: Sequence[Card]) -> tuple[list[Card], list[Card]]:

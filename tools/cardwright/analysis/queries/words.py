@@ -4,14 +4,19 @@ from collections.abc import Iterator
 from functools import cache
 
 from cardwright.course.definition import GameDefinition
-from cardwright.course.schema import Schema, whole_schema
+from cardwright.course.own_words import OwnWord, own_words
+from cardwright.course.schema import extended_schema, fixed_values_of
 from cardwright.course.vocabulary import Word, groups
 
 
-@cache
 def dictionary(game: GameDefinition) -> dict[str, Word]:
-    """Every group ("aura") and every word ("aura.zone")."""
-    found = groups(whole_schema(game)).values()
+    """Every group ("aura") and every word ("aura.zone"), the workspace's own included."""
+    return _dictionary(game, own_words(game))
+
+
+@cache
+def _dictionary(game: GameDefinition, words: tuple[OwnWord, ...]) -> dict[str, Word]:
+    found = groups(extended_schema(game, words)).values()
     return {word.name: word for group in found for word in _all(group)}
 
 
@@ -25,16 +30,7 @@ def contents(word: Word) -> Word:
 
 def fixed_values(word: Word) -> list[object]:
     """All that a word can be set to, if the schema lists that."""
-    return _fixed_values(contents(word).schema)
-
-
-def _fixed_values(schema: Schema) -> list[object]:
-    if schema.get("type") == "boolean":
-        return [True, False]
-    branches = schema.get("anyOf", [schema])
-    if all("const" in branch for branch in branches):
-        return [branch["const"] for branch in branches]
-    return list(schema.get("enum", ()))
+    return fixed_values_of(contents(word).schema)
 
 
 def _all(word: Word) -> Iterator[Word]:

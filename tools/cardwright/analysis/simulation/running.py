@@ -14,7 +14,7 @@ from typing import Any
 
 import psutil
 
-from cardwright.engines.connection import connect
+from cardwright.engines.connection import Engine, connect
 from cardwright.engines.direct_reference import DirectReference
 from cardwright.engines.faults import EngineTimeout, Fault
 from cardwright.engines.spec import REFERENCE, EngineSpec
@@ -24,7 +24,7 @@ from cardwright.play.captures.capture import Capture
 from cardwright.play.captures.chain import head_of
 from cardwright.play.captures.recording import Recording
 from cardwright.play.decks import decks_of
-from cardwright.play.engine_under_test import Subject
+from cardwright.play.engine_under_test import Subject, loadable_on
 from cardwright.play.match import Match, Opening
 from cardwright.support.json_values import Json
 from cardwright.support.workers import map_in_workers
@@ -49,6 +49,9 @@ class Plan:
     def seed_of(self, game: int) -> int:
         return int(hashlib.sha256(f"{self.seed}:{game}".encode()).hexdigest()[:8], 16)
 
+    def loadable_on(self, engine: Engine) -> "Plan":
+        return replace(self, subject=loadable_on(engine, self.subject, self.decks))
+
     def opening(self, game: int) -> Opening:
         level, cards = self.subject.level, self.subject.cards
         return decks_of(level.game).opening(self.decks, cards, level, self.seed_of(game))
@@ -70,10 +73,11 @@ class Runner:
     """An engine with its cards loaded. Only the reference runs without limits and checks."""
 
     def __init__(self, plan: Plan) -> None:
-        self._plan, spec = plan, plan.subject.spec
+        spec = plan.subject.spec
         self._bots = [BOTS[name] for name in plan.bots]
         self._schema = plan.subject.schema
         self._engine = connect(for_whole_games(spec), in_process=spec == REFERENCE)
+        self._plan = plan.loadable_on(self._engine)
         self._direct = DirectReference() if spec == REFERENCE else None
         if self._direct:
             self._direct_library = self._direct.load_cards(plan.subject.cards, self._schema)

@@ -1,7 +1,7 @@
 """The cards that a test plays with."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +12,8 @@ from cardwright.course.file_kinds import is_card
 from cardwright.course.levels import Level, level_of
 from cardwright.course.modules import Module, card_files
 from cardwright.course.registry import cards_of
-from cardwright.documents.cards import read_cards
+from cardwright.documents.cards import read_own_cards
+from cardwright.documents.left_out import LeftOut
 from cardwright.documents.mentions import named_by, with_optional_cards
 from cardwright.engines.faults import NotStarted
 from cardwright.support.errors import BadInput
@@ -40,23 +41,29 @@ def answer_cards(origin: Origin, game: GameDefinition) -> Cards:
     return read_course_cards(origin.module.drop.answer_files)
 
 
-def workspace_cards(folder: Path, level_in: Callable[[GameDefinition], Level]) -> CardSource:
-    @cache
-    def read(level: Level) -> Cards:
-        return read_cards([folder], level) if folder.is_dir() else []
+class WorkspaceCards:
+    """A `CardSource`: the files in a workspace's folder of cards that can be used."""
 
-    def source(origin: Origin, game: GameDefinition) -> Cards:
-        # The tests of a module that has yet to be started may still be run.
+    def __init__(self, folder: Path, level_in: Callable[[GameDefinition], Level]) -> None:
+        self._level_in = level_in
+        self._read = cache(partial(read_own_cards, folder))
+
+    def __call__(self, origin: Origin, game: GameDefinition) -> Cards:
+        if not origin.is_drop:
+            return self._read(self._level(game))[0]
+        cards, left_out = self._read(self._level(game), with_own_words=False)
+        left_out.require_none_for(origin.module.drop.card)
+        # With no such card, the others show whether it is only misnamed.
+        return named_by(origin.module.drop.card, cards) or cards
+
+    def left_out(self, game: GameDefinition) -> LeftOut:
+        return self._read(self._level(game))[1]
+
+    def _level(self, game: GameDefinition) -> Level:
         try:
-            level = level_in(game)
-        except BadInput:
-            level = Level(game, game.first_module)
-        if origin.module.number >= level.module or not origin.is_drop:
-            return read(level)
-        # An earlier drop's schema would refuse the cards that were written since.
-        return named_by(origin.module.drop.card, read(level))
-
-    return source
+            return self._level_in(game)
+        except BadInput:  # The tests of a module that has yet to be started may still be run.
+            return Level(game, game.first_module)
 
 
 @cache

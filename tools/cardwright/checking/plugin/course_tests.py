@@ -11,9 +11,14 @@ import pytest
 from cardwright.checking.failure import Failure, Status
 from cardwright.checking.failure_text import render
 from cardwright.checking.origin import Origin, course_origin
-from cardwright.checking.plugin.card_library import CardSource, library_for, with_course_cards
+from cardwright.checking.plugin.card_library import (
+    Cards,
+    CardSource,
+    library_for,
+    with_course_cards,
+)
 from cardwright.checking.plugin.diagnosis import as_failure
-from cardwright.checking.plugin.minimal_library import MinimalSession
+from cardwright.checking.plugin.minimal_library import MinimalSession, named_in
 from cardwright.checking.plugin.scenario_tests import (
     ScenarioFile,
     ScenarioTest,
@@ -24,11 +29,13 @@ from cardwright.course.layout import PRACTICE, WORKSHOPS
 from cardwright.course.levels import Level, level_reached
 from cardwright.course.modules import Module, modules_through
 from cardwright.course.registry import default_game, find_game, game_names
+from cardwright.documents.left_out import LeftOut
 from cardwright.engines.connection import Engine, connect
 from cardwright.engines.faults import SetUpWrongly
 from cardwright.engines.spec import EngineSpec
 from cardwright.play.driver.game import Game
 from cardwright.play.driver.session import Library, Scene, Session
+from cardwright.play.loadable import unloadable_files, without
 
 if TYPE_CHECKING:
     from cardwright.checking.plugin.exercise import Exercise
@@ -47,6 +54,7 @@ class OwnTests:
     module: Module
     # Each game as far as the learner has built it.
     level: Callable[[GameDefinition], Level]
+    left_out: Callable[[GameDefinition], LeftOut]
 
 
 def rule_ids(item: pytest.Item) -> tuple[str, ...]:
@@ -69,6 +77,7 @@ class CourseTests:
         self._exercise_root = exercise_root
         self._exercises: dict[int, Exercise] = {}
         self._spec = spec
+        self._unloadable: dict[GameDefinition, Cards] = {}
         self._in_process = in_process
         self._lent = engine
         self._learner_cards = learner_cards
@@ -217,11 +226,23 @@ class CourseTests:
         else:
             own_cards = self._learner_cards(origin, game) if origin.is_learners_own else []
             cards, engine = with_course_cards(own_cards, level), self._engine
+        if own:
+            cards = self._loadable(item, level, cards)
         if not self._sessions:
             engine.begin_test()
         if origin.stage is None or isinstance(item, ScenarioTest):
-            return Session(engine, level, cards)
+            return Session(engine, level, cards, own.left_out(game) if own else None)
         return MinimalSession(engine, level, cards, item.path)
+
+    def _loadable(self, item: Any, level: Level, cards: Cards) -> Cards:
+        """A card that the engine cannot load fails only the tests that name it."""
+        if level.game not in self._unloadable and not self._sessions:  # Trying would end a game.
+            self._unloadable[level.game] = unloadable_files(self._engine, level, cards)
+        if not (unloadable := self._unloadable.get(level.game)):
+            return cards
+        if isinstance(item, ScenarioTest):
+            return without(unloadable, cards, item.scenario)
+        return without(unloadable, cards, named_in(item.path, tuple(c["name"] for c in unloadable)))
 
     def _exercise_for(self, item: Any) -> "Exercise":
         from cardwright.checking.plugin.exercise import Exercise

@@ -57,7 +57,7 @@ class ScenarioFile(pytest.File):
 class ScenarioTest(pytest.Item):
     def __init__(self, *, scenario: dict[str, Any], session_for: SessionFor, **keys: Any) -> None:
         super().__init__(**keys)
-        self._scenario = scenario
+        self.scenario = scenario
         self._session_for = session_for
         self.purpose: str = scenario["why"]
         self.add_marker(pytest.mark.rule(*scenario["rules"]))
@@ -68,14 +68,15 @@ class ScenarioTest(pytest.Item):
 
         file = self.parent.content if isinstance(self.parent, ScenarioFile) else {}
         session = self._session_for(self, game_of(file).name)
+        session.left_out.require_none_for(self.scenario)
         # The module that brings in `rebuild`, or a new game, has stages that come before it.
         level, is_the_courses = session.level, course_origin(self.path) is not None
         brings_rebuild = "rebuild" not in level.before.contract.calls and not level.is_first
         replay = not (brings_rebuild or (is_the_courses and level.is_first))
         cards = [dict(card) for card in session.cards]
         if isinstance(self.parent, ScenarioFile) and not self.parent.trusted:
-            cards = with_optional_cards(cards, level, self._scenario)
-        result = play_scenario(session.engine, cards, self._scenario, level, replay=replay)
+            cards = with_optional_cards(cards, level, self.scenario)
+        result = play_scenario(session.engine, cards, self.scenario, level, replay=replay)
         if result.status != "passed":
             raise result.failure or SetUpWrongly(result.message)
         if isinstance(self.parent, ScenarioFile):
@@ -86,7 +87,7 @@ class ScenarioTest(pytest.Item):
         from cardwright.play.scenarios.steps import describe_step, is_action
 
         actions = []
-        for number, step in enumerate(self._scenario.get("steps", ()), start=1):
+        for number, step in enumerate(self.scenario.get("steps", ()), start=1):
             if is_action(step):
                 actions.append(describe_step(number, step))
             if describe_step(number, step) == last:

@@ -15,7 +15,7 @@ from cardwright.course.schema import (
     card_types,
     game_described,
     matches,
-    whole_schema,
+    workspace_schema,
 )
 from cardwright.documents.lint.kinds import vocabulary_of
 from cardwright.documents.lint.limits import too_costly, too_much_text
@@ -38,8 +38,10 @@ def lint_card(
     parts = _Parts(card, schema, names)
     found = [*islice(parts.misplaced(), MOST_ERRORS)]
     if in_depth and not found:
-        found = [*parts.too_costly()] or [*parts.meaningless()] or [*parts.dead()]
-        found = found or [*parts.unmatched()]
+        found = [*parts.too_costly()]
+    # Nothing says what a learner's own word does, and so what those around it could.
+    if in_depth and not (found or parts.own_words):
+        found = [*parts.meaningless()] or [*parts.dead()] or [*parts.unmatched()]
     return (document.problem(*each) for each in found[:MOST_ERRORS])
 
 
@@ -51,6 +53,7 @@ class _Parts:
         self._game, self._module = game_described(schema), schema.get("x-staged-to")
         self._lint = self._game.extension("lint", "LINT", Lint())
         self._found = list(matches(card, schema))
+        self.own_words = [match for match in self._found if "x-own" in match.schema]
         self._by_path: dict[JsonPath, dict[str, Any]] = {}
         for match in self._found:
             self._by_path.setdefault(match.path, {})[match.name] = match.value
@@ -77,7 +80,8 @@ class _Parts:
             yield from ((match.path, *each) for each in findings)
             yield from bad_set_question(match, self._names.sets)
         for path, place in self._places:
-            yield from ((path, *each) for each in self._lint.check(place, self._module))
+            if not any(_binds(word, path, place) for word in self.own_words):
+                yield from ((path, *each) for each in self._lint.check(place, self._module))
         if self._game.is_in_course:
             yield from bad_set_file(self._card, self._names.types)
 
@@ -116,6 +120,15 @@ class _Parts:
             yield from dead_words(self._card, reading)
 
 
+def _binds(own_word: SchemaMatch, path: JsonPath, place: Place) -> bool:
+    """Whether it gives this word a meaning. A pattern does so for the whole of its trigger."""
+    home = own_word.path
+    if own_word.name.startswith("pattern."):
+        home = home[:-1] if home[-1] == "on" else home[:-2]
+    is_bound = place.word.rpartition(".")[2] in own_word.schema["x-own"]["binds"]
+    return is_bound and path[: len(home)] == home
+
+
 def _around(
     path: JsonPath, by_path: Mapping[JsonPath, dict[str, Any]], lint: Lint
 ) -> dict[str, Any]:
@@ -151,7 +164,7 @@ def _bad_effect_name(
     if not (match.schema.get("x-effect-name") and isinstance(word, str)):
         return
     effects = schema["$defs"]["effect"]["properties"]
-    later = whole_schema(game_described(schema))["$defs"]["effect"]["properties"]
+    later = workspace_schema(game_described(schema))["$defs"]["effect"]["properties"]
     number = by_path[match.path[:-1]]["interceptor"].get("number")
     if word not in effects and word in later:
         module = later[word]["x-module"]
@@ -160,9 +173,9 @@ def _bad_effect_name(
     elif word not in effects:
         fix = suggest(word, effects, 'Write the word of an effect, such as "draw".')
         yield f"No effect is named {quote(word)}.", fix
-    elif isinstance(number, str) and number not in effects[word]["properties"]:
+    elif isinstance(number, str) and number not in (keys := effects[word].get("properties", ())):
         allowed = schema["$defs"]["interceptor"]["properties"]["number"]["enum"]
-        numbers = [key for key in effects[word]["properties"] if key in allowed]
+        numbers = [key for key in keys if key in allowed]
         fix = f'Make "number" {one_of(numbers)}.' if numbers else 'It has none: use "prevent".'
         yield f"The effect {quote(word)} has no number {quote(number)}.", fix
 

@@ -88,6 +88,7 @@ def write_capture(capture: Capture, path: Path) -> None:
         "error": capture.error,
         "repins": list(capture.repins),
         "module": opening.level.module,
+        **({"events": dict(opening.level.events)} if opening.level.events else {}),
         "setup": opening.setup,
         "placements": list(opening.placements),
         "cards": capture.cards,
@@ -107,8 +108,13 @@ def read_capture(path: Path, trusted: bool = False) -> Capture:
     if not trusted and (problems := list(_shape_problems(document))):
         raise BadFiles(problems[:1])
     file = document.value
+    events = tuple((kind, tuple(fields)) for kind, fields in file.get("events", {}).items())
     capture = Capture(
-        Opening(Level(document.game, file["module"]), file["setup"], tuple(file["placements"])),
+        Opening(
+            Level(document.game, file["module"], events=events),
+            file["setup"],
+            tuple(file["placements"]),
+        ),
         **{key: file[key] for key in ("cards", "commands", "log", "names", "marks", "error")},
         repins=tuple(file["repins"]),
         added=tuple(file.get("added", ())),

@@ -7,6 +7,7 @@ import contextlib
 from collections.abc import Iterable, Iterator, Sequence
 
 from cardwright.course.levels import Level
+from cardwright.documents.left_out import LeftOut
 from cardwright.engines.connection import Engine, Handle
 from cardwright.engines.faults import ContractError, SetUpWrongly
 from cardwright.support.json_values import JsonLike
@@ -17,9 +18,10 @@ _FILLER_DECK_SIZE = 10
 
 
 class Context:
-    def __init__(self, engine: Engine, level: Level) -> None:
+    def __init__(self, engine: Engine, level: Level, left_out: LeftOut | None = None) -> None:
         self.engine = engine
         self.level = level
+        self.left_out = left_out or LeftOut()
         # The game that the test touched last, which a failure report shows.
         self.last_game: object = None
 
@@ -50,6 +52,7 @@ class LoadedCards:
         except ContractError as error:
             unknown = [name for name in names if name not in self._names]
             if error.code == "UnknownCard" and unknown:
+                self.context.left_out.require_none_for(unknown)
                 error.status = "set-up-wrongly"
                 error.message = f"The test names {unknown[0]!r}, which is not one of its cards."
                 error.frames = ()

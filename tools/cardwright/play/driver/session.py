@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from cardwright.course.definition import GameDefinition
 from cardwright.course.levels import Level
 from cardwright.course.schema import card_schema
 from cardwright.course.templates import renders_text, text_templates
+from cardwright.documents.left_out import LeftOut
 from cardwright.engines.connection import Encoded, Engine
 from cardwright.engines.faults import ContractViolation, Fault, SetUpWrongly
 from cardwright.play.driver.context import Context, LoadedCards
@@ -36,8 +36,14 @@ class Scene:
 
 
 class Session(Context):
-    def __init__(self, engine: Engine, level: Level, cards: Sequence[JsonLike]) -> None:
-        super().__init__(engine, level)
+    def __init__(
+        self,
+        engine: Engine,
+        level: Level,
+        cards: Sequence[JsonLike],
+        left_out: LeftOut | None = None,
+    ) -> None:
+        super().__init__(engine, level, left_out)
         self.cards = cards
         self.schema = card_schema(level)
 
@@ -97,7 +103,7 @@ class Library(LoadedCards):
         """A card's rules text; by default, from the course's templates."""
         if not renders_text(self.context.level):
             raise self.context.too_early("rules text")
-        given = _course_templates(self.context.level.game) if templates is None else templates
+        given = _course_templates(self.context.level) if templates is None else templates
         with self.naming([name]):
             return self.context.engine.render_text(self.handle, name, given)
 
@@ -134,8 +140,8 @@ class Library(LoadedCards):
 
 
 @cache
-def _course_templates(game: GameDefinition) -> Encoded:
-    return Encoded(json.dumps(text_templates(game)))
+def _course_templates(level: Level) -> Encoded:
+    return Encoded(json.dumps(text_templates(level.game, level.words)))
 
 
 def _card_list(cards: Sequence[JsonLike]) -> Sequence[JsonLike]:

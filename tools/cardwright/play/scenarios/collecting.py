@@ -12,14 +12,17 @@ from cardwright.support.files import shown_path
 from cardwright.support.suggestions import nearest
 
 
-def scenario_documents(paths: Sequence[Path]) -> list[Document]:
-    """Every file is checked before any is played. A folder's other JSON files are passed over."""
+def scenario_documents(paths: Sequence[Path], strict: bool = True) -> list[Document]:
+    """Every file is checked before any is played. A folder's other JSON files are passed over.
+
+    So are those with a problem, unless it is `strict`.
+    """
     documents, problems = read_documents(find_json_files(paths))
     documents = [each for each in documents if each.path in paths or _holds_scenarios(each)]
     problems += [problem for each in documents for problem in scenario_problems(each)]
-    if problems:
+    if problems and strict:
         raise BadFiles(problems)
-    return documents
+    return [each for each in documents if all(each.path != problem.path for problem in problems)]
 
 
 def collect(paths: Sequence[Path]) -> list[Document]:

@@ -129,7 +129,7 @@ def _level_for(scenario: Json, level: Level) -> Level:
     if "module" not in scenario:
         return level
     require("what this scenario tries", module := int(scenario["module"]), level)
-    return Level(level.game, max(module, level.game.first_module))
+    return level.at(max(module, level.game.first_module))
 
 
 def _compare(

@@ -85,8 +85,8 @@ def _trying(subject: Subject, faults: Faults) -> Iterator[Callable[[str], str | 
 
         @cache
         def trial() -> Trial:
-            project = with_named_cards(workspace_project(subject.spec.src.parent, level), names)
-            project = replace(project, find_spec=lambda: subject.spec)
+            project = workspace_project(subject.spec.src.parent, level, strict=False)
+            project = replace(with_named_cards(project, names), find_spec=lambda: subject.spec)
             return stack.enter_context(open_trial(project, seeds=1))
 
         def fault_of(name: str) -> str | None:

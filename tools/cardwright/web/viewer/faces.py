@@ -4,13 +4,12 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from cardwright.course.definition import GameDefinition
-from cardwright.course.file_kinds import identity, is_card
-from cardwright.course.registry import game_of
+from cardwright.course.file_kinds import is_card
+from cardwright.course.own_words import own_words
 from cardwright.course.templates import text_templates
 from cardwright.documents.mentions import named_by
-from cardwright.engines.direct_reference import shared_reference
 from cardwright.play.own_game_text import own_game_text
-from cardwright.play.rules_text import unchecked_schema, with_shown_names
+from cardwright.play.rules_text import rendered, with_shown_names
 from cardwright.support.json_values import Json
 from cardwright.web.viewer.plain_table import facts_of
 
@@ -27,32 +26,29 @@ def faces_of(names: Iterable[str], cards: Sequence[Json], game: GameDefinition) 
                 face |= {"text": own_game_text(card), "stats": facts_of(game, "card")}
                 continue
             with suppress(Exception):  # No schema has checked it, so it may raise anything.
+                templates = text_templates(game, own_words(game))
                 family = named_by(card["name"], named)
                 if "abilities" in card:
-                    face["abilities"] = _ability_texts(card, family)
-                face["text"] = _text(card, family, text_templates(game_of(card)))
+                    face["abilities"] = _ability_texts(card, family, templates)
+                face["text"] = _text(card, family, templates)
                 if "modes" in card:
-                    face["modes"] = [_mode_text(card, mode, family) for mode in card["modes"]]
+                    modes = (card | {"modes": [mode]} for mode in card["modes"])
+                    face["modes"] = [_mode_text(each, family, templates) for each in modes]
     return faces
 
 
 def _text(card: Json, family: list[Json], templates: Json) -> str:
-    cards = [card if identity(each) == identity(card) else each for each in family]
-    library = shared_reference().load_cards(cards, unchecked_schema(game_of(card)))
-    text: str = shared_reference().render_text(library, card["name"], templates)
-    return with_shown_names(text, cards)
+    return with_shown_names(rendered(card, templates), family)
 
 
-def _mode_text(card: Json, mode: Json, family: list[Json]) -> str:
+def _mode_text(card: Json, family: list[Json], templates: Json) -> str:
     """As the game's own templates word a list of one mode, fenced off from the rest of the text."""
-    templates = text_templates(game_of(card))
     fenced = {"modes": [{"match": "$all", "text": "\n{^all:unfenced}\n"}]}
     parts = templates["parts"] | fenced | {"unfenced": templates["parts"]["modes"]}
-    return _text(card | {"modes": [mode]}, family, templates | {"parts": parts}).split("\n")[1]
+    return _text(card, family, templates | {"parts": parts}).split("\n")[1]
 
 
-def _ability_texts(card: Json, family: list[Json]) -> list[str]:
+def _ability_texts(card: Json, family: list[Json], templates: Json) -> list[str]:
     """Each as it would read if it were all that the card did."""
     bare = {key: card[key] for key in ("name", "type", "cost", "attack", "health")}
-    templates = text_templates(game_of(card))
     return [_text(bare | {"activated": each}, family, templates) for each in card["abilities"]]

@@ -8,9 +8,9 @@ from tempfile import TemporaryDirectory
 
 from cardwright.course.definition import GameDefinition
 from cardwright.course.layout import OWN_GAMES
-from cardwright.course.registry import game_names, games_of_workspace, own_game_folders
-from cardwright.documents.own_game.reading import read_own_game
+from cardwright.course.registry import game_names, own_game_folders
 from cardwright.documents.problems import BadFiles
+from cardwright.documents.words.folder import language_of_workspace
 from cardwright.engines.launch import engine_spec
 from cardwright.engines.sandbox import sandbox_if_possible
 from cardwright.engines.spec import Limits
@@ -33,7 +33,7 @@ _NOT_CODE = (".md", ".txt", ".toml")
 
 def check_card(root: Path, card: str, since: str | None) -> DropVerdict:
     """`card` is a name or a file. `since` defaults to the last commit that lacks its file."""
-    with games_of_workspace(root, read_own_game):
+    with language_of_workspace(root):
         evidence = find_evidence(root, card)
     path = evidence.card.path.relative_to(root).as_posix()
     verdict = DropVerdict(card=evidence.name, card_files=[path])
@@ -65,7 +65,7 @@ def _judge(
     if git.object_ids([f"{base}:{verdict.card_files[0]}"])[0]:
         verdict.notes.append("The card's file was already in that commit.")
     export_commit(git.root, base, scratch, "src", RECORD_NAME)
-    with games_of_workspace(scratch, read_own_game):
+    with language_of_workspace(scratch):
         if (game := evidence.game).name not in game_names():
             summary = (
                 f"That commit has no game {quote(game.name)}, so the card came with its engine."

@@ -1,0 +1,1 @@
+"""The files in which a learner defines words of their own."""
