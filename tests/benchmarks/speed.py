@@ -23,7 +23,7 @@ from tempfile import TemporaryDirectory
 from cardwright.analysis.simulation.running import Plan, Runner
 from cardwright.course.layout import SOLUTION
 from cardwright.course.registry import default_game
-from cardwright.course.schema import card_schema
+from cardwright.course.schema import whole_schema
 from cardwright.engines.direct_reference import DirectReference
 from cardwright.play.bots.strategies import default_bot
 from cardwright.play.bots.whole_games import moves
@@ -47,6 +47,9 @@ sum(i * i for i in range(10**6))
 yardstick = (began - start + time.process_time() - loaded) / 2
 print((loaded - began) / yardstick, open("/proc/self/status").read())
 """
+
+
+SCHEMA = whole_schema(default_game())
 
 
 def cpu_seconds(work):
@@ -76,7 +79,7 @@ def games_per_yardstick(*plans):
 
 
 def copy_in_yardsticks(engine, cards, start):
-    match = Match.start(engine, engine.load_cards(cards, card_schema()), start)
+    match = Match.start(engine, engine.load_cards(cards, SCHEMA), start)
     for action in itertools.islice(moves(match, [default_bot] * 2, 1, mulligan=True), 45):
         match.act(action)
     assert match.view()["winner"] is None
@@ -89,7 +92,7 @@ def copy_in_yardsticks(engine, cards, start):
 
 
 def cold_start(cards, start):
-    given = json.dumps([cards, card_schema(), start.setup])
+    given = json.dumps([cards, SCHEMA, start.setup])
     command, src = [sys.executable, "-c", COLD_START], SOLUTION / "src"
     with TemporaryDirectory() as bytecode:
         # As an installed package starts: the first run compiles, and is not counted.
@@ -137,7 +140,7 @@ def main():
     loading, megabytes = cold_start(cards, start)
 
     def load(cards):
-        return cpu_seconds(lambda: engine.load_cards(cards, card_schema()))
+        return cpu_seconds(lambda: engine.load_cards(cards, SCHEMA))
 
     growth = median(load(more) / load(cards) for _ in range(ROUNDS))
 

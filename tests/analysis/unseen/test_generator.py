@@ -149,6 +149,20 @@ def test_random_games_vary_where_a_minion_is_played_and_try_illegal_moves():
     assert any(code for game in games for code in game.refusals)
 
 
+def test_a_case_whose_numbers_run_away_is_not_used():
+    def doubled(times):
+        effects = [{"multiplyAttack": {"to": {"each": {"type": "minion"}}, "amount": 2}}] * times
+        spell = {"name": "S", "type": "spell", "cost": 0, "effects": effects}
+        cards = [spell, {"name": "M", "type": "minion", "cost": 0, "attack": 1, "health": 5}]
+        p0 = {"hand": [{"card": "S", "as": "s"}], "board": [{"card": "M", "as": "m"}], "deck": []}
+        setup, moves = {"p0": p0, "p1": {"deck": []}}, [{"action": "play", "card": "s"}]
+        return ReferenceGame.of(Case(level_of(8), cards, setup, 0, moves))
+
+    assert doubled(10).views[-1]["players"][0]["board"][0]["attack"] == 1024
+    with pytest.raises(Unsettled, match="huge"):
+        doubled(32)
+
+
 def test_a_case_that_needs_a_later_module_is_not_used():
     spell = {"name": "S", "type": "spell", "cost": 0}
     spell["effects"] = [{"damage": {"to": {"each": {"type": "minion"}}, "amount": 5}}]

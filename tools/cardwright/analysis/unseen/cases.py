@@ -1,6 +1,7 @@
 """A case, and what the reference makes of it."""
 
 import hashlib
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
@@ -28,6 +29,8 @@ _Result = TypeVar("_Result")
 
 # Past these a game is no fairer a test, and nobody could follow it in a report.
 _LONGEST_LOG, _LARGEST_AMOUNT, _MOST_ACTIONS = 600, 200, 300
+# Only the full set says where numbers stop [set.bounds], and engines' integers differ in size.
+_HUGE_NUMBER = re.compile(rb":-?\d{7}")
 
 
 class Unsettled(Exception):
@@ -140,6 +143,8 @@ class ReferenceGame:
             raise Unsettled("It needs a later module.")
         if any(code and code not in contract.refusals for code in self.refusals):
             raise Unsettled("A later module refuses it differently.")
+        if _HUGE_NUMBER.search(msgspec.json.encode([events, self.views])):
+            raise Unsettled("Its numbers are huge.")
         doubt: Callable[..., str] = self._level.game.extension("unseen", "DOUBT", _no_doubt)
         if cause := doubt(self._level.module, self.case.cards, self.views, events):
             raise Unsettled(cause)
