@@ -36,7 +36,7 @@ def try_card(verdict: DropVerdict, evidence: Evidence, level: Level, spec: Engin
         [name, names_in([each for _, each in evidence.plays])], [each.value for each in documents]
     )
     documents = [each for each in documents if each.value in used]
-    if problems := card_problems(documents, None, may_replace=True):
+    if problems := card_problems(documents, None, may_replace=True, with_own_words=True):
         summary = "In that commit's words, the card or one that it is played with is not valid."
         verdict.findings.append(Finding("cards", False, summary, describe_all(problems), "card"))
         return
