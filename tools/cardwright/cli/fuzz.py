@@ -30,7 +30,7 @@ from cardwright.engines.connection import connect
 from cardwright.engines.launch import engine_spec
 from cardwright.engines.spec import REFERENCE, EngineSpec
 from cardwright.support.errors import ExitCode
-from cardwright.support.files import shown_path
+from cardwright.support.files import quoted_path, shown_path
 from cardwright.support.json_values import Json
 from cardwright.support.text import counted
 from cardwright.workspace.fuzz_record import FuzzResult, engine_digest, note_result, save_scenario
@@ -159,7 +159,9 @@ def _print_differences(
         click.echo(f"\n{more} differed, perhaps for the same reasons. Mend these first.")
     print_steps(
         [
-            Step(f"cardwright scenario {shown_path(path)}", "plays it alone; --view steps through"),
+            Step(
+                f"cardwright scenario {quoted_path(path)}", "plays it alone; --view steps through"
+            ),
             Step("pytest tests/fuzz", "plays all that were saved"),
             Step(again, "once those pass"),
         ]

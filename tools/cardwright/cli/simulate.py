@@ -30,7 +30,7 @@ from cardwright.play.engine_under_test import (
     with_cards_for,
 )
 from cardwright.support.errors import BadInput, ExitCode
-from cardwright.support.files import shown_path, unused_path, write_text
+from cardwright.support.files import quoted_path, shown_path, unused_path, write_text
 from cardwright.support.text import counted, printable
 
 _MOST_HANGS = 3
@@ -131,14 +131,14 @@ def _compare(plan: Plan, games: int, folder: Path, as_json: bool) -> None:
                 report |= {"capture": str(capture), "scenario": None}
                 lines = [f"Game {number} differs from the reference's.", difference.message]
                 lines.append("What was captured is the reference's; what was replayed is yours.")
-                lines += ["", f"To see the game:  cardwright repro {shown_path(capture)}"]
+                lines += ["", f"To see the game:  cardwright repro {quoted_path(capture)}"]
                 with connect(REFERENCE, in_process=True) as reference:
                     file = Shrinker(plan.subject, own, reference).shrink(difference)
                 if file:
                     path = unused_path(plan.subject.spec.src.parent / "tests", stem, ".json")
                     write_text(path, json.dumps(file, indent=2, ensure_ascii=False) + "\n")
                     report["scenario"] = str(path)
-                    lines.append(f"To see it shrunk:  cardwright scenario {shown_path(path)}")
+                    lines.append(f"To see it shrunk:  cardwright scenario {quoted_path(path)}")
                 else:
                     lines.append("No scenario was found that shows it.")
                 break
@@ -194,6 +194,6 @@ def _show(report: dict[str, Any], plan: Plan, asked: int) -> None:
     click.echo(f"head {report['head']} (one hash over every game's log)")
     for failure in report["failures"][:_MOST_ERRORS_SHOWN]:
         click.echo(f"\nGame {failure['game']}:\n{indent(failure['error'], '  ')}")
-        click.echo(f"  cardwright repro {shown_path(Path(failure['capture']))}")
+        click.echo(f"  cardwright repro {quoted_path(Path(failure['capture']))}")
     if report["games"] < asked:
         click.echo(f"\nStopped early, because the engine hung in {_MOST_HANGS} games.")

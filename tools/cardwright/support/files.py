@@ -1,6 +1,7 @@
 """Writing a file so that it is either whole or as it was, and naming files in messages."""
 
 import os
+import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -45,3 +46,9 @@ def shown_path(path: Path) -> str:
     """A path as the user would type it from where they are."""
     here = Path.cwd()
     return visible(str(path.relative_to(here) if path.is_relative_to(here) else path))
+
+
+def quoted_path(path: Path) -> str:
+    """`shown_path` as one word of a command that is to be pasted into a shell."""
+    shown = shown_path(path)
+    return f'"{shown}"' if os.name == "nt" else shlex.quote(shown)
