@@ -245,8 +245,7 @@ class Served:
             self.process.kill()
 
 
-@pytest.fixture
-def serve():
+def _serving():
     started = []
 
     def start(root, *arguments):
@@ -256,3 +255,7 @@ def serve():
     yield start
     for each in started:
         each.stop()
+
+
+serve = pytest.fixture(_serving, name="serve")
+serve_for_module = pytest.fixture(_serving, name="serve_for_module", scope="module")

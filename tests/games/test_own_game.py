@@ -66,6 +66,9 @@ def test_the_viewer_draws_it(cli, root, browse):
 def test_it_is_played_to_the_end_in_the_browser(root, serve, browse):
     page = browse(serve(root, "--game", "joust", "--seed", 1).address)
     page.select_option("#pace", label="Instant")
+    assert page.inner_text(".goal") == "To win: Win three glory."
+    page.hover(".near .hand .body")
+    assert "Knight: It stays in the lists" in page.inner_text("#detail")
     offers = [".target .body", ".answer", ".ready .body", "#buttons .control:last-child"]
     clicked = set()
     for _ in range(300):
@@ -74,7 +77,7 @@ def test_it_is_played_to_the_end_in_the_browser(root, serve, browse):
             break
         clicked.add(offer := next(each for each in offers if page.locator(each).count()))
         page.locator(offer).first.click()
-    assert page.is_visible(".outcome")
+    assert "won 3 glory, to " in page.inner_text(".sheet .ending")
     assert clicked >= {".target .body", ".ready .body"}
 
 

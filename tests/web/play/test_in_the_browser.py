@@ -1,18 +1,23 @@
 """Games played by clicking."""
 
 import json
+import re
 import shlex
 
 import pytest
 
 HOSTILE = "<img src=x onerror=alert(1)></script>"
+ENDINGS = {
+    "stack": r"^(You|The bot) (ran out of life|had to draw from an empty deck)\.$",
+    "heist": r"^(You|The bot) started a turn with \d+ dice in the haul\.$",
+}
 
 # Takes the first thing that the page offers until the game ends. It clicks from inside the page,
 # because several hundred clicks from outside would take most of a minute.
 PLAY_TO_THE_END = """async () => {
   const offers = [".options + .actions .primary", ".gap", ".confirm:enabled", ".far .target .body",
                   ".target .body", ".answer:not([aria-pressed=true])", ".ready .body",
-                  "#buttons .control:last-child"];
+                  "#buttons .primary", "#buttons .control:last-child"];
   while (!document.querySelector(".outcome, .crash")) {
     if (document.body.ariaBusy === "false") {
       const needsMore = document.querySelector(".actions .primary:disabled");
@@ -66,6 +71,7 @@ def test_a_whole_game_on_the_reference_and_its_capture(serve, sit, browse, cli, 
     page.evaluate(PLAY_TO_THE_END)
     outcome = page.inner_text(".outcome")
     assert outcome in ("You win", "The bot wins")
+    assert page.inner_text(".sheet .ending").endswith(" hero has no Health left.")
     assert "You attack" in page.inner_text("#log") and "The bot plays" in page.inner_text("#log")
     click(page, "#save")
     said = replay(cli, root, page.inner_text(".command"), expect=0)
@@ -93,6 +99,9 @@ def test_a_whole_later_game_and_its_capture(game, logged, serve, sit, browse, cl
     outcome, log = page.inner_text(".outcome"), page.inner_text("#log")
     assert [each for each in logged if each not in log] == []
     assert "passes" not in log
+    assert re.search(ENDINGS[game], page.inner_text(".sheet .ending"))
+    page.reload()
+    assert settled(page).inner_text("#log") == log
     click(page, "#save")
     said = replay(cli, tmp_path, page.inner_text(".command"), expect=0)
     assert "events are as captured" in said
@@ -147,7 +156,8 @@ def test_casting_in_steps_looking_and_casting_from_the_graveyard(serve, sit, cli
         click(page, selector)
     assert page.locator(".life").all_inner_texts() == ["19", "24"]
     assert page.inner_text(".hand .ready .banner") == "graveyard"
-    click(page, "text=Pass until something happens")
+    for selector in ("#buttons >> text=On to combat", "text=Pass until something happens"):
+        click(page, selector)
     assert page.inner_text(".standing") == "Your turn 3 · You have priority"
     click(page, "#save")
     command = page.inner_text(".command").removesuffix(" --view")
@@ -160,7 +170,7 @@ def test_mulligan_modes_places_targets_and_refusals(serve, sit, tmp_path):
     page.keyboard.press("Enter")
     assert page.inner_text(".actions .primary") == "Swap 1 card"
     click(page, ".actions .primary")
-    assert "You pick " in page.inner_text("#log")
+    assert "You swap " in page.inner_text("#log")
     assert page.locator(".near .hand .ready").count() == 3
 
     click(page, held("Power of the Wild"))
@@ -204,7 +214,7 @@ def test_picking_an_ability_playing_from_the_deck_and_aiming_a_trigger(serve, si
     labels = page.locator(".answer").all_inner_texts()
     assert len(labels) == 2 and "1 damage" in labels[0] and "3 Armor" in labels[1]
     click(page, ".answer >> nth=1")
-    assert "(ability 1)" in page.inner_text("#log")
+    assert "Odd-Job Cellarman, choosing “Once a turn" in page.inner_text("#log")
     click(page, "text=End turn")
 
     click(page, ".near .hand .ready .body:has-text('Under the Floorboards')")
@@ -232,7 +242,9 @@ def test_a_crash_says_where_and_is_captured_and_names_stay_text(serve, sit, cli,
     line = f"    if action['action'] == 'end_turn': raise KeyError({HOSTILE!r})\n"
     acts = "    refusal = commands.act("
     calls.write_text(sound.replace(acts, line + acts), encoding="utf-8")
-    page = sit(serve(root, *write_decks(root, [HOSTILE] * 9, ["Wolfrider"] * 9)), width=360)
+    # From here, the command that replays the capture has the workspace's awkward name in it.
+    (inner := root / "notes/today").mkdir(parents=True)
+    page = sit(serve(inner, *write_decks(inner, [HOSTILE] * 9, ["Wolfrider"] * 9)), width=360)
     for _ in range(2):
         click(page, held(HOSTILE))
     assert page.inner_text(".unit .name") == HOSTILE
@@ -243,7 +255,9 @@ def test_a_crash_says_where_and_is_captured_and_names_stay_text(serve, sit, cli,
     number = sound[: sound.index(acts)].count("\n") + 1
     assert page.inner_text(".frames .place") == f"src/engine/calls/actions.py:{number} in act"
     assert page.locator("img").count() == 0
-    assert "crash is still there" in replay(cli, root, page.inner_text(".command"), expect=1)
+    command = page.inner_text(".command")
+    assert root.name in shlex.split(command)[2]
+    assert "crash is still there" in replay(cli, inner, command, expect=1)
 
     calls.write_text(sound, encoding="utf-8")
     click(page, ".crash .primary")

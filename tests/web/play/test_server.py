@@ -121,7 +121,7 @@ def test_a_hang_says_where_and_is_captured(make_workspace, sit_down, tmp_path):
 
 def test_an_engine_in_mid_module_is_dealt_what_it_supports(make_workspace, cli, tmp_path):
     root = make_workspace(13, started=14)
-    card = {"name": "My Own", "type": "minion", "cost": 1, "attack": 1, "health": 1}
+    card = {"name": "Test Card", "type": "minion", "cost": 1, "attack": 1, "health": 1}
     (root / "cards").mkdir(exist_ok=True)
     (root / "cards/own.json").write_text(json.dumps(card), encoding="utf-8")
     subject = workspace_subject(root, level_of(14))
@@ -129,7 +129,7 @@ def test_an_engine_in_mid_module_is_dealt_what_it_supports(make_workspace, cli, 
     seats = dealt.opening.setup["players"]
     assert "Fiery War Axe" in dealt.left_out
     assert [len(seat["deck"]) for seat in seats] == [30, 30]
-    assert "My Own" in seats[0]["deck"]
+    assert "Test Card" in seats[0]["deck"] and dealt.written["Test Card"] is None
     assert dealt.left_out.keys().isdisjoint(card["name"] for card in dealt.cards)
     sitting = PlaySession(subject, dealt, bots_for(subject.level.game)["look-ahead"], tmp_path)
     try:

@@ -8,6 +8,7 @@ from cardwright.course.registry import course_games, find_game
 from cardwright.course.schema import built_in_keywords, whole_schema
 from cardwright.course.templates import text_templates
 from cardwright.web.play.endings import why_it_ended
+from cardwright.web.viewer.page import TABLE_FILES
 
 # A word that opens a card's text and stands alone, as in "Battlecry: ..." or "Echo."
 LABEL = re.compile(r"^([A-Z][a-z]+(?: [A-Z][a-z]+)?)[:.]")
@@ -25,6 +26,22 @@ def test_a_game_has_a_goal_and_a_gloss_for_every_keyword_and_label(game):
     assert labels and keywords and game.goal and game.how_to_play
     glossed = set(map(letters, game.keywords))
     assert [word for word in (*keywords, *labels) if letters(word) not in glossed] == []
+
+
+def words_in(choice):
+    """The words that a part of a schema allows: its constants, and its objects' keys."""
+    words = {*choice.get("properties", ()), *([choice["const"]] if "const" in choice else ())}
+    branches = [*choice.get("anyOf", ()), *choice.get("oneOf", ())]
+    branches += [choice[key] for key in ("then", "else") if key in choice]
+    return words.union(*map(words_in, branches))
+
+
+@pytest.mark.parametrize("game", course_games(), ids=lambda game: game.name)
+def test_the_log_has_plain_words_for_every_trigger(game):
+    [script] = (file for file in TABLE_FILES if file.name == "triggers.js")
+    plain = set(re.findall(r"^  (\w+): ", script.read_text("utf-8"), re.MULTILINE))
+    patterns = words_in(whole_schema(game)["$defs"]["pattern"])
+    assert "turnStarted" in patterns and patterns - plain == set()
 
 
 def hero(health):

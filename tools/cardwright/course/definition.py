@@ -123,6 +123,8 @@ class DeckRules(_Table, frozen=True):
     least: int = 1
     most: int = 100
     not_in_a_deck: tuple[str, ...] = ()
+    # Cards that a random deck never has, besides tokens and the filler.
+    never_dealt: tuple[str, ...] = ()
     # The files of optional stages that the reference deals at random. It deals no others.
     also_dealt: tuple[str, ...] = ()
     beside: dict[str, SideList] = {}
@@ -153,6 +155,8 @@ class WholeGames(_Table, frozen=True):
     # The events that end a run of passes in `play`, and those that it need not show.
     worth_a_response: tuple[str, ...] = ()
     uneventful: tuple[str, ...] = ()
+    # An action -> the event that completes it. Until then, `play` lets the person take it back.
+    completed_by: dict[str, str] = {}
     # The choices of which others may not even know how many cards were picked.
     private_choices: tuple[str, ...] = ()
     # What each point of a player's number, or each card of a zone, is worth to a bot.

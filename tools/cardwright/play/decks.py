@@ -23,6 +23,7 @@ from cardwright.support.text import quote
 _NAMES = {"type": "array", "items": {"type": "string"}}
 _NAMES_IN_A_DECK = 15
 _FEWEST_NAMES = 3
+MOST_FAVOURITES = _NAMES_IN_A_DECK // 3
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class Pool:
     cards: Sequence[Json]
     works: Callable[[str], bool]
     chance: Random
-    # The person's deck has some of these.
+    # The person's deck has the first few of these that work.
     favourites: Sequence[str] = ()
     own_class: str | None = None
     # Both decks have some of these, as their classes allow.
@@ -112,9 +113,9 @@ class Decks:
         }
 
     def _is_collectible(self, card: Json) -> bool:
-        is_for_tests = card["name"] == self.game.cards.filler or card["name"].startswith("Test ")
-        is_apart = card.get("token") or card["type"] in self.game.decks.not_in_a_deck
-        return not (is_apart or is_for_tests)
+        rules = self.game.decks
+        is_named = card["name"] in (self.game.cards.filler, *rules.never_dealt)
+        return not (is_named or card.get("token") or card["type"] in rules.not_in_a_deck)
 
     def _pick(
         self, pool: Pool, seat: str, is_allowed: Callable[[Json], bool] = lambda card: True
@@ -129,7 +130,8 @@ class Decks:
             names.extend(islice(filter(pool.works, fresh), min(count, room)))
 
         if seat == SEATS[0]:
-            take(_NAMES_IN_A_DECK // 3, [card for card in cards if card["name"] in pool.favourites])
+            by_name = {card["name"]: card for card in cards}
+            take(MOST_FAVOURITES, [by_name[name] for name in pool.favourites if name in by_name])
         allowed = list(filter(is_allowed, cards))
         take(_NAMES_IN_A_DECK // 3, [card for card in allowed if card["name"] in pool.featured])
         for kind, least, most, count in self.game.decks.curve:

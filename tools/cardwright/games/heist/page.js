@@ -67,7 +67,7 @@ GAMES.heist = (() => {
       Called: (e, say) => words`${say.card(e.id)} is turned face up`,
       Deployed: (e, say) => words`${say.card(e.id)} takes the field`,
       Activated: (e, say) => words`${say.card(e.id)} is activated`,
-      Triggered: (e, say) => words`${base.trigger(e, say)} resolves`,
+      Triggered: (e, say) => reacts(e, say),
       Spent: (e, say) => words`${say.card(e.id)} is spent`,
       Readied: (e, say) => words`${say.card(e.id)} is readied`,
       Rolled: (e, say) => words`The ${say.card(e.id)} comes up ${e.value}`,

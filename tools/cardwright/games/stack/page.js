@@ -26,7 +26,7 @@ GAMES.stack = (() => {
       aims: targets,
       notes: (say, face) => [
         `${say.owner(each.player)} ${each.source == null ? (face.type ?? "spell") : "trigger"}${say.number(each.id) == null ? "" : ` #${say.number(each.id)}`}${each.x > 0 ? `, X = ${each.x}` : ""}`,
-        ...modes.map((at) => face.modes?.[at] ?? `Mode ${at}`),
+        ...modes.map((at) => face.modes?.[at] ?? `Choice ${at + 1}`),
         targets.length > 0 && words`→ ${listed(targets, say)}`,
       ],
     };
@@ -77,7 +77,7 @@ GAMES.stack = (() => {
       Cast: (e, say) => words`${say.card(e.id)} is paid for, and cast`,
       TriggerStacked: (e, say) => words`${say.card(e.id)} goes on the stack`,
       Resolved: (e, say) => words`${say.card(e.id)} resolves`,
-      Fizzled: (e, say) => words`${say.card(e.id)} fizzles`,
+      Fizzled: (e, say) => words`${say.card(e.id)} fizzles, and does nothing`,
       Countered: (e, say) => words`${say.card(e.id)} is countered`,
       Damaged: (e, say) => words`${say.card(e.target)} ${say.isYou(e.target) ? "take" : "takes"} ${e.amount} damage`,
       LifeGained: (e, say) => `${say.does(e.player, "gain")} ${e.amount} life`,
@@ -91,13 +91,14 @@ GAMES.stack = (() => {
       cast: (a, say) => words`${say.does(a.player, "cast")} ${say.card(a.card)}`,
       block: (a, say) => words`${say.does(a.player, "block")} ${say.card(a.attacker)} with ${say.card(a.blocker)}`,
       announce({ player, numbers = [] }, say, choice) {
-        if (choice?.about !== "modes") return `${say.does(player, "announce")} ${choice?.about === "x" ? "X = " : ""}${numbers.join(", ")}`;
-        const modes = numbers.map((at) => `“${say.face(choice.source).modes?.[at] ?? `mode ${at}`}”`);
+        if (choice?.about !== "modes") return `${say.does(player, "choose")} ${choice?.about === "x" ? "X = " : ""}${numbers.join(", ")}`;
+        const modes = numbers.map((at) => `“${say.face(choice.source).modes?.[at] ?? `choice ${at + 1}`}”`);
         return `${say.does(player, "choose")} ${modes.join(" and ")}`;
       },
       choose(a, say, choice) {
         if (choice?.about === "target") return words`${say.does(a.player, "aim")} at ${listed(a.cards ?? [], say)}`;
         if (choice?.about === "payment") return words`${say.does(a.player, "tap")} ${listed(a.cards ?? [], say)} to help pay`;
+        if (choice?.about === "discard") return words`${say.does(a.player, "give up", "gives up")} ${listed(a.cards ?? [], say)}`;
         const where = own({ bottom: "on the bottom", top: "on top", order: "on the stack" }, choice?.about);
         if (where && !a.cards) return `${say.does(a.player, "arrange")} the cards`;
         return where && words`${say.does(a.player, "put")} ${listed(a.cards, say)} ${where}`;
@@ -131,24 +132,31 @@ GAMES.stack = (() => {
     action === "attack" && !hasOneOpponent(view) && { key: "target", prompt: "Choose whom it attacks.", onTable: true },
   ].filter(Boolean);
 
+  /** The view as it will look once these attackers or blockers are confirmed. */
+  function withDeclared(view, actions) {
+    const changes = new Map(actions.map((a) => (a.action === "attack" ? [a.attacker, { attacking: a.target }] : [a.blocker, { blocking: a.attacker }])));
+    return { ...view, players: view.players.map((side) => ({ ...side, board: side.board.map((card) => ({ ...card, ...changes.get(card.id) })) })) };
+  }
+
   /** What passing would mean just now. */
   function passing(view) {
-    const hasDeclared = (key) => view.players[view.to_act].board.some((card) => card[key] != null);
-    if (view.step === "attack") return hasDeclared("attacking") ? "Done attacking" : "No attack";
-    if (view.step === "block") return hasDeclared("blocking") ? "Done blocking" : "No block";
+    const count = (key) => view.players[view.to_act].board.filter((card) => card[key] != null).length;
+    if (view.step === "attack") return count("attacking") ? `Attack with ${count("attacking")}` : "No attack";
+    if (view.step === "block") return count("blocking") ? `Block with ${count("blocking")}` : "No block";
     if (view.stack.length) return "Let it resolve";
     return view.step === "main" && view.current === view.to_act ? "On to combat" : "Pass";
   }
 
   function advice(view, say) {
-    if (view.step === "attack") return ["Declare attackers. ", "Click each creature that should attack."];
-    if (view.step === "block") return ["Declare blockers. ", "Click a creature of yours, and then the attacker."];
+    if (view.step === "attack") return ["Declare attackers. ", "Pick each creature that should attack. Pick it again to take it back."];
+    if (view.step === "block") return ["Declare blockers. ", "Pick a creature of yours, and then the attacker that it blocks."];
     if (view.stack.length) return ["You have priority. ", words`Respond to ${say.card(view.stack.at(-1).id)}, or let it resolve.`];
-    return ["You have priority. ", "Cast a card that glows, or pass."];
+    if (view.step === "main" && view.current === view.to_act) return ["Your main step. ", "Cast a card that glows, or go on to combat."];
+    return ["You have priority. ", "Cast a trick that glows, or pass."];
   }
 
   const PROMPTS = {
-    modes: (choice) => `Choose ${choice.max === 1 ? "a mode" : `${choice.max} modes`}.`,
+    modes: (choice) => `Choose ${choice.max === 1 ? "one" : choice.max} of its effects.`,
     x: () => "Choose X, which adds to the price.",
     target: () => "Choose a target.",
     payment: (choice) => `Tap ${howMany(choice)} of your creatures, to pay 1 each.`,
@@ -177,13 +185,13 @@ GAMES.stack = (() => {
     track: (view) => drawTrack(STEPS, view),
     triggersIn: (view) => [...(view.stack ?? []), ...view.players.flatMap((side) => side.waiting ?? [])].filter((each) => each.source != null),
     isCause: (event) => event.event === "Resolved",
-    hasPriority: (view) => !["attack", "block"].includes(view.step),
+    triggersAmong: (events) => events.filter((event) => event.event === "TriggerStacked").map((event) => event.id),
     askingText,
     prompt: (choice) => own(PROMPTS, choice.about)?.(choice),
-    numberLabel: (number, choice, face) => (choice.about === "modes" ? (face.modes?.[number] ?? `Mode ${number}`) : `X = ${number}`),
+    numberLabel: (number, choice, face) => (choice.about === "modes" ? (face.modes?.[number] ?? `Choice ${number + 1}`) : `X = ${number}`),
     button: (action, view) => (action.action === "pass" ? passing(view) : "Cast it"),
-    // An attacker is declared with one click, since there may be many.
-    needsNoConfirming: (action) => action.action === "attack",
+    isDeclaration: ({ action }) => action === "attack" || action === "block",
+    withDeclared,
     isRoutine: (event) =>
       ["Passed", "StepStarted", "ChoiceOpened", "ChoiceMade", "Shuffled", "Cast", "Targeted", "AttackDeclared", "BlockDeclared"].includes(event.event),
   };

@@ -54,8 +54,5 @@ class TavernDecks(Decks):
     def _seat_keys(self) -> Json:
         return {"class": {"enum": self.classes}}
 
-    def _is_collectible(self, card: Json) -> bool:
-        return card["name"] != _COIN and super()._is_collectible(card)
-
 
 DECKS = TavernDecks

@@ -52,13 +52,13 @@ GAMES.tavern = (() => {
   }
 
   const OWN_TEXT = { battlecry: "Battlecry", deathrattle: "Deathrattle" };
-  const trigger = ({ source, trigger: word }, say) =>
-    words`${say.card(source)}'s ${own(OWN_TEXT, word) ?? `“${word}” trigger`}`;
+  const trigger = (waiting, say) =>
+    own(OWN_TEXT, waiting.trigger) ? words`${say.card(waiting.source)}'s ${OWN_TEXT[waiting.trigger]}` : reactionOf(waiting, say);
 
   const EVENTS = {
     Shuffled: (e, say) => `${say.owner(e.player)} deck is shuffled`,
     Drawn: (e, say) => words`${say.does(e.player, "draw")} ${say.card(e.id)}`,
-    Burned: (e, say) => words`${say.card(e.id)} is burned, for the hand is full`,
+    Burned: (e, say) => words`${say.card(e.id)} is lost, as the hand is full`,
     Summoned: (e, say) => words`${say.card(e.id)} is summoned`,
     Played: (e, say) => words`${say.card(e.id)} is paid for`,
     TurnEnded: (e, say) => `${say.owner(e.player)} turn ends`,
@@ -66,9 +66,9 @@ GAMES.tavern = (() => {
     Damaged: (e, say) => words`${say.card(e.target)} takes ${e.amount} damage`,
     Healed: (e, say) => words`${say.card(e.target)} regains ${e.amount} Health`,
     ArmorGained: (e, say) => words`${say.card(e.target)} gains ${e.amount} Armor`,
-    Fatigued: (e, say) => `${say.owner(e.player)} deck is empty: fatigue ${e.amount}`,
+    Fatigued: (e, say) => `${say.owner(e.player)} deck is empty, so drawing costs ${e.amount} Health`,
     GameEnded: (e, say) => outcome(e.winner, say),
-    Triggered: (e, say) => words`${trigger(e, say)} resolves`,
+    Triggered: (e, say) => (own(OWN_TEXT, e.trigger) ? words`${trigger(e, say)} happens` : reacts(e, say)),
     Destroyed: (e, say) => words`${say.card(e.target)} is marked to die`,
     Died: (e, say) => words`${say.card(e.id)} dies`,
     StatsChanged: (e, say) => words`${say.card(e.id)} is now ${e.attack}/${e.health}`,
@@ -81,7 +81,7 @@ GAMES.tavern = (() => {
     Equipped: (e, say) => words`${say.card(e.id)} is equipped`,
     DurabilityLost: (e, say) => words`${say.card(e.id)} loses Durability`,
     WeaponDestroyed: (e, say) => words`${say.card(e.id)} is destroyed`,
-    Overloaded: (e, say) => `${say.does(e.player, "are", "is")} overloaded by ${e.amount}`,
+    Overloaded: (e, say) => `${say.player(e.player)} will have ${e.amount} less mana next turn`,
     HealthPaid: (e, say) => `${say.does(e.player, "pay")} ${e.amount} Health`,
     Discarded: (e, say) => words`${say.does(e.player, "discard")} ${say.card(e.id)}`,
     CounterAdded: (e, say) => words`${say.card(e.id)} gets ${counted(e.amount, `${e.name} counter`)}`,
@@ -101,12 +101,15 @@ GAMES.tavern = (() => {
   };
 
   const aimed = (a, say) => a.target != null && words` on ${say.card(a.target)}`;
+  const choosing = (texts, at) => at != null && (texts?.[at] ? `, choosing “${texts[at].replace(/\.$/, "")}”` : `, with choice number ${at + 1}`);
   const ACTIONS = {
-    play: (a, say) =>
-      words`${say.does(a.player, "play")} ${say.card(a.card)}${aimed(a, say)}${a.modes?.length > 0 && ` (mode ${a.modes})`}`,
+    play: (a, say) => words`${say.does(a.player, "play")} ${say.card(a.card)}${aimed(a, say)}${choosing(say.face(a.card).modes, a.modes?.[0])}`,
     attack: (a, say) => words`${say.does(a.player, "attack")} ${say.card(a.target)} with ${say.card(a.attacker)}`,
-    activate: (a, say) => words`${say.does(a.player, "use")} ${say.card(a.card)}${aimed(a, say)}${a.ability != null && ` (ability ${a.ability})`}`,
-    choose: (a, say) => words`${say.does(a.player, "pick")} ${listed(a.cards ?? [], say)}`,
+    activate: (a, say) => words`${say.does(a.player, "use")} ${say.card(a.card)}${aimed(a, say)}${choosing(say.face(a.card).abilities, a.ability)}`,
+    choose({ player, cards = [] }, say, choice) {
+      if (choice?.about !== "mulligan") return words`${say.does(player, "choose")} ${listed(cards, say)}`;
+      return cards.length ? words`${say.does(player, "swap")} ${listed(cards, say)}` : `${say.does(player, "keep")} the opening hand`;
+    },
     end_turn: (a, say) => `${say.does(a.player, "end")} the turn`,
   };
 
@@ -154,9 +157,9 @@ GAMES.tavern = (() => {
     const isPlaced = action.action === "play" && face.type === "minion" && row > 0;
     return [
       { key: "action", prompt: "What should it do?", label: (kind) => (kind === "attack" ? "Attack" : "Use its ability") },
-      { key: "modes", prompt: "Choose one.", label: (modes) => face.modes?.[modes[0]] ?? `Mode ${modes[0]}` },
-      { key: "ability", prompt: "Which ability?", isNumbered: true, label: (at) => face.abilities?.[at] ?? `Ability ${at}` },
-      isPlaced && { key: "position", prompt: "Choose a place in your row.", gapsIn: "board" },
+      { key: "modes", prompt: "Choose one.", label: (modes) => face.modes?.[modes[0]] ?? `Choice ${modes[0] + 1}` },
+      { key: "ability", prompt: "Which ability?", isNumbered: true, label: (at) => face.abilities?.[at] ?? `Ability ${at + 1}` },
+      isPlaced && { key: "position", prompt: "Pick a + to place it in your row.", gapsIn: "board" },
       { key: "target", prompt: action.action === "attack" ? "Choose what it attacks." : "Choose a target.", onTable: true },
     ].filter(Boolean);
   }
@@ -171,7 +174,7 @@ GAMES.tavern = (() => {
     probe,
     questions,
     event: (event, say) => own(EVENTS, event.event)?.(event, say) ?? PLAIN_GAME.event(event, say),
-    action: (action, say) => own(ACTIONS, action.action)?.(action, say) ?? PLAIN_GAME.action(action, say),
+    action: (action, say, choice) => own(ACTIONS, action.action)?.(action, say, choice) ?? PLAIN_GAME.action(action, say),
     actor: (action) => action.card ?? action.attacker,
     button: (action) => own({ end_turn: "End turn", play: "Play it", activate: "Use it" }, action.action) ?? action.action,
     // What the sentence for the action has already said.

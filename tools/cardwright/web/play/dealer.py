@@ -9,14 +9,15 @@ from random import Random
 
 from cardwright.analysis.queries.card_trials import Trial, open_trial
 from cardwright.analysis.queries.project import with_named_cards, workspace_project
-from cardwright.course.card_sets import base_card_files, read_course_cards
-from cardwright.course.file_kinds import identity
+from cardwright.course.card_sets import base_card_files, every_card_file, read_course_cards
+from cardwright.course.definition import GameDefinition
+from cardwright.course.file_kinds import identity, is_card
 from cardwright.documents.mentions import named_by
 from cardwright.engines.spec import REFERENCE
-from cardwright.play.decks import Pool, decks_of
+from cardwright.play.decks import MOST_FAVOURITES, Pool, decks_of
 from cardwright.play.engine_under_test import Subject
 from cardwright.play.match import Opening
-from cardwright.support.json_values import Json
+from cardwright.support.json_values import Json, strings_in
 
 # A card's name -> why it does not work on some engine, or None if it does.
 Faults = dict[str, str | None]
@@ -29,6 +30,8 @@ class Deal:
     cards: list[Json]
     # Name -> why it is in no deck.
     left_out: dict[str, str] = field(default_factory=dict)
+    # Each card that the person wrote -> why their deck lacks it, or None if it has it.
+    written: dict[str, str | None] = field(default_factory=dict)
 
 
 def deal(
@@ -50,7 +53,7 @@ def deal(
     left_out: dict[str, str] = {}
 
     def open_with(usable: list[Json], works: Callable[[str], bool], own: set[str]) -> Opening:
-        favourites = sorted(own.difference(featured))
+        favourites = _invented_first(own.difference(featured), level.game, seed)
         pool = Pool(usable, works, Random(seed), favourites, own_class, featured)
         return decks.without_broken_cards(
             decks.opening(given or decks.deal(pool), cards, level, seed), works
@@ -74,7 +77,35 @@ def deal(
 
             dealt = open_with(cards, works, own)
     used = named_by([dealt.setup, list(dealt.placements)], cards, whole_pools=True)
-    return Deal(dealt, used, left_out)
+    held = set(strings_in(dealt.setup["players"][0]))
+    written = {
+        name: None if name in held else _why_not_dealt(card, level.game, left_out, bool(given))
+        for card in sorted(filter(is_card, cards), key=lambda card: card["name"])
+        if (name := card["name"]) in own
+    }
+    return Deal(dealt, used, left_out, written)
+
+
+def _invented_first(names: set[str], game: GameDefinition, seed: int) -> list[str]:
+    """In a random order, but a card of the person's own comes before their answer to a drop."""
+    if not names:
+        return []
+    known = {card["name"] for card in read_course_cards(every_card_file(game))}
+    return sorted(Random(seed).sample(sorted(names), len(names)), key=known.__contains__)
+
+
+def _why_not_dealt(
+    card: Json, game: GameDefinition, left_out: Collection[str], has_file: bool
+) -> str:
+    if has_file:
+        return "the deck file does not give it to you"
+    if card["name"] in left_out:
+        return "your engine does not support it yet"
+    if card.get("token"):
+        return "a token is made by another card"
+    if card["type"] in game.decks.not_in_a_deck:
+        return f"a {card['type']} does not go in a deck"
+    return f"a deck is sure of only {MOST_FAVOURITES} of yours, and a new game picks again"
 
 
 @contextmanager

@@ -17,8 +17,14 @@ from cardwright.web.viewer.page import TABLE_FILES, assemble
 _LOOPBACK = "127.0.0.1"
 _LONGEST_REQUEST = 10_000
 _WEB = Path(__file__).with_name("web")
-_FILES = ("play.html", "play.css", "intent.js", "panels.js", "choices.js", "play.js")
-_CALLS = ("/state", "/act", "/wait", "/why-not", "/go-on", "/capture", "/new")
+_FILES = [
+    *("play.html", "play.css", "intent.js", "guide.js", "panels.js", "choices.js"),
+    *("input.js", "prompt.js", "play.js"),
+]
+# These are meant for the position that the page shows, and for no later one.
+_DECISIONS = ("/act", "/wait", "/why-not", "/take-back", "/new")
+_CALLS = (*_DECISIONS, "/state", "/go-on", "/capture", "/rules")
+_STALE = "Nothing was done: the game had moved on in another tab. This is how it stands now."
 
 
 class PlayServer(ThreadingHTTPServer):
@@ -51,14 +57,17 @@ class PlayServer(ThreadingHTTPServer):
         self._worker.submit(self._end_game)
         self._worker.shutdown()
 
-    def answer(self, call: str, asked: object = None) -> Json:
-        return self._worker.submit(self._answer, call, asked).result()
+    def answer(self, call: str, asked: object = None, moment: str | None = None) -> Json:
+        """`moment` is that of the last state which the page was given."""
+        return self._worker.submit(self._answer, call, asked, moment).result()
 
     def _end_game(self) -> None:
         if self._session:
             self._session.close()
 
-    def _answer(self, call: str, asked: object) -> Json:
+    def _answer(self, call: str, asked: object, moment: str | None) -> Json:
+        if self._session and call in _DECISIONS and moment not in (None, self._session.moment):
+            return self._session.state() | {"refusal": {"sentence": _STALE}}
         if self._session is None or call == "/new":
             fresh = self._start_game()  # If this fails, the game in hand goes on.
             self._end_game()
@@ -69,6 +78,10 @@ class PlayServer(ThreadingHTTPServer):
                 more["refusal"] = session.act(asked, then_wait=call == "/wait")
             case "/why-not":
                 more["refusal"] = session.why_not(asked)
+            case "/take-back":
+                more["refusal"] = session.take_back()
+            case "/rules":
+                return {"sections": session.rules()}
             case "/go-on":
                 session.go_on()
             case "/capture":
@@ -105,7 +118,7 @@ class _Handler(BaseHTTPRequestHandler):
             self._send(HTTPStatus.BAD_REQUEST, "A call takes a short piece of JSON.")
             return
         try:
-            reply = self.server.answer(self.path, asked)
+            reply = self.server.answer(self.path, asked, self.headers.get("X-Moment"))
         except CardwrightError as error:
             reply = {"error": str(error)}
         self._send(HTTPStatus.OK, json.dumps(reply), "application/json")

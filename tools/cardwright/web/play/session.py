@@ -1,8 +1,9 @@
 """One game between a person and a bot or two, and all that the person may be told of it."""
 
+import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import asdict, replace
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -21,14 +22,17 @@ from cardwright.play.engine_under_test import Subject
 from cardwright.play.masking import FoggedMask, Mask
 from cardwright.play.match import Match
 from cardwright.play.renumbering import with_ids_changed
+from cardwright.play.views import open_choice
 from cardwright.support.errors import BadInput
-from cardwright.support.files import shown_path, unused_path
+from cardwright.support.files import quoted_path, unused_path
 from cardwright.support.json_values import Json
 from cardwright.web.play.dealer import Deal
+from cardwright.web.play.endings import why_it_ended
 from cardwright.web.play.hidden_cards import fog_event, fog_view, playable_from_deck
 from cardwright.web.play.narration import narrated
 from cardwright.web.play.passing import ends_a_wait, is_uneventful, pass_for
 from cardwright.web.play.refusals import explain_refusal
+from cardwright.web.play.teaching import defined_keywords, guide_to, rules_of
 from cardwright.web.viewer.faces import faces_of
 from cardwright.web.viewer.plain_table import with_declared_table
 from cardwright.web.viewer.story import named_in
@@ -46,6 +50,18 @@ def bots_for(game: GameDefinition) -> dict[str, Bot]:
     return ({"fair": fair} if fair else {"look-ahead": look_ahead_bot}) | BOTS
 
 
+@dataclass(frozen=True)
+class _Checkpoint:
+    """The game as it was before an action that is not yet complete."""
+
+    completed_by: str
+    recording: Recording
+    view: Json | None
+    legal: list[Json]
+    moves: int
+    events_read: int
+
+
 class PlaySession:
     """An engine's fault ends the game and is kept in `crash`. It is never raised."""
 
@@ -58,6 +74,10 @@ class PlaySession:
         self._mask, self._fogged = Mask(deal.opening.level), FoggedMask(deal.opening.level)
         # Made as cards are shown, since a game with a random pick may use hundreds.
         self._faces: dict[str, Json] = {}
+        self._keywords: dict[str, str] = {}
+        # Names the list of moves. While it stays the same, that list only grows.
+        self._history = secrets.token_hex(8)
+        self._checkpoint: _Checkpoint | None = None
         self._recording = Recording(deal.opening)
         self._is_mulligan = deal.opening.has_mulligan
         # Whether the person has asked to pass until something happens.
@@ -85,33 +105,63 @@ class PlaySession:
     def close(self) -> None:
         self._engine.close()
 
+    @property
+    def moment(self) -> str:
+        """Changes whenever the game does, so a page can say which position it is showing."""
+        return f"{self._history}-{len(self._moves)}"
+
+    def rules(self) -> list[Json]:
+        return rules_of(self._subject.level)
+
     def state(self) -> Json:
         shown, goes_on = set(self._names.values()), self._goes_on()
         if new := shown - self._faces.keys():
             self._faces |= faces_of(new, self._deal.cards, self._game)
+            self._keywords |= defined_keywords(new, self._deal.cards, self._keywords)
         return {
             "game": self._seed,
+            "history": self._history,
+            "moment": self.moment,
             "you": YOU,
             "view": self._view and with_declared_table(self._view, self._game),
             "actions": [] if goes_on else self._legal,
             "goes_on": goes_on,
+            "can_wait": self._can_wait(),
+            "can_take_back": self._checkpoint is not None,
             "mulligan": self._is_mulligan,
             "moves": self._moves,
             "names": self._names,
             "faces": {name: face for name, face in self._faces.items() if name in shown},
             "left_out": self._deal.left_out,
+            "written": self._deal.written,
+            "guide": guide_to(self._subject.level) | {"defined": self._keywords},
+            "ending": why_it_ended(self._game, self._view, self._recording.log)
+            if self._view
+            else [],
             "crash": self.crash,
         }
 
     def act(self, asked: object, then_wait: bool = False) -> Json | None:
         """Makes the person's move. Gives the reason, if it is refused."""
         action = self._checked(asked)
+        if then_wait and not self._can_wait():
+            return _citing(None, "Waiting would give up a step in which you decide.")
         refusal = self._refusal(action)
         if refusal is None and not self.crash:
             self._is_waiting, self._moves_unasked = then_wait, 0
             with self._guarded():
+                self._keep_checkpoint(action)
                 self._take(action)
         return refusal
+
+    def take_back(self) -> Json | None:
+        """Returns to before the action that the person has begun, or gives the reason why not."""
+        if (kept := self._checkpoint) is None:
+            return _citing(None, "It is too late to take that back.")
+        self._recording, self._view, self._legal = kept.recording, kept.view, kept.legal
+        self._moves, self._events_read = self._moves[: kept.moves], kept.events_read
+        self._history, self._checkpoint, self._saved = secrets.token_hex(8), None, None
+        return None
 
     def why_not(self, asked: object) -> Json | None:
         action = self._checked(asked)
@@ -140,7 +190,7 @@ class PlaySession:
                 self._recording.capture(self._deal.cards, error, self._subject.added), path
             )
             flag = " --reference" if self._subject.spec == REFERENCE else ""
-            command = f"cardwright repro {shown_path(path)}{flag} --view"
+            command = f"cardwright repro {quoted_path(path)}{flag} --view"
             self._saved = len(self._recording.commands), {"path": str(path), "command": command}
         return self._saved[1]
 
@@ -149,9 +199,19 @@ class PlaySession:
             return None
         with self._guarded():
             if refusal := self._engine.why_not(self._recording.match.handle, action):
-                sentence, rule = explain_refusal(self._game, refusal, action, self._recording.view)
+                table = self._recording.view, self._deal.cards
+                sentence, rule = explain_refusal(self._game, refusal, action, *table)
                 return _citing(rule, sentence) | asdict(refusal)
         return None
+
+    def _keep_checkpoint(self, action: Json) -> None:
+        if event := self._game.whole_games.completed_by.get(action["action"]):
+            with suppress(NotStarted):
+                shown = self._view, self._legal, len(self._moves), self._events_read
+                self._checkpoint = _Checkpoint(event, self._recording.copy(), *shown)
+
+    def _can_wait(self) -> bool:
+        return bool(self._legal) and pass_for(self._legal, self._recording.view, True) is not None
 
     def _is_bots_move(self) -> bool:
         return bool(self._legal) and all(each["player"] != YOU for each in self._legal)
@@ -206,9 +266,16 @@ class PlaySession:
     def _note(self, action: Json | None, choice: Json | None, events: list[Json]) -> None:
         """`choice` is the one that the action answered, as the person saw it."""
         shown = action and self._without_secrets(action, choice)
+        if choice and self._is_mulligan:
+            choice = choice | {"about": "mulligan"}
         move = {"action": shown, "choice": choice, "events": events}
         self._moves.append(move | {"uneventful": is_uneventful(move, self._game)})
-        self._is_mulligan &= bool(dict(self._recording.view).get("choice"))
+        asked = open_choice(self._recording.view)
+        self._is_mulligan &= bool(asked)
+        if kept := self._checkpoint:
+            is_complete = any(event["event"] == kept.completed_by for event in events)
+            if is_complete or not asked or asked["player"] != YOU:
+                self._checkpoint = None
         self._is_waiting &= not ends_a_wait(events, self._game)
         if any(event["event"] == "TurnStarted" for event in events):
             self._moves_unasked = 0
@@ -248,7 +315,7 @@ class PlaySession:
         try:
             yield
         except Fault as fault:
-            self._legal = []
+            self._legal, self._checkpoint = [], None
             self.crash = {
                 "status": fault.status,
                 "message": fault.message,

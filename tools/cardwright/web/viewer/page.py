@@ -17,7 +17,7 @@ _WEB = Path(__file__).with_name("web")
 # Each game has one script, which tells the rest how to draw it and how to put it into words.
 TABLE_FILES = [
     *(_WEB / name for name in ("base.css", "table.css", "dom.js", "theme.js", "table.js")),
-    *(_WEB / name for name in ("arrows.js", "steps.js", "any_game.js")),
+    *(_WEB / name for name in ("arrows.js", "triggers.js", "steps.js", "any_game.js")),
     _WEB / "any_game.css",
     *(file for game in course_games() for file in sorted(game.folder.glob("page.*"))),
 ]

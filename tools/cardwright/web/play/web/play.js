@@ -2,86 +2,121 @@
 
 // In milliseconds at a steady pace.
 const PAUSES = { announce: 900, impact: 750, settle: 450 };
-const VIEWS_REMEMBERED = 2;
+// How far the pieces shrink, in turn, before the table scrolls instead.
+const FITS = [1, 0.9, 0.8, 0.7, 0.6];
 const UNREACHABLE = "The game's server has stopped. Run `cardwright play` again.";
+const ROLES = [["picked", "picked"], ["target", "can be picked"], ["acting", "picked"], ["ready", "playable"]];
 
 let state = null;
 let game, say;
-// The latest views, for the names of what has left the table.
-let views = [];
 // The view on the table, which lags behind the state's while a move is being shown.
 let shown = null;
 let scene = {};
 let intent = null;
 let picks = new Set();
+// Attackers or blockers that have been picked. The engine hears of them only once they are confirmed.
+let declared = [];
 let refusal = null;
 let isBusy = false;
+let isDealing = false;
 let isPutAside = false;
+// Ends the pause that is running.
+let hurry = () => {};
+// What the player was last asked, so that the focus moves on only when that changes.
+let lastAsked = null;
 
 const faceOf = (piece) => faceIn(state.faces, piece);
 const actionsOf = (piece) => state.actions.filter((action) => game.actor(action) === piece.id);
-const pace = () => Number(byId("pace").value);
-const pause = (name, share = 1) => new Promise((done) => setTimeout(done, PAUSES[name] * share * pace()));
+const isDeclared = (piece) => declared.some((action) => game.actor(action) === piece.id);
+const viewAsDeclared = () => (declared.length ? game.withDeclared(shown, declared) : shown);
+const pace = () => (isDealing ? 0 : Number(byId("pace").value));
+const pause = (name, share = 1) => new Promise((done) => setTimeout((hurry = done), PAUSES[name] * share * pace()));
 
-function notify(...content) {
-  const notice = fill(byId("notice"), content);
-  notice.hidden = !notice.hasChildNodes();
+function fillPanel(id, ...content) {
+  const panel = fill(byId(id), content);
+  panel.hidden = !panel.hasChildNodes();
   byId("log").scrollTop = byId("log").scrollHeight;
 }
 
-/** Null if the server could not do it, and then the page says why. */
-async function ask(call, about = null) {
-  const reply = await fetch(call, { method: "POST", body: JSON.stringify(about) })
+const notify = (content) => fillPanel("notice", content, el("button.control", { onclick: () => fillPanel("notice") }, "Close"));
+
+/** The reply has an `error` if the server could not do it. */
+const ask = (call, about = null) =>
+  fetch(call, { method: "POST", body: JSON.stringify(about), headers: state ? { "X-Moment": state.moment } : {} })
     .then((response) => response.json())
     .catch(() => ({ error: UNREACHABLE }));
-  if (!reply.error) return reply;
-  refusal = { sentence: reply.error };
-  return null;
+
+/** Whether the call did what was asked. */
+async function send(call, about) {
+  const reply = await ask(call, about);
+  if (call === "/new") isDealing = false;
+  if (reply.error) refusal = { sentence: reply.error };
+  else await take(reply);
+  return !reply.error && !reply.refusal;
 }
 
-/** Makes one call, and then lets the game go on until there is something to decide. */
-async function run(call, about) {
+/** Makes these calls, each as [call, about], and then lets the game go on until there is something to decide. */
+async function run(...calls) {
   if (isBusy) return;
   isBusy = true;
   refusal = null;
   document.body.ariaBusy = true;
-  let reply = await ask(call, about);
-  while (reply) {
-    await take(reply);
-    reply = reply.goes_on && (await ask("/go-on"));
+  let isSound = true;
+  for (const call of calls) {
+    isSound = await send(...call);
+    // After the last possible attacker or blocker, the server does the passing itself.
+    if (!isSound || state.goes_on) break;
   }
+  isSound ||= Boolean(state?.goes_on);
+  while (isDealing || (isSound && state.goes_on)) isSound = await send(isDealing ? "/new" : "/go-on");
   isBusy = false;
   document.body.ariaBusy = false;
   draw();
 }
 
+const act = (...actions) => run(...actions.map((action) => ["/act", action]));
+
+/** If the bot is moving, `run` deals as soon as the move in hand is shown. */
+function newGame() {
+  isDealing = true;
+  hurry();
+  drawPrompt();
+  run();
+}
+
 async function take(reply) {
+  const isAfresh = reply.history !== state?.history;
   const isNewGame = reply.game !== state?.game;
-  const moves = reply.moves.slice(isNewGame ? 0 : state.moves.length);
+  const moves = reply.moves.slice(isAfresh ? 0 : state.moves.length);
   state = reply;
   game = gameOf(state.view);
-  views = [...(isNewGame ? [] : views.slice(-VIEWS_REMEMBERED)), state.view];
-  say = speaker({ names: state.names, faces: state.faces, views, you: state.you });
+  // Nothing here may depend on what this tab has seen, or the log would read otherwise after a reload.
+  const triggers = game.triggersAmong?.(state.moves.flatMap((move) => move.events));
+  say = speaker({ names: state.names, faces: state.faces, views: [state.view], you: state.you, triggers });
   refusal = reply.refusal;
-  if (isNewGame) {
-    fill(byId("log"));
-    byId("game").textContent = `seed ${state.game}`;
-    if (moves[0]?.events.some((event) => event.line)) byId("log-title").textContent = "The engine's action log";
-    notify(drawLeftOut(state.left_out));
-  }
-  if (reply.capture) notify(drawCapture(reply.capture));
-  if (!isNewGame && !moves.length && !state.crash) return;
-  [intent, picks, isPutAside] = [null, new Set(), false];
+  if (isAfresh) fill(byId("log"));
+  if (isNewGame) welcome();
+  if (!isAfresh && !moves.length && !state.crash) return;
+  [intent, picks, declared, isPutAside] = [null, new Set(), [], false];
   const eventful = moves.filter((move) => !move.uneventful);
   byId("log").append(...eventful.map((move) => drawMove(move, game, say, state.you)));
   byId("log").scrollTop = byId("log").scrollHeight;
-  const isShown = !isNewGame && eventful.length === 1 && pace() > 0;
+  const isShown = !isAfresh && eventful.length === 1 && pace() > 0;
   if (isShown) await show(eventful[0]);
-  const before = new Set(shown && !isNewGame ? piecesIn(shown).map((piece) => `${piece.id} ${piece.zone}`) : []);
+  const before = shown && !isAfresh ? new Set(piecesIn(shown).map((piece) => `${piece.id} ${piece.zone}`)) : null;
   [shown, scene] = [state.view, { move: scene.move, isOver: true, before }];
   draw();
   if (isShown && state.goes_on) await pause("settle");
   scene = {};
+}
+
+function welcome() {
+  byId("game").textContent = `seed ${state.game}`;
+  if (state.moves[0]?.events.some((event) => event.line)) byId("log-title").textContent = "The engine's action log";
+  fill(byId("detail"), drawGoal(state.guide), el("p.quiet", {}, "New to this? Open ", el("b", {}, "How to play"), ". Point at a card, or tap it, to read it here."));
+  fillPanel("goal", drawGoal(state.guide));
+  fillPanel("dealt", drawWritten(state.written), drawLeftOut(state.left_out));
+  fillPanel("notice");
 }
 
 /** On the table as it was: who does what to whom, and then what comes of it. */
@@ -98,32 +133,36 @@ async function show(move) {
 }
 
 function onPiece(piece) {
+  showDetail(piece);
   if (isBusy) return;
   if (askedAt() === "table") {
     const isOffered = shown.choice.options.some(({ id }) => id === piece.id);
-    return isOffered ? pick(piece.id) : run("/why-not", { action: "choose", player: state.you, cards: [piece.id] });
+    return isOffered ? pick(piece.id) : run(["/why-not", { action: "choose", player: state.you, cards: [piece.id] }]);
   }
   const question = intent?.question;
   if (question?.onTable && question.values.includes(piece.id)) return answer(question, piece.id);
-  if (intent?.piece.id === piece.id) return question ? cancel() : run("/act", intent.action);
+  if (intent?.piece.id === piece.id) return question ? cancel() : commit(intent.action);
   const candidates = actionsOf(piece);
   // Clicking another piece of one's own that can act is a change of mind, and not a bad aim.
-  if (question?.onTable && !candidates.length) return run("/why-not", { ...intent.action, [question.key]: piece.id });
-  refusal = null;
-  intent = candidates.length ? new Intent(piece, candidates, shown, faceOf(piece)) : null;
-  const probe = !intent && !state.crash && game.probe(piece, state.you, shown);
-  if (probe) return run("/why-not", probe);
-  if (intent && !intent.question && game.needsNoConfirming?.(intent.action)) return run("/act", intent.action);
+  if (question?.onTable && !candidates.length) return run(["/why-not", { ...intent.action, [question.key]: piece.id }]);
+  refusal = intent = null;
+  if (isDeclared(piece)) declared = declared.filter((action) => game.actor(action) !== piece.id);
+  else if (candidates.length) intent = new Intent(piece, candidates, shown, faceOf(piece));
+  else if (!state.crash && game.probe(piece, state.you, shown)) return run(["/why-not", game.probe(piece, state.you, shown)]);
+  if (intent && !intent.question && game.isDeclaration?.(intent.action)) return commit(intent.action);
   draw();
-  focusOnAnswers();
 }
 
 function answer(question, value) {
   refusal = null;
   intent.answer(question, value);
-  if (!intent.question) return run("/act", intent.action);
+  return intent.question ? draw() : commit(intent.action);
+}
+
+function commit(action) {
+  if (!game.isDeclaration?.(action)) return act(action);
+  [intent, declared] = [null, [...declared, action]];
   draw();
-  focusOnAnswers();
 }
 
 const askedAt = () => shown && state.actions.length > 0 && !scene.move && placeOfChoice(shown, state.you);
@@ -131,32 +170,53 @@ const askedAt = () => shown && state.actions.length > 0 && !scene.move && placeO
 function pick(value) {
   [picks, refusal] = [toggled(picks, value, shown.choice), null];
   const action = wantsJustOne(shown.choice) && askedAt() !== "sheet" && answerWith(picks, state.actions);
-  return action ? run("/act", action) : draw();
+  return action ? act(action) : draw();
 }
 
-function cancel() {
-  const key = intent && `piece-${intent.piece.id}`;
-  intent = refusal = null;
-  draw();
-  document.querySelector(`[data-key="${key}"]`)?.focus({ preventScroll: true });
-}
-
-/** For someone who is using the keyboard. */
-function focusOnAnswers() {
-  if (!document.activeElement.matches(":focus-visible") && document.activeElement !== document.body) return;
-  document.querySelector(".gap:last-child, .target .body, #buttons .answer")?.focus({ preventScroll: true });
+/** Takes back the last thing that is not yet confirmed. */
+async function cancel() {
+  const begun = intent?.piece.id ?? (state?.can_take_back ? shown.choice.source : null);
+  if (!intent && state?.can_take_back) await run(["/take-back"]);
+  else {
+    if (!intent) declared = [];
+    intent = refusal = null;
+    draw();
+  }
+  if (begun != null) focusOn([`[data-key="piece-${begun}"]`]);
 }
 
 function draw() {
-  keepingFocus(() => {
-    if (state) {
-      fill(byId("table"), shown && drawTable(shown, tableSettings()));
-      drawArrows(byId("table"));
-      drawSpotlight();
-      drawOverlay();
-    }
+  withFocusMoving(() => keepingFocus(() => {
     drawPrompt();
-  });
+    if (!state) return;
+    drawFittedTable();
+    drawSpotlight();
+    drawOverlay();
+  }));
+  const asked = isBusy ? lastAsked : [state?.moment, intent?.piece.id, intent?.question?.key, isPutAside].join();
+  if (asked !== lastAsked || document.activeElement === document.body) focusOn(isBusy ? ["#prompt"] : NEXT_TO_PICK);
+  lastAsked = asked;
+}
+
+function drawFittedTable() {
+  const table = byId("table");
+  const scrolled = table.querySelector(".near .hand")?.scrollLeft;
+  fill(table, shown && drawTable(viewAsDeclared(), tableSettings()));
+  markForKeyboard(table, ROLES);
+  fitTable();
+  table.querySelector(".near .hand")?.scrollTo(scrolled, 0);
+}
+
+/** Shrinks the pieces until the whole table is in view. */
+function fitTable() {
+  const table = byId("table");
+  table.querySelector(".arrows")?.remove();
+  for (const fit of FITS) {
+    table.style.setProperty("--fit", fit);
+    table.classList.toggle("tight", fit < 0.85);
+    if (table.offsetHeight <= table.parentElement.clientHeight) break;
+  }
+  drawArrows(table);
 }
 
 function tableSettings() {
@@ -171,11 +231,11 @@ function tableSettings() {
     near: state.you,
     marks: scene.marks,
     onPiece,
-    onPoint: showDetail,
+    onPoint: pointAt,
     onPile: (title, cards) => fill(byId("detail"), drawPileDetail(title, cards, say)),
     states: (piece) => [
-      !isBusy && !intent && actionsOf(piece).length && "ready",
-      (intent?.piece.id === piece.id || (action && game.actor(action) === piece.id)) && "acting",
+      !isBusy && !intent && !isDeclared(piece) && actionsOf(piece).length && "ready",
+      (intent?.piece.id === piece.id || isDeclared(piece) || (action && game.actor(action) === piece.id)) && "acting",
       offered.includes(piece.id) && (picks.has(piece.id) ? "picked" : "target"),
       (action?.target === piece.id || action?.cards?.includes(piece.id)) && "aimed-at",
       scene.before?.has(`${piece.id} ${piece.zone}`) === false && "arriving",
@@ -199,7 +259,11 @@ function castableElsewhere() {
   return [...ids].filter((id) => !isOnTable(id, shown)).map((id) => ({ ...printedPiece(id, state.names[id], state.faces), banner: pileOf(id) }));
 }
 
-const showDetail = (piece) => fill(byId("detail"), drawDetail(piece, faceOf(piece), say));
+function showDetail(piece) {
+  fill(byId("detail"), drawDetail(piece, faceOf(piece), say, state.guide)).scrollTop = 0;
+}
+
+const pointAt = (piece) => isPointedAtByPerson() && showDetail(piece);
 
 /** The card that the bot is playing, which was hidden until now. */
 function drawSpotlight() {
@@ -213,117 +277,21 @@ function drawSpotlight() {
   if (piece) showDetail(piece);
 }
 
-const control = (label, onclick, kind = "", more = {}) =>
-  el(`button.control${kind}`, { "data-key": `control-${label}`, onclick: () => isBusy || onclick(), ...more }, label);
-
-function drawPrompt() {
-  const question = intent?.question;
-  let [message, buttons] = ["", []];
-  if (scene.move) {
-    message = el("b.sentence", {}, sentencesOf(scene.move, game, say)[0]);
-  } else if (intent) {
-    const reminder = !question?.label && el("p.quiet", {}, intent.face.text);
-    message = [el("b", {}, intent.piece.name), ": ", question?.prompt ?? "Ready. Click it again to go ahead.", reminder];
-    if (!question) buttons = [control(game.button(intent.action, shown), () => run("/act", intent.action), ".primary.answer")];
-    else if (question.label) buttons = question.values.map((value) => control(question.label(value), () => answer(question, value), ".primary.answer"));
-    else if (question.onTable) buttons = question.values.filter((id) => !isOnTable(id, shown)).map((id) => control(state.names[id], () => answer(question, id), ".primary.answer"));
-    buttons.push(control("Cancel", cancel));
-  } else if (isPutAside) {
-    message = state.crash && "The game has stopped.";
-    buttons = [control("Back", () => putAside(false), ".primary")];
-  } else if (state?.crash) {
-    message = "The game has stopped.";
-  } else if (state && askedAt()) {
-    if (askedAt() !== "sheet") [message, buttons] = choicePrompt();
-  } else if (state?.actions.length && !shown.choice) {
-    const plain = state.actions.filter((action) => game.actor(action) == null);
-    const hasMore = plain.length < state.actions.length;
-    const [lead, advice] = game.advice?.(shown, say) || ["Your move. ", hasMore ? "Pick a card that glows." : "There is nothing more that you can do."];
-    message = [el("b", {}, lead), advice];
-    buttons = plain.map((action) => control(game.button(action, shown), () => run("/act", action), hasMore ? "" : ".primary"));
-    const pass = game.hasPriority?.(shown) && plain.find(({ action }) => action === "pass");
-    if (pass) buttons.push(control("Pass until something happens", () => run("/wait", pass)));
-  }
-  fill(byId("message"), refusal ? drawRefusal(refusal) : message || (shown && game.standing(shown, say)));
-  fill(byId("buttons"), buttons);
-}
-
-function choicePrompt() {
-  const { choice } = shown;
-  const name = own(state.names, choice.source);
-  const face = own(state.faces, name) ?? {};
-  const place = askedAt();
-  const message = [
-    name && [el("b", {}, name), ": "],
-    place === "yes or no" ? "Do you want to?" : (game.prompt?.(choice) ?? `Pick ${howMany(choice)}.`),
-    choice.about !== "modes" && el("p.quiet", {}, askedBecause()),
-  ];
-  const answerOf = (values) => () => run("/act", answerWith(new Set(values), state.actions));
-  if (place === "yes or no") return [message, [control("Yes", answerOf([choice.source]), ".primary.answer"), control("No", answerOf([]), ".answer")]];
-  const isAtOnce = wantsJustOne(choice);
-  const number = (value) =>
-    control(game.numberLabel(value, choice, face), () => pick(value), isAtOnce ? ".primary.answer" : ".answer", { "aria-pressed": !isAtOnce && `${picks.has(value)}` });
-  const confirm = control("Confirm", answerOf(picks), ".primary.confirm", { disabled: !answerWith(picks, state.actions) });
-  return [message, [(choice.numbers ?? []).map(number), !isAtOnce && confirm]];
-}
-
-function putAside(value) {
-  isPutAside = value;
-  draw();
-}
-
-function drawOverlay() {
-  const content = !isBusy && !isPutAside && overlayContent();
-  const overlay = byId("overlay");
-  const opens = content && overlay.hidden;
-  fill(overlay, content && el("div.panel.sheet", { role: "dialog", "aria-label": "The game is waiting", class: [state.crash && "crash"] }, content));
-  overlay.hidden = !content;
-  if (opens) overlay.querySelector("button").focus({ preventScroll: true });
-}
-
-function overlayContent() {
-  const look = shown && control("Look at the table", () => putAside(true));
-  const again = control("New game", () => run("/new"), ".primary");
-  if (state.crash) {
-    return [drawCrash(state.crash), el("div.actions", {}, look, again), el("p.quiet", {}, "A new game loads your code afresh.")];
-  }
-  if (shown.winner != null) return [el("h1.outcome", {}, game.standing(shown, say)), el("div.actions", {}, look, again)];
-  if (askedAt() !== "sheet") return null;
-  const { choice } = shown;
-  const option = ({ id, name }) => {
-    const how = { say, faces: state.faces, onPiece: () => pick(id), onPoint: showDetail, states: () => [picks.has(id) && "picked"] };
-    const node = drawPiece(printedPiece(id, name, state.faces), how);
-    Object.assign(node.firstChild, { ariaPressed: picks.has(id) }).dataset.key = `option-${id}`;
-    return node;
-  };
-  const action = answerWith(picks, state.actions);
-  const label = !state.mulligan ? "Confirm" : picks.size ? `Swap ${counted(picks.size, "card")}` : "Keep them all";
-  return [
-    el("h1", {}, state.mulligan ? "Your opening hand" : (game.prompt?.(choice) ?? `Pick ${howMany(choice)}`)),
-    el("p.quiet", {}, state.mulligan ? "Pick any cards that you would like to swap." : askedBecause()),
-    el("div.options", {}, choice.options.map(option)),
-    el("div.actions", {}, look, control(label, () => run("/act", action), ".primary", { disabled: !action })),
-  ];
-}
-
-/** The text of the card that asks. Where a game does not say, it is one that has just triggered, or the last one used. */
-function askedBecause() {
-  const { source } = shown.choice;
-  if (source !== undefined) {
-    const face = own(state.faces, own(state.names, source));
-    return game.askingText?.(shown, face) ?? face?.text;
-  }
-  const cause = state.moves.at(-1)?.events.at(-2);
-  const lastUsed = state.moves.map(({ action }) => action && game.actor(action)).findLast((id) => id != null);
-  const name = own(state.names, cause?.event === "Triggered" ? cause.source : lastUsed);
-  const text = own(state.faces, name)?.text;
-  return text && `After ${name}: ${text}`;
-}
-
-byId("save").addEventListener("click", () => run("/capture"));
-byId("again").addEventListener("click", () => {
-  const isUnderWay = state?.moves.length > 3 && state.actions.length > 0;
-  if (!isUnderWay || confirm("Leave this game unfinished?")) run("/new");
+byId("help").addEventListener("click", async () => {
+  const { sections = [] } = await ask("/rules");
+  if (state) fill(byId("guide"), drawGuide(state.guide, sections, () => byId("guide").close())).showModal();
 });
-addEventListener("keydown", (event) => event.key === "Escape" && !isBusy && cancel());
-run("/state");
+// It changes nothing, so it need not wait for the bot.
+byId("save").addEventListener("click", async () => {
+  const { capture, error } = await ask("/capture");
+  notify(capture ? drawCapture(capture) : drawRefusal({ sentence: error }));
+});
+byId("again").addEventListener("click", () => {
+  const isUnderWay = state?.moves.length > 3 && !state.crash && state.view.winner == null;
+  if (!isUnderWay || confirm("Leave this game unfinished?")) newGame();
+});
+addEventListener("keydown", (event) => event.key === "Escape" && !isBusy && !byId("guide").open && cancel());
+addEventListener("resize", fitTable);
+// "Pick it again to go ahead" is the one thing that a double click is for.
+ignoreDoubleClicks((target) => intent && !intent.question && target.closest(`[data-key="piece-${intent.piece.id}"]`));
+run(["/state"]);

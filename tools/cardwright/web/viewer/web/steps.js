@@ -37,7 +37,7 @@ function steppedGame({ events, actions, marks, questions }) {
     choose({ player, cards = [] }, say, choice) {
       // Another player's options are hidden, so there the answer has to tell what was asked.
       const options = choice?.options.map((each) => each ?? { id: cards[0] ?? choice.source });
-      if (!choice || !isYesOrNo({ ...choice, options })) return words`${say.does(player, "pick")} ${listed(cards, say)}`;
+      if (!choice || !isYesOrNo({ ...choice, options })) return words`${say.does(player, "choose")} ${listed(cards, say)}`;
       return words`${say.does(player, "say")} ${cards.length ? "yes" : "no"} to ${say.card(choice.source)}`;
     },
   };
@@ -47,7 +47,7 @@ function steppedGame({ events, actions, marks, questions }) {
     event: (event, say) => own(told, event.event)?.(event, say) ?? PLAIN_GAME.event(event, say),
     action: (action, say, choice) =>
       own(actions, action.action)?.(action, say, choice) || own(done, action.action)?.(action, say, choice) || PLAIN_GAME.action(action, say),
-    trigger: ({ source, trigger }, say) => words`${say.card(source)}'s “${trigger}” trigger`,
+    trigger: reactionOf,
     marks(event) {
       const [text, tone] = own(marks, event.event)?.(event) ?? [];
       return [{ id: event.id ?? event.blocker ?? event.attacker ?? event.target ?? event.source, player: event.player, text, tone }];

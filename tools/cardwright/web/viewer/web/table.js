@@ -11,7 +11,7 @@
 // It may have these too.
 //   shared(view), track(view), triggersIn(view)   ROWs of no player, the steps, and triggers that have ids
 //   isAnswer, isFormality, isCause   for folding the log: see `timeline.js`
-//   advice, prompt, askingText, numberLabel, hasPriority, needsNoConfirming   for playing
+//   advice, prompt, askingText, numberLabel, triggersAmong, isDeclaration, withDeclared   for playing
 // A ROW is {zone, pieces}, and may be `inHand`, `slim` or `isTray`, or have a `label`.
 // A PIECE is {id, name, shape, zone, player, stats: [{key, label, value, max}], tags}, or null if hidden. It may have
 // a `banner`, ids that it `aims` at, a `tone` for both, `notes(say, face)`, a `figure` for its art, and PIECEs that it `carries`.
@@ -19,19 +19,19 @@
 const GAMES = {};
 const gameOf = (view) => own(GAMES, view?.game) ?? plainGameOf(view);
 
-/** Puts ids and players into words. With a `you`, that player is addressed. */
-function speaker({ names, numbers, faces, views, you }) {
+/** Puts ids and players into words. With a `you`, that player is addressed. `triggers` are the ids of any that no view has. */
+function speaker({ names, numbers, faces, views, you, triggers: past = [] }) {
   const seen = views.filter(Boolean);
   const bot = (at) => (seen[0]?.players.length > 2 ? `Bot ${at}` : "The bot");
   const player = (at) => (you == null ? `Player ${at}` : at === you ? "You" : bot(at));
   const owner = (at) => (at === you ? "Your" : `${player(at)}'s`);
-  const [unnamed, seats, triggers] = [new Map(), new Map(), new Map()];
+  const [unnamed, seats, triggers] = [new Map(), new Map(), new Set(past)];
   for (const view of seen) {
     for (const piece of piecesIn(view)) {
       if (piece.role) unnamed.set(piece.id, `${owner(piece.player).toLowerCase()} ${piece.role}`);
       if (piece.isPlayer) seats.set(piece.id, piece.player);
     }
-    for (const { id, name } of gameOf(view).triggersIn?.(view) ?? []) triggers.set(id, name);
+    for (const { id } of gameOf(view).triggersIn?.(view) ?? []) triggers.add(id);
   }
   const number = (id) => (you != null || seats.has(id) ? null : numbers ? own(numbers, id) : id);
   const mention = (id, ...content) => el("b.mention", { "data-mention": id }, content);
