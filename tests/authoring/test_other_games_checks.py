@@ -1,6 +1,5 @@
 """What verify-course must know once the course has more than one game."""
 
-import json
 from dataclasses import replace
 
 from cardwright.authoring.cards import check_cards, check_names_are_unique, check_no_card_is_named
@@ -8,12 +7,11 @@ from cardwright.authoring.contents import content_of
 from cardwright.authoring.contract import check_contract
 from cardwright.authoring.module_engines import Bench
 from cardwright.authoring.stage import check_nothing_later
-from cardwright.course.card_sets import every_card_file
-from cardwright.course.catalog import catalog, use_counts, whole_catalog
+from cardwright.course.catalog import catalog
 from cardwright.course.lesson_directives import Directive
 from cardwright.course.levels import level_of
 from cardwright.course.modules import card_files, find_module
-from cardwright.course.registry import default_game, find_game
+from cardwright.course.registry import find_game
 
 HEIST = find_game("heist")
 
@@ -52,24 +50,15 @@ def test_two_games_may_not_share_a_name(tmp_path, finds):
     finds(check_names_are_unique([card_files(23)[0], copy]), "copy.json has the name of")
 
 
-def test_a_catalog_counts_its_own_games_cards():
-    cards = [json.loads(file.read_bytes()) for file in every_card_file(HEIST)]
-    count = sum("activated" in card for card in cards)
-    assert use_counts(HEIST)["card.activated"] == count > 0
-    entry = catalog(level_of(24)).partition("### `activated`")[2].partition("###")[0]
-    assert f"Module 24. On {count} cards in all" in entry
-
-
 def test_namesakes_in_a_log_are_numbered_in_the_order_made(tmp_path):
     log = generated(19, tmp_path, "log", "two-jugglers-one-knife")
     assert "into=Knife Juggler #2" in log
     assert "source=Knife Juggler #1" in log
 
 
-def test_a_catalog_introduces_its_notes_on_rare_words_once_and_only_if_it_has_some():
-    assert whole_catalog(default_game()).count("each of those has a note") == 1
-    assert "each of those has a note" not in catalog(level_of(24))
-    assert "live from module 16. From module" not in whole_catalog(default_game())
+def test_a_catalog_has_only_its_own_games_words():
+    assert "### `activated`" in catalog(level_of(24))
+    assert "### `battlecry`" not in catalog(level_of(24))
 
 
 def test_a_lesson_shows_a_card_by_either_path(tmp_path):

@@ -88,6 +88,17 @@ def test_the_catalog_shows_a_real_example_and_says_what_is_not_live_yet():
     assert "it does nothing until module 12" not in catalog(level_of(12))
 
 
+@pytest.mark.parametrize("number", [1, 4, 8, 14, 20])
+def test_a_learners_catalog_and_schema_hold_no_notes_for_authors_and_no_later_module(number):
+    documents = staged_documents(number)
+    text = documents["catalog.md"] + documents["card.schema.json"]
+    notes = re.findall(r'"x-why": "(.*)"', (COURSE / "card.schema.json").read_text("utf-8"))
+    assert notes
+    assert [note for note in notes if note in text] == []
+    assert [n for n in re.findall(r"[Ff]rom module (\d+)", text) if int(n) > number] == []
+    assert ("From module 14, heroes and weapons too." in text) == (number >= 14)
+
+
 def test_the_table_for_log_for_has_every_public_event_through_its_module():
     table = staged_documents(18)["harness-contract.md"].partition("public events that have them")[2]
     listed = {

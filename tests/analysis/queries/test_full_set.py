@@ -1,13 +1,13 @@
 import json
 import re
+from collections import Counter
 
 from cardwright.analysis.queries.project import reference_project, set_project
 from cardwright.analysis.queries.support import set_score
 from cardwright.analysis.queries.words import dictionary
-from cardwright.course.card_sets import full_set
-from cardwright.course.catalog import catalog, use_counts
-from cardwright.course.levels import FULL_SET, level_of
+from cardwright.course.card_sets import every_card_file, full_set
 from cardwright.course.registry import default_game
+from cardwright.course.schema import matches, whole_schema
 from cardwright.course.stages.derive import write_stage
 from cardwright.engines.connection import connect
 from cardwright.engines.spec import EngineSpec
@@ -51,18 +51,14 @@ def test_it_hands_out_the_words_and_the_cards(cli, make_workspace):
 def test_each_word_that_only_one_card_uses_is_explained():
     # A required key stands or falls with the word that it belongs to.
     words = [word for word in dictionary(default_game()).values() if not word.required]
-    alone = [word for word in words if use_counts(default_game())[word.name] == 1]
+    # The card's own `allOf` only forbids things, and is by far the slowest part to walk.
+    schema = {**whole_schema(default_game()), "allOf": []}
+    cards = (json.loads(file.read_bytes()) for file in every_card_file(default_game()))
+    used = ({match.name for match in matches(card, schema) if match.is_word} for card in cards)
+    counts = Counter(name for names in used for name in names)
+    alone = [word for word in words if counts[word.name] == 1]
+    assert alone
     assert [word.name for word in alone if "x-why" not in word.schema] == []
-    page = catalog(level_of(FULL_SET))
-    assert [word.name for word in alone if word.schema["x-why"] not in page] == []
-
-
-def test_the_catalog_counts_the_set_too():
-    count = sum("battlecry" in card for card in reference_project(default_game()).cards)
-    assert (
-        f"On {count} cards in all"
-        in catalog(level_of(11)).partition("### `battlecry`")[2].split("###")[0]
-    )
 
 
 def test_an_expansion_is_handed_out_after_the_sets_before_it(cli, make_workspace):

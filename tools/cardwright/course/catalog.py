@@ -2,13 +2,12 @@
 
 import json
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from cardwright.course.card_sets import CardSet, every_card_file, sets_of
+from cardwright.course.card_sets import CardSet, sets_of
 from cardwright.course.definition import GameDefinition
 from cardwright.course.layout import COURSE
 from cardwright.course.levels import Level, level_reached, module_name
@@ -17,7 +16,6 @@ from cardwright.course.schema import (
     SchemaMatch,
     card_parts,
     card_schema,
-    matches,
     whole_schema,
 )
 from cardwright.course.vocabulary import Word, groups
@@ -25,15 +23,10 @@ from cardwright.course.vocabulary import Word, groups
 _PREAMBLE = """\
 # {title}
 
-Every word that a card may use {scope}. A card file holds one card, and
+Every word that a card may use {scope}, with an example of each. A card file holds one card, and
 `cardwright validate` checks it. [The rulebook](rulebook.md) says exactly what happens when a word
-takes effect. This page is generated from [the schema]({schema}) and the cards in `cards/`.
-Its counts take in every card of {counted}, handed out or not.
+takes effect.
 """
-_RARE = "*Kept although only one card uses it.*"
-_ABOUT_RARE_WORDS = """\
-Every word is more for an engine to learn, so a word should serve many cards. A few serve only one,
-and each of those has a note that says why it is kept."""
 _WIDTH = 90
 _TYPES = {"string": "text", "boolean": "`true` or `false`", "object": "an object"}
 
@@ -88,8 +81,6 @@ def catalog(level: Level, sets: Sequence[CardSet] = ()) -> str:
             blocks[-1] += f" At its simplest it is {_takes(plainest, level)}."
         for word in group.parts:
             blocks += _entry(word, uses, links, level)
-    if any(_RARE in block for block in blocks):
-        blocks.insert(1, _ABOUT_RARE_WORDS)
     return _with_links_to_groups("\n\n".join(blocks) + "\n")
 
 
@@ -100,11 +91,8 @@ def _set_links(sets: Sequence[CardSet]) -> dict[Path, str]:
 def _preamble(level: Level) -> str:
     game = level.game
     if game.default:
-        title, scope = "The catalog", f"through {level.name}"
-        counted = "the course and of its sets"
-    else:
-        title, scope, counted = f"The catalog of {game.title}", f"in {game.title}", "the game"
-    return _PREAMBLE.format(title=title, scope=scope, schema=game.cards.schema, counted=counted)
+        return _PREAMBLE.format(title="The catalog", scope=f"through {level.name}")
+    return _PREAMBLE.format(title=f"The catalog of {game.title}", scope=f"in {game.title}")
 
 
 def _with_links_to_groups(page: str) -> str:
@@ -127,36 +115,24 @@ def _words_on(file: Path) -> list[SchemaMatch]:
     return [match for match in card_parts(_read_card(file)) if match.is_word]
 
 
-@cache
-def use_counts(game: GameDefinition) -> Counter[str]:
-    """For each of a game's words, how many cards use it, in the course and any set together."""
-    # The card's own `allOf` only forbids things, and is by far the slowest part to walk.
-    schema = {**whole_schema(game), "allOf": []}
-    counts: Counter[str] = Counter()
-    for file in every_card_file(game):
-        counts.update({match.name for match in matches(_read_card(file), schema) if match.is_word})
-    return counts
-
-
 def _entry(word: Word, uses: _Uses, links: dict[Path, str], level: Level) -> Iterator[str]:
     yield f"### `{word.spelling}`"
     takes = f" Takes {_takes(word.schema, level)}." if word.is_key and not word.parts else ""
     needed = " Every card has it." if word.required and word.name.startswith("card.") else ""
-    yield f"{_meaning(word, level)}{takes}{needed}{_why_kept(word, level)}"
+    yield f"{_meaning(word, level)}{takes}{needed}"
     if word.parts:
         yield "\n".join(_parts_table(word, level))
     if "x-means" in word.schema:
         yield "It is short for this, where `$` stands for what it is given:"
         yield f"```json\n{_layout(word.schema['x-means'], 0, 0)}\n```"
-    count = use_counts(level.game)[word.name]
-    tally = f"{module_name(word.module).capitalize()}. On {count} card{'s' * (count != 1)} in all"
+    since = module_name(word.module).capitalize()
     users = uses.get(word.name, {})
     if not users:
-        yield f"*{tally}. No course card uses it yet.*"
+        yield f"*{since}.*"
         return
     file, match = next(iter(users.items()))
     card = _read_card(file)
-    yield f"*{tally}, {'such as ' * (count > 1)}[{card['name']}]({links[file]}):*"
+    yield f"*{since}. As on [{card['name']}]({links[file]}):*"
     yield f"```json\n{_example(card, match)}\n```"
 
 
@@ -164,34 +140,22 @@ def _meaning(word: Word, level: Level, *, is_latecomer: bool = False) -> str:
     """A latecomer arrived in a later module than the word that it is part of."""
     text: str = word.schema["description"]
     live = word.schema.get("x-live", 0)
-    if is_latecomer and not 0 < live <= level.module:
-        text += f" From {module_name(word.module)}."
     if live > level.module:
-        text += f" **Accepted before it is live:** it does nothing until module {live:02d}."
-    elif live:
-        text += f" Accepted from module {word.module:02d}, and live from module {live:02d}."
-    return text
-
-
-def _why_kept(word: Word, level: Level) -> str:
-    if use_counts(level.game)[word.name] == 1 and "x-why" in word.schema:
-        return f" {_RARE} {word.schema['x-why']}"
-    return ""
+        return f"{text} **Accept it for now:** it does nothing until module {live:02d}."
+    return f"{text} From {module_name(max(live, word.module))}." if is_latecomer else text
 
 
 def _parts_table(word: Word, level: Level) -> Iterator[str]:
     has_keys = word.parts[0].is_key
-    yield "| key | takes | meaning | cards |" if has_keys else "| value | meaning | cards |"
-    yield "| --- | --- | --- | --: |" if has_keys else "| --- | --- | --: |"
+    yield "| key | takes | meaning |" if has_keys else "| value | meaning |"
+    yield "| --- | --- | --- |" if has_keys else "| --- | --- |"
     for part in word.parts:
-        meaning = _meaning(part, level, is_latecomer=part.module > word.module)
-        meaning = (meaning + _why_kept(part, level)).replace("|", "\\|")
-        rest = f"{meaning} | {use_counts(level.game)[part.name]} |"
+        meaning = _meaning(part, level, is_latecomer=part.module > word.module).replace("|", "\\|")
         if has_keys:
             optional = "" if part.required else " (optional)"
-            yield f"| `{part.spelling}`{optional} | {_takes(part.schema, level)} | {rest}"
+            yield f"| `{part.spelling}`{optional} | {_takes(part.schema, level)} | {meaning} |"
         else:
-            yield f'| `"{part.spelling}"` | {rest}'
+            yield f'| `"{part.spelling}"` | {meaning} |'
 
 
 def _takes(schema: Schema, level: Level) -> str:

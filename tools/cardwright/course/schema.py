@@ -1,6 +1,7 @@
 """The card schema at each module, and the words of it that a card uses."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
@@ -21,6 +22,8 @@ JsonPath = tuple[str | int, ...]
 WORD_SCHEMA = "word.schema.json"
 
 _TABLES = ("properties", "$defs", "dependentSchemas")
+# The last sentence of a description may wait for a later module.
+_LATER = re.compile(r" From module (\d+), .*")
 _LISTS = ("anyOf", "allOf")
 _SINGLES = ("if", "then", "else", "not", "items", "additionalProperties", "propertyNames")
 
@@ -120,9 +123,11 @@ def _staged(schema: Any, number: int) -> Any:
         return _staged(schema["x-before"]["was"], number)
     staged: Schema = {}
     for keyword, value in schema.items():
-        if keyword == "x-before":
+        if keyword in ("x-before", "x-why"):  # Both are for the course's authors.
             continue
-        if keyword in _TABLES:
+        if keyword == "description":
+            staged[keyword] = _LATER.sub(lambda said: said[0] * (int(said[1]) <= number), value)
+        elif keyword in _TABLES:
             staged[keyword] = {
                 name: _staged(part, number) for name, part in value.items() if has_arrived(part)
             }
