@@ -85,10 +85,10 @@ def test_the_editor_settings_and_the_readmes_point_at_real_files(make_workspace)
     assert [target for target in targets if not target.exists()] == []
 
 
-def test_the_example_in_the_tests_readme_passes(make_workspace):
+def test_the_examples_in_the_tests_readme_pass(make_workspace):
     root = make_workspace(1)
     readme = (root / "tests" / "README.md").read_text(encoding="utf-8")
-    example = re.search(r"```python\n(.*?)```", readme, re.DOTALL)[1]
-    (root / "tests" / "test_mine.py").write_text(example, encoding="utf-8")
+    for name, example in re.findall(r"as `(tests/.*?)`:\s+```\w+\n(.*?)```", readme, re.DOTALL):
+        (root / name).write_text(example, encoding="utf-8")
     done = subprocess.run([sys.executable, "-m", "pytest", "tests"], cwd=root, capture_output=True)
-    assert b"1 passed" in done.stdout, done.stdout.decode()
+    assert b"2 passed" in done.stdout, done.stdout.decode()
