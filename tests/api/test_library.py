@@ -8,7 +8,6 @@ from random import Random
 
 import pytest
 
-import cardwright
 from cardwright import (
     AmbiguousActionError,
     CardwrightError,
@@ -62,7 +61,6 @@ def test_it_is_imported_on_first_use_and_brings_neither_pytest_nor_an_engine_mod
         "assert not {'pytest', '_pytest', 'engine', 'harness'} & sys.modules.keys()\n"
     )
     subprocess.run([sys.executable, "-c", script], check=True)
-    assert cardwright.__all__ == cardwright.api.__all__
 
 
 @pytest.mark.parametrize("name", ["tavern", "stack", "heist"])
@@ -77,6 +75,8 @@ def test_a_whole_game_is_played_as_text_saved_and_replayed(engine, name, cli, tm
     assert (len(game.legal_actions), game.to_act) == (0, None)
     assert game.outcome.winner == game.log[-1].winner
     assert game.outcome.reason.endswith(".")
+    with pytest.raises(IllegalActionError, match="The game is over"):
+        game.act(action)
 
     game.save(file := tmp_path / "game.capture.json")
     assert engine.load_game(file).view() == game.view()

@@ -9,7 +9,11 @@ import psutil
 import pytest
 
 from cardwright import CardwrightError, Engine, EngineFaultError
+from cardwright.authoring.workshop_steps import Reader
 from cardwright.course.layout import COURSE, ROOT
+from cardwright.course.lesson_directives import find_directives
+from cardwright.course.lesson_page import LessonPage
+from cardwright.course.workshops import all_workshops
 
 BRAWL = COURSE / "decks" / "12-brawl.json"
 OGRE = {"name": "Big Ogre", "type": "minion", "cost": 1, "attack": 8, "health": 8}
@@ -85,4 +89,24 @@ def test_a_learners_own_game_is_played_and_saved(make_workspace, cli, name):
         game = play_out(engine.new_game(decks=root / "decks.json", seed=1))
         game.save(root / "game.capture.json")
         assert str(engine.load_game(root / "game.capture.json")) == str(game)
+    assert "are as captured" in cli("repro", "game.capture.json", cwd=root, expect=0).output
+
+
+def test_a_learners_own_word_is_played_and_a_bad_card_stops_only_its_deck(make_workspace, cli):
+    root = make_workspace(12)
+    cli("new", "word", "drain", cwd=root, expect=0)
+    [workshop] = (each for each in all_workshops() if each.name == "invent-a-mechanic")
+    for step in find_directives(LessonPage(workshop.page.read_text(encoding="utf-8")), "page"):
+        if step.kind in ("edit", "write"):
+            Reader(workshop, root).follow(step, "")
+    name = json.loads((root / "cards" / "drain-example.json").read_bytes())["name"]
+    (root / "cards" / "ogre.json").write_text(json.dumps(OGRE | {"cost": -1}), encoding="utf-8")
+    with Engine(root) as engine:
+        with pytest.warns(UserWarning, match=r"Leaving out .*ogre\.json"):
+            game = play_out(engine.new_game(decks=[[name, "Chillwind Yeti"] * 5] * 2, seed=1))
+        assert "Drained" in [event.kind for event in game.log]
+        game.save(root / "game.capture.json")
+        assert engine.load_game(root / "game.capture.json").log == game.log
+        with pytest.raises(CardwrightError, match=r"ogre\.json:1"):
+            engine.new_game(decks=[["Big Ogre"] * 9] * 2)
     assert "are as captured" in cli("repro", "game.capture.json", cwd=root, expect=0).output

@@ -6,12 +6,12 @@ from pathlib import Path
 
 import pytest
 
+from cardwright.analysis.dealer import deal
 from cardwright.course.registry import default_game, find_game
 from cardwright.engines.connection import connect
 from cardwright.engines.spec import REFERENCE
 from cardwright.play.engine_under_test import reference_subject
 from cardwright.play.rules_text import unchecked_schema
-from cardwright.web.play.dealer import deal
 
 THEN = json.loads(lzma.decompress(Path(__file__).with_name("sets-of-0.1.0.json.xz").read_bytes()))
 CORRECTED = ["Cenarius", "Onyxia", "Redemption", "Shadowform"]

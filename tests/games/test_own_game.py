@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from cardwright.course.definition import read_definition
-from cardwright.web.play.hidden_cards import fog_event, fog_view
+from cardwright.play.hidden_cards import fog_event, fog_view
 
 JOUST = Path(__file__).with_name("joust")
 DEFINITION = "src/games/joust/game.toml"

@@ -4,11 +4,11 @@ import json
 
 import pytest
 
+from cardwright.analysis.dealer import deal
 from cardwright.cli.engine_choice import chosen_subject
 from cardwright.course.card_sets import find_set
 from cardwright.course.registry import default_game, find_game
 from cardwright.play.engine_under_test import reference_subject
-from cardwright.web.play.dealer import deal
 
 
 def minion(name, **more):

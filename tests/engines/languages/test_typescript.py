@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+import cardwright
 from cardwright.analysis.unseen.batches import make_batch, orders_for_cells, orders_for_games
 from cardwright.analysis.unseen.trying import failing_trials, parting_in
 from cardwright.checking.run import run_tests
@@ -69,6 +70,16 @@ def test_the_starter_has_started_no_call(starter):
 
 def test_the_engine_passes_check(cli, finished):
     assert "Module 04 passes." in cli("check", cwd=finished, expect=0).output
+
+
+def test_the_library_plays_on_it_as_on_the_reference(typescript_workspace, tmp_path):
+    start_module(workspace := typescript_workspace(), 12)
+    with cardwright.Engine(workspace.root) as engine:
+        game = engine.new_game(decks=workspace.course / "decks" / "12-brawl.json", seed=1)
+        while game.outcome is None:
+            game.act(str(game.legal_actions[-1]))
+    game.save(tmp_path / "game.capture.json")
+    assert cardwright.Engine().load_game(tmp_path / "game.capture.json").outcome == game.outcome
 
 
 def test_the_engine_passes_the_tests_of_every_module(typescript_engine, engine):

@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from cardwright.analysis.dealer import deal
 from cardwright.course.levels import level_of
 from cardwright.course.registry import find_game
 from cardwright.engines.connection import connect
@@ -14,7 +15,6 @@ from cardwright.engines.reply_shapes import Part
 from cardwright.engines.spec import REFERENCE
 from cardwright.play.engine_under_test import reference_subject, workspace_subject
 from cardwright.play.match import Match, Opening
-from cardwright.web.play.dealer import deal
 from cardwright.web.play.narration import narrated
 from cardwright.web.play.passing import pass_for
 from cardwright.web.play.session import PlaySession, bots_for

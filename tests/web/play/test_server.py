@@ -7,6 +7,7 @@ from dataclasses import replace
 import psutil
 import pytest
 
+from cardwright.analysis.dealer import deal
 from cardwright.course.layout import COURSE
 from cardwright.course.levels import level_of, level_reached
 from cardwright.course.registry import course_games
@@ -14,8 +15,7 @@ from cardwright.course.rulebook import rules
 from cardwright.engines.spec import Limits
 from cardwright.play.captures.capture import read_capture
 from cardwright.play.engine_under_test import workspace_subject
-from cardwright.web.play.dealer import deal
-from cardwright.web.play.hidden_cards import fog_event, playable_from_deck
+from cardwright.play.hidden_cards import fog_event, playable_from_deck
 from cardwright.web.play.session import PlaySession, bots_for
 
 END_TURN = {"action": "end_turn", "player": 0}

@@ -7,7 +7,7 @@ import pytest
 from cardwright.course.registry import course_games, find_game
 from cardwright.course.schema import built_in_keywords, whole_schema
 from cardwright.course.templates import text_templates
-from cardwright.web.play.endings import why_it_ended
+from cardwright.play.endings import why_it_ended
 from cardwright.web.viewer.page import TABLE_FILES
 
 # A word that opens a card's text and stands alone, as in "Battlecry: ..." or "Echo."

@@ -11,11 +11,12 @@ from cardwright.course.layout import COURSE
 from cardwright.course.levels import level_reached
 from cardwright.course.registry import course_games, find_game, game_names
 from cardwright.play.engine_under_test import reference_subject
+from cardwright.play.views import named_in
 from cardwright.support.errors import BadInput
 from cardwright.web.viewer.embedding import scenario_page
 from cardwright.web.viewer.faces import faces_of
 from cardwright.web.viewer.page import viewer_page
-from cardwright.web.viewer.story import Story, named_in
+from cardwright.web.viewer.story import Story
 from cardwright.web.viewer.timeline import Moment, TimelineStep
 
 WHO_GOES_FIRST = COURSE / "06-triggers/scenarios/3-who-goes-first.json"

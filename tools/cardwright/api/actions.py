@@ -9,15 +9,15 @@ from cardwright.api.errors import AmbiguousActionError, IllegalActionError, Malf
 from cardwright.api.notation import Pattern, action_text, is_list, read_action
 from cardwright.course.contract import ID_FIELDS
 from cardwright.course.levels import Level
-from cardwright.engines.connection import Refusal
+from cardwright.engines.connection import Refusal, code_of
 from cardwright.engines.faults import ContractViolation
 from cardwright.engines.reply_shapes import Part
 from cardwright.play.masking import Mask
+from cardwright.play.refusals import explain_refusal
 from cardwright.play.views import View, labels_in, locate, player_to_act
 from cardwright.support.json_values import Json
 from cardwright.support.suggestions import suggest
 from cardwright.support.text import name_some, quote
-from cardwright.web.play.refusals import explain_refusal
 
 # `legal_actions` leaves this key out, so only `why_not` can judge it.
 _UNLISTED = "position"
@@ -97,9 +97,11 @@ class LegalActions(Sequence[Action]):
         if listed is not None and refusal is None:
             return self._action(action)
         cannot = f"You cannot {self._action(action)}"
+        if self._view["winner"] is not None:
+            raise IllegalActionError(f"{cannot}. The game is over.", code=code_of(refusal))
         if refusal is None:
             options = name_some(list(map(str, self)))
-            raise IllegalActionError(f"{cannot} now.", f"What is legal: {options or 'nothing'}.")
+            raise IllegalActionError(f"{cannot} now.", f"What is legal: {options}.")
         sentence, rule = explain_refusal(self._level.game, refusal, action, self._view)
         cited = f" [{rule}]" if rule else ""
         raise IllegalActionError(f"{cannot}. {sentence}{cited}", code=refusal.code, rule=rule)

@@ -4,6 +4,7 @@ import copy
 import json
 import os
 import secrets
+import warnings
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
@@ -11,6 +12,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from cardwright.analysis.dealer import Faults, deal
 from cardwright.api.errors import engine_faults
 from cardwright.api.game import Game
 from cardwright.api.running import Running
@@ -38,7 +40,6 @@ from cardwright.play.match import Opening
 from cardwright.play.views import SEATS
 from cardwright.support.errors import BadInput, CannotVerify
 from cardwright.support.text import name_some
-from cardwright.web.play.dealer import Faults, deal
 from cardwright.workspace.locate import find_workspace
 from cardwright.workspace.record_file import read_record
 
@@ -158,6 +159,8 @@ class Engine:
                 subject = workspace_subject(self._root, read_record(self._root).level(game))
                 added = read_cards(self._card_paths, subject.level)
             self._subjects[game] = with_added(subject, added)
+            if subject.left_out.files:
+                warnings.warn(subject.left_out.note, stacklevel=1)
         return self._subjects[game]
 
     def _playable(self, game: GameDefinition, module: int = 0) -> Subject:

@@ -16,14 +16,14 @@ from cardwright.engines.reply_shapes import Part
 from cardwright.play.board import board_lines
 from cardwright.play.captures.capture import write_capture
 from cardwright.play.captures.recording import Recording
+from cardwright.play.endings import why_it_ended
 from cardwright.play.engine_under_test import Subject
 from cardwright.play.events import Event
+from cardwright.play.hidden_cards import fog_view
 from cardwright.play.masking import Mask
 from cardwright.play.views import View, labels_in, player_to_act
 from cardwright.support.errors import BadInput
 from cardwright.support.json_values import Json
-from cardwright.web.play.endings import why_it_ended
-from cardwright.web.play.hidden_cards import fog_view
 
 
 @dataclass(frozen=True)

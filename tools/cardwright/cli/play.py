@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from cardwright.analysis.dealer import deal
 from cardwright.cli.added_cards import cards_option
 from cardwright.cli.base import Command, game_option
 from cardwright.cli.engine_choice import chosen_subject, require_whole_games
@@ -23,7 +24,6 @@ from cardwright.play.engine_under_test import with_cards_for
 from cardwright.support.errors import BadInput
 from cardwright.support.suggestions import suggest
 from cardwright.support.text import printable, quote
-from cardwright.web.play.dealer import deal
 from cardwright.web.play.server import PlayServer
 from cardwright.web.play.session import PlaySession, bots_for
 

@@ -103,6 +103,19 @@ def everything_in(view: View) -> Iterator[Located]:
                     yield Located(dict.get(item, "player", 0), zone, item)
 
 
+def named_in(value: Any) -> Iterator[tuple[int, str]]:
+    """The id and the name of every card in a view of any game."""
+    if isinstance(value, dict):
+        if "id" in value and "name" in value:
+            yield value["id"], value["name"]
+            return
+        value = list(value.values())
+    if isinstance(value, list):
+        for each in value:
+            if isinstance(each, dict | list):
+                yield from named_in(each)
+
+
 def locate(view: View, card: int) -> Located | None:
     checked_id(card)
     found = [each for each in everything_in(view) if each.card["id"] == card]

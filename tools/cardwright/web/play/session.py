@@ -8,6 +8,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from cardwright.analysis.dealer import Deal
 from cardwright.course.contract import ID_FIELDS
 from cardwright.course.definition import GameDefinition
 from cardwright.course.rulebook import rules
@@ -18,24 +19,22 @@ from cardwright.engines.spec import REFERENCE
 from cardwright.play.bots.strategies import BOTS, Bot, look_ahead_bot, strategy_of
 from cardwright.play.captures.capture import SUFFIX, write_capture
 from cardwright.play.captures.recording import Recording
+from cardwright.play.endings import why_it_ended
 from cardwright.play.engine_under_test import Subject
+from cardwright.play.hidden_cards import fog_event, fog_view, playable_from_deck
 from cardwright.play.masking import FoggedMask, Mask
 from cardwright.play.match import Match
+from cardwright.play.refusals import explain_refusal
 from cardwright.play.renumbering import with_ids_changed
-from cardwright.play.views import open_choice
+from cardwright.play.views import named_in, open_choice
 from cardwright.support.errors import BadInput
 from cardwright.support.files import quoted_path, unused_path
 from cardwright.support.json_values import Json
-from cardwright.web.play.dealer import Deal
-from cardwright.web.play.endings import why_it_ended
-from cardwright.web.play.hidden_cards import fog_event, fog_view, playable_from_deck
 from cardwright.web.play.narration import narrated
 from cardwright.web.play.passing import ends_a_wait, is_uneventful, pass_for
-from cardwright.web.play.refusals import explain_refusal
 from cardwright.web.play.teaching import defined_keywords, guide_to, rules_of
 from cardwright.web.viewer.faces import faces_of
 from cardwright.web.viewer.plain_table import with_declared_table
-from cardwright.web.viewer.story import named_in
 
 YOU = 0
 

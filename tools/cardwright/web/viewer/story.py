@@ -1,13 +1,13 @@
 """All that the viewer's page is given: a recorded game, its cards, and what went wrong in it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 from cardwright.course.levels import Level
 from cardwright.engines.connection import Engine
 from cardwright.engines.history import Call
 from cardwright.play.differences import Row
+from cardwright.play.views import named_in
 from cardwright.support.json_values import Json
 from cardwright.web.viewer.faces import faces_of
 from cardwright.web.viewer.timeline import TimelineStep, record_timeline
@@ -46,16 +46,3 @@ def tell(engine: Engine, level: Level, title: str, about: str, calls: Sequence[C
     names = dict(named_in(views))
     faces = faces_of(set(names.values()), calls[0].arguments[0], level.game) if names else {}
     return Story(title, about, steps, names, faces)
-
-
-def named_in(value: Any) -> Iterator[tuple[int, str]]:
-    """The id and the name of every card in a view of any game."""
-    if isinstance(value, dict):
-        if "id" in value and "name" in value:
-            yield value["id"], value["name"]
-            return
-        value = list(value.values())
-    if isinstance(value, list):
-        for each in value:
-            if isinstance(each, dict | list):
-                yield from named_in(each)

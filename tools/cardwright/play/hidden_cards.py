@@ -4,9 +4,8 @@ from collections.abc import Iterable, Mapping
 
 from cardwright.course.definition import GameDefinition, Zone
 from cardwright.play.renumbering import with_ids_changed
-from cardwright.play.views import View
+from cardwright.play.views import View, named_in
 from cardwright.support.json_values import Json
-from cardwright.web.viewer.story import named_in
 
 
 def fog_view(view: View, viewer: int, game: GameDefinition) -> Json:
