@@ -67,7 +67,7 @@ DEFINITION = [
     ("first_player = { wind", "first_player = { gold", "is not in [seat]"),
     ("least = 10", 'not_in_a_deck = ["kites"]', 'Did you mean "kite"?'),
     ("least = 10", 'curve = [["kite", 1, 2]]', "must have 4 entries"),
-    ('["lift", "string"]', '["lift", "strength"]', "a key of a card in card.schema.json"),
+    ('["lift", "string"]', '["lift", "strength"]', "of card.schema.json"),
     ('frame = ["lift", "string"]', 'schema = "cards.schema.json"', '"card.schema.json"?'),
     ('"winner.cheers" = 30', '"winner.cheer" = 30', 'Did you mean "winner.cheers"?'),
     ("{loser.cheers}", "{loser.gold}", 'Use "winner.cheers", "winner.wind"'),

@@ -76,6 +76,18 @@ def test_a_drop_takes_no_notice_of_its_cards(cli, make_workspace):
     assert "Drop 01 is open" in cli("new", "game", "third", cwd=root, expect=2).output
 
 
+def test_a_game_in_pieces_stops_no_command_about_another(cli, root):
+    edit(root / "cards/sky-race/gust.json", '"game": "sky-race",', "")
+    edit(root / "tests/sky-race.json", '"game": "sky-race",', "")
+    said = cli("validate", "cards", "tests", cwd=root, expect=2).output
+    assert said.count('Add "game": "sky-race"') == 2
+    (root / "cards/sky-race/half.json").write_text('{"name": ')
+    edit(root / FOLDER / "game.toml", "[zones]", "[zone]")
+    assert "sky-race/" not in cli("census", "card.cost", cwd=root, expect=0).output
+    said = cli("validate", FOLDER, "cards", cwd=root, expect=2).output
+    assert f'{FOLDER}/game.toml:30: "zone" is not a key' in said
+
+
 @pytest.mark.parametrize(
     ("name", "in_the_way", "said"),
     [

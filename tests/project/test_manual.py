@@ -102,8 +102,9 @@ def test_every_link_leads_somewhere_and_every_page_is_linked_to():
 
 def test_every_source_file_that_the_manual_names_exists():
     homes = [ROOT, ROOT / "tools/cardwright", ROOT / "solution/src", ROOT / "workspace-template"]
+    homes.append(ROOT / "game-template")
     named = {
-        path
+        path.replace("NAME", "my_game")
         for page in PAGES
         for path in re.findall(r"`([\w/]+/\w+\.(?:py|js))`", page.read_text(encoding="utf-8"))
     }

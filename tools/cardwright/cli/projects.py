@@ -89,7 +89,7 @@ def games_in_reach(folder: Path | None, reference: bool) -> tuple[GameDefinition
 def game_of_files(paths: Sequence[Path]) -> GameDefinition:
     """The game of the cards in these files and folders. Of a mixture, the earliest."""
     found = {game_of(card) for card in read_any_cards(paths)}
-    return next((game for game in map(find_game, game_names()) if game in found), default_game())
+    return min(found, key=lambda game: game_names().index(game.name), default=default_game())
 
 
 def own_game_meant(whole_games: bool = False) -> GameDefinition | None:

@@ -31,7 +31,8 @@ def ratchet(file: Path | None, folder: Path | None, reference: bool, as_json: bo
     """
     games = [*games_in_reach(folder, reference), *(() if reference else own_games())]
     first, *others = (chosen_project(folder, reference, game) for game in games)
-    first.left_out.require_none()  # It answers for every card.
+    for project in (first, *others):
+        project.left_out.require_none()  # It answers for every card.
     outcome = run_ratchet(first, file, others)
     listed = outcome.listed
     if as_json:

@@ -37,8 +37,11 @@ def default_game() -> GameDefinition:
 
 
 @contextmanager
-def games_of_workspace(root: Path, read: Reader = read_definition) -> Iterator[None]:
-    """Within the block, `find_game` also knows the games that this workspace defines."""
+def games_of_workspace(root: Path, read: Reader) -> Iterator[None]:
+    """Within the block, `find_game` also knows the games that this workspace defines.
+
+    `read` checks a definition as it reads it, which takes more than this package knows.
+    """
     before = dict(_own)
     folders = sorted(file.parent for file in (root / OWN_GAMES).glob(f"*/{FILE}"))
     _own.clear()

@@ -14,7 +14,7 @@ from cardwright.course.file_kinds import Kind, is_card, is_keyword, is_set, kind
 from cardwright.course.layout import COURSE
 from cardwright.course.levels import FULL_SET, games_through, level_reached
 from cardwright.course.own_words import word_folder
-from cardwright.course.registry import cards_of, default_game, own_game_names
+from cardwright.course.registry import cards_of, default_game
 from cardwright.course.schema import (
     Schema,
     built_in_keywords,
@@ -26,6 +26,7 @@ from cardwright.course.schema import (
 from cardwright.documents.lint.cards import lint_card
 from cardwright.documents.lint.limits import too_large
 from cardwright.documents.lint.word_context import Names
+from cardwright.documents.own_game.files import own_game_of
 from cardwright.documents.problems import BadFiles, Problem
 from cardwright.documents.reading import Document
 from cardwright.documents.schema_errors import MOST_ERRORS
@@ -57,11 +58,14 @@ def card_problems(
     own = [each.value for each in (*nearby, *documents) if _name_of(each)]
     cards = [*of_sets, *course.values(), *own]
     problems: list[Problem] = []
+    by_own_game: dict[str | None, list[Document]] = {}
+    for each in documents:
+        by_own_game.setdefault(own_game_of(each.path, each.value), []).append(each)
     for kind in get_args(Kind):
         taken = {card["name"]: file for file, card in course.items() if kind_of(card) == kind}
-        for own_game in dict.fromkeys(map(_own_game_named, documents)):
-            alike = [each for each in documents if kind_of(each.value) == kind]
-            alike = [each for each in alike if _own_game_named(each) == own_game]
+        # A learner's own game is free to reuse the names of any other's cards.
+        for own_game, its in by_own_game.items():
+            alike = [each for each in its if kind_of(each.value) == kind]
             problems += _duplicate_names(alike, {} if may_replace or own_game else taken, kind)
     names = cache(lambda game: names_among(game, cards))
     for document in documents:
@@ -97,6 +101,9 @@ def _game_problem(document: Document, reached: int) -> Problem | None:
     except BadFiles as error:
         return error.problems[0]
     card = document.value if isinstance(document.value, dict) else {}
+    if "game" not in card and (home := own_game_of(document.path)):
+        cause = f'The card is in the folder of the game {quote(home)}, and has no "game".'
+        return document.problem((), cause, f'Add "game": {quote(home)}, or move the file.')
     if reached < game.first_module and "game" in card:
         cause = (
             f"{game.title.capitalize()} arrives in module {game.first_module}, "
@@ -142,12 +149,6 @@ def names_among(game: GameDefinition, cards: Sequence[dict[str, Any]]) -> Names:
         cards={card["name"]: card for card in own if is_card(card)},
         in_any_game={card["name"] for card in cards if is_card(card)},
     )
-
-
-def _own_game_named(document: Document) -> str | None:
-    """Such a game is free to reuse the names of any other's cards."""
-    name = document.value.get("game") if isinstance(document.value, dict) else None
-    return name if name in own_game_names() else None
 
 
 def _name_of(document: Document) -> str | None:

@@ -10,6 +10,7 @@ from cardwright.course.registry import default_game, game_names
 from cardwright.course.schema import card_types
 from cardwright.documents.discovery import find_json_files, read_documents
 from cardwright.documents.left_out import LeftOut, sort_out
+from cardwright.documents.own_game.files import without_other_own_games
 from cardwright.documents.problems import BadFiles, Problem
 from cardwright.documents.reading import Document
 
@@ -23,6 +24,7 @@ def read_cards(
     workspace's copies of them, can be among the paths.
     """
     documents, problems = read_documents(find_json_files(paths))
+    documents, problems = without_other_own_games(documents, problems, level.game)
     if not (documents or problems):
         return []
     from cardwright.documents.card_checks import card_problems  # jsonschema is slow to import.
@@ -47,6 +49,7 @@ def read_own_cards(
         return card_problems(documents, level.module, with_own_words=with_own_words)
 
     documents, problems = read_documents(find_json_files([folder] if folder.is_dir() else []))
+    documents, problems = without_other_own_games(documents, problems, level.game)
     others = {each.path for each in documents if is_for_another_game(each, level.game)}
     documents = [each for each in documents if each.path not in others]
     return sort_out(documents, [each for each in problems if each.path not in others], check)

@@ -8,6 +8,7 @@ from cardwright.course.definition import GameDefinition
 from cardwright.course.registry import course_games, default_game
 from cardwright.documents.cards import is_for_another_game, usable_with_every_word
 from cardwright.documents.left_out import LeftOut
+from cardwright.documents.own_game.files import without_other_own_games
 from cardwright.documents.problems import Problem
 from cardwright.documents.reading import Document
 from cardwright.documents.validation import card_documents
@@ -45,5 +46,6 @@ def given_documents(paths: Sequence[Path]) -> tuple[list[Document], list[Problem
 def checked_share(
     game: GameDefinition, documents: Sequence[Document], problems: Sequence[Problem]
 ) -> tuple[list[Json], LeftOut]:
+    documents, problems = without_other_own_games(documents, problems, game)
     documents = [each for each in documents if not is_for_another_game(each, game)]
     return usable_with_every_word(documents, problems, with_own_words=False)

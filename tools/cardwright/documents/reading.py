@@ -1,7 +1,8 @@
 """From a path to a JSON value that knows its lines, however the file was saved."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import Any
 
 from cardwright.course.card_sets import without_envelope
 from cardwright.course.definition import GameDefinition
-from cardwright.course.registry import UnknownGame, course_games, default_game, game_of
+from cardwright.course.registry import UnknownGame, default_game, find_game, game_names, game_of
 from cardwright.course.schema import JsonPath
 from cardwright.documents.parsing import parse
 from cardwright.documents.problems import BadFiles, Problem
@@ -141,6 +142,12 @@ def forgotten_game(document: Document, fits: Callable[[GameDefinition], bool]) -
     """The one problem of a file that names no game, and would be sound if it did."""
     if not isinstance(document.value, dict) or "game" in document.value:
         return []
-    games = (game for game in course_games() if not game.default and fits(game))
+    games = (game for game in _readable_games() if not game.default and fits(game))
     cause = f'With no "game", this is a file of {default_game().title}.'
     return [document.problem((), cause, f'Add "game": {quote(g.name)}.') for g in islice(games, 1)]
+
+
+def _readable_games() -> Iterator[GameDefinition]:
+    for name in game_names():
+        with suppress(BadFiles):
+            yield find_game(name)

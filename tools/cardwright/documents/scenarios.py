@@ -50,7 +50,7 @@ def scenario_problems(document: Document) -> list[Problem]:
     problems = shape_problems(document, schema, noun="scenario file")
 
     def fits(other: GameDefinition) -> bool:
-        return not any(schema_errors(content | other.marker, schema, None))
+        return not any(schema_errors(content | other.marker, scenario_schema_of(other), None))
 
     if problems and (forgotten := forgotten_game(document, fits)):
         return forgotten

@@ -105,6 +105,8 @@ class _Explainer:
             yield problem(path, cause, f"Add {self._some_of(keys)}.")
         elif keyword == "maxProperties":
             yield from self._too_many_words(path, value, schema)
+        elif keyword == "pattern" and self._noun == "card" and not self._game.is_in_course:
+            yield problem(path, f"{it} cannot be {quote(value)}.", f"It must match {quote(limit)}.")
         elif keyword in _LIMITS:
             details = {"it": it, "value": quote(value), "limit": limit}
             yield problem(path, *(text.format(**details) for text in _LIMITS[keyword]))

@@ -64,7 +64,7 @@ def course_files(
         files[_EDITOR_SETTINGS] = _CARD_SCHEMA_URL.sub(url, files[_EDITOR_SETTINGS])
     if is_uv_tool():
         files[_EDITOR_SETTINGS] = _with_interpreter(files[_EDITOR_SETTINGS])
-    files["course/driver.md"] = _read(_MANUAL / "driver.md")
+    files |= {f"course/{name}": _read(_MANUAL / name) for name in ("driver.md", "games.md")}
     if "effect" in card_schema(level_reached(default_game(), through))["$defs"]:
         files[WORDS_GUIDE] = _read(_MANUAL / "words.md")
     for module in modules_through(through):

@@ -1,5 +1,6 @@
 """The calls of course/harness-contract.md for this game. They know none of its rules."""
 
+import pickle
 from copy import deepcopy
 from random import Random
 
@@ -40,8 +41,8 @@ def log(game: Game) -> list[Json]:
 
 
 def copy(game: Game) -> Game:
-    """Printed cards and past events never change, so the copy shares them."""
-    return deepcopy(game, {id(game._library): game._library, id(game._log): game._log[:]})
+    twin: Game = pickle.loads(pickle.dumps(game))  # Quicker than deepcopy, and bots copy a lot.
+    return twin
 
 
 def rebuild(library: dict[str, Json], events: list[Json]) -> Game:

@@ -23,6 +23,7 @@ from cardwright.documents.cards import usable_with_every_word
 from cardwright.documents.discovery import find_json_files, read_documents
 from cardwright.documents.left_out import LeftOut
 from cardwright.documents.mentions import Card
+from cardwright.documents.own_game.files import without_other_own_games
 from cardwright.engines.launch import engine_spec
 from cardwright.engines.spec import REFERENCE, EngineSpec
 from cardwright.play.engine_under_test import require_known_to_the_reference
@@ -86,14 +87,17 @@ def folder_project(
         return spec or engine_spec(next(homes, folder))
 
     def read_scenarios() -> dict[str, Json]:
-        every = scenario_documents(_existing(folder / "tests"), strict)
+        every = scenario_documents(_existing(folder / "tests"), strict, game)
         found = (each for each in every if game_of(each.content) == game)
         return {
             each.path.relative_to(folder).as_posix(): _about_the_library(each.content)
             for each in found
         }
 
-    own, left_out = _usable_cards(_existing(folder / "cards"))
+    files = read_documents(find_json_files(_existing(folder / "cards")))
+    own, left_out = usable_with_every_word(
+        *without_other_own_games(*files, game), with_own_words=True
+    )
     cards, others = with_the_rest(cards_of(game, own), _every_card(game))
     return Project(folder, level, cards, others, find_spec, read_scenarios, left_out)
 
@@ -157,13 +161,10 @@ def with_named_cards(project: Project, names: Sequence[str]) -> Project:
 
 def read_any_cards(paths: Sequence[Path]) -> list[Card]:
     """Checked against every word of the course, as the engine may be ahead of its module."""
-    cards, left_out = _usable_cards(paths)
+    files = read_documents(find_json_files(paths))
+    cards, left_out = usable_with_every_word(*files, with_own_words=True)
     left_out.require_none()
     return cards
-
-
-def _usable_cards(paths: Sequence[Path]) -> tuple[list[Card], LeftOut]:
-    return usable_with_every_word(*read_documents(find_json_files(paths)), with_own_words=True)
 
 
 def with_the_rest(chosen: Sequence[Card], rest: Sequence[Card]) -> tuple[list[Card], list[Card]]:

@@ -166,8 +166,9 @@ def _decks(game: GameDefinition, schema: Schema) -> Located:
     if decks.curve and "cost" not in schema.get("required", ()):
         cause = 'A "curve" deals by cost, and a card need not have one.'
         yield ("decks", "curve"), cause, f'Require "cost" in {game.cards.schema}, or delete it.'
-    what = f"a key of a card in {game.cards.schema}"
-    yield from _known(("cards", "frame"), game.cards.frame, schema["properties"], what)
+    keys = [key for key in schema["properties"] if key not in ("$schema", "game", "name", "type")]
+    what = f'in the "properties" of {game.cards.schema}'
+    yield from _known(("cards", "frame"), game.cards.frame, keys, what)
 
 
 def _endings(game: GameDefinition) -> Located:

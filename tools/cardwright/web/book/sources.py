@@ -16,7 +16,7 @@ from cardwright.web.book.cards import all_cards
 from cardwright.web.book.pages import FRONT, GALLERY, BrokenBook, relative
 from cardwright.workspace.handout import template_files
 
-_ALIASES = {"course/driver.md": "docs/reference/driver.md"}
+_ALIASES = {f"course/{name}": f"docs/reference/{name}" for name in ("driver.md", "games.md")}
 # An installed copy has neither, so a link to one keeps its words and leads nowhere.
 _ONLY_IN_A_CLONE = ("tests/", "tools/")
 _IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")

@@ -57,7 +57,7 @@ def try_card(verdict: DropVerdict, evidence: Evidence, level: Level, spec: Engin
             verdict.findings.append(Finding("test", False, summary, failure))
             return
         passes = counted(len(evidence.plays), "scenario")
-        verdict.findings.append(Finding("test", True, f"That engine passes its {passes}."))
+        verdict.findings.append(Finding("test", True, f"It passes {passes} on that engine."))
 
         names = {name: invent_name(files[0], Random(verdict.base))}
         plays = [(renamed(file, names), renamed(each, names)) for file, each in evidence.plays]
