@@ -78,6 +78,15 @@ LEADERS = ["Old Sluice", "Captain Ebb", "Dame Ottoline"]
 
 # Costs a fraction of a real click, which the tests of pointing use.
 CLICK = "(node) => node.click()"
+# As a browser that does not count taps reports them.
+TAP_TWICE = """(node) => {
+  const { x, y } = node.getBoundingClientRect();
+  const tap = { bubbles: true, detail: 1, pointerType: "touch", clientX: x + 20, clientY: y + 9 };
+  for (const _ of [1, 2]) {
+    const under = document.elementFromPoint(tap.clientX, tap.clientY);
+    under.dispatchEvent(new PointerEvent("click", tap));
+  }
+}"""
 
 
 class Player:
@@ -203,7 +212,9 @@ def test_a_finger_finds_the_goal_a_keywords_meaning_and_the_rules(
 
 def test_a_keyword_that_a_card_file_defines_is_explained_by_its_own_text(sit):
     player = sit("tavern", ["Adder"] * 4)
+    table = player.page.locator("main").bounding_box()
     player.page.hover(card("Adder"))
+    assert player.page.locator("main").bounding_box() == table
     lines = player.page.locator("#detail .glossary li").all_inner_texts()
     entries = dict(each.split(": ", 1) for each in lines)
     assert entries.keys() == {"Poison", "Divine Shield", "Deathrattle"}
@@ -223,16 +234,14 @@ def test_the_page_lists_ones_own_cards(serve, browse, tmp_path):
 
 
 def test_a_second_click_does_not_land_on_what_the_first_put_there(sit):
-    player = sit("tavern", ["Wall"] * 4, has_touch=True)
+    player = sit("tavern", ["Wall"] * 4)
     page = player.page
     player.click(card("Wall"))
     page.dblclick(button("Cancel"))
     player.wait()
     assert "Turn 1" in player.read(".standing") and player.names(".unit") == []
     player.click(card("Wall"))
-    box = page.locator(button("Cancel")).bounding_box()
-    for _ in range(2):
-        page.touchscreen.tap(box["x"] + 20, box["y"] + 10)
+    page.locator(button("Cancel")).evaluate(TAP_TWICE)
     player.wait()
     assert "Turn 1" in player.read(".standing")
     page.locator(card("Wall")).first.dblclick()
@@ -244,10 +253,15 @@ def test_saving_and_dealing_again_while_the_bot_moves(sit):
     player = sit("tavern", ["Wall"] * 9, ["Wall"] * 9)
     page, seed = player.page, player.read("#game")
     page.on("dialog", lambda asked: asked.accept())
-    page.select_option("#pace", label="Slow")
+    # So slow that the bot is still moving however long this test takes.
+    page.eval_on_selector("#pace option:checked", "(option) => (option.value = 1000)")
     page.click(button("End turn"))
     page.click("#save")
     assert "cardwright repro" in player.read("#notice .command")
+    assert page.get_attribute("body", "aria-busy") == "true"
+    page.route("**/new", lambda route: route.fulfill(json={"error": "No deal."}), times=1)
+    page.click("#again")
+    page.wait_for_selector("#notice >> text=No deal.")
     assert page.get_attribute("body", "aria-busy") == "true"
     page.click("#again")
     player.wait()

@@ -61,7 +61,7 @@ GAMES.stack = (() => {
 
   const base = steppedGame({
     questions: {
-      modes: "for the modes",
+      modes: "which effects",
       x: "for X",
       target: "for a target",
       payment: "which creatures help to pay",

@@ -67,10 +67,10 @@ function ignoreDoubleClicks(isMeant) {
   let last = null;
   addEventListener("click", (event) => {
     const isNear = last && Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) < DOUBLE_CLICK.pixels;
-    // Not every browser counts taps.
-    const isSecond = event.detail > 1 || (event.pointerType === "touch" && isNear);
     const isSoon = last && event.timeStamp - last.timeStamp < DOUBLE_CLICK.milliseconds;
-    if (isSecond && isSoon && !isMeant(event.target)) event.stopPropagation();
+    // The count goes on rising for someone who keeps clicking, and not every browser counts taps.
+    const isRepeat = event.detail === 2 || (isSoon && (event.detail > 2 || (event.pointerType === "touch" && isNear)));
+    if (isRepeat && !isMeant(event.target)) event.stopPropagation();
     else last = event;
   }, true);
 }

@@ -8,7 +8,7 @@ function drawDetail(piece, face, say, guide) {
   // A unit's tags say which of its printed keywords it still has.
   const explained = [...piece.tags, piece.shape === "unit" ? text : face.text, ...known.map((stat) => stat.label), face.type, titled(piece.zone ?? "")];
   return [
-    el("p", {}, el("b", {}, say.name(piece)), " ", el("small", {}, [kind, ...stats, ...piece.tags.filter((tag) => !isKeyword(tag, guide))].filter(Boolean).join(" · "))),
+    el("p", {}, el("b", {}, say.name(piece)), " ", el("small", {}, [kind, ...stats, ...piece.tags.filter((tag) => tag !== piece.name && !isKeyword(tag, guide))].filter(Boolean).join(" · "))),
     el("p", {}, text),
     notesOn(piece, say, face).map((note) => el("p.quiet", {}, note)),
     drawEntries(entriesFor(explained, guide)),

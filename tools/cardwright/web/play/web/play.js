@@ -46,13 +46,14 @@ const ask = (call, about = null) =>
     .then((response) => response.json())
     .catch(() => ({ error: UNREACHABLE }));
 
-/** Whether the call did what was asked. */
+/** Whether to go on. If no new game can be dealt, the one in hand does. */
 async function send(call, about) {
   const reply = await ask(call, about);
   if (call === "/new") isDealing = false;
-  if (reply.error) refusal = { sentence: reply.error };
-  else await take(reply);
-  return !reply.error && !reply.refusal;
+  if (!reply.error) await take(reply);
+  else if (call === "/new") notify(drawRefusal({ sentence: reply.error }));
+  else refusal = { sentence: reply.error };
+  return call === "/new" || (!reply.error && !reply.refusal);
 }
 
 /** Makes these calls, each as [call, about], and then lets the game go on until there is something to decide. */
@@ -68,7 +69,7 @@ async function run(...calls) {
     if (!isSound || state.goes_on) break;
   }
   isSound ||= Boolean(state?.goes_on);
-  while (isDealing || (isSound && state.goes_on)) isSound = await send(isDealing ? "/new" : "/go-on");
+  while (isDealing || (isSound && state?.goes_on)) isSound = await send(isDealing ? "/new" : "/go-on");
   isBusy = false;
   document.body.ariaBusy = false;
   draw();
