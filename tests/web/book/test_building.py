@@ -118,6 +118,14 @@ def test_an_answer_folded_inside_a_list_is_rendered():
     assert html.index("<li>") < html.index("<em>So.</em>") < html.index("</details>")
 
 
+def test_a_fold_may_hold_a_table_a_listing_and_a_heading_that_the_contents_leave_out():
+    inside = "### Why\n\n| a |\n| --- |\n| b |\n\n```python\nx = 1\n\ny = 2\n```\n"
+    text = f"<details>\n<summary>More</summary>\n\n{inside}\n</details>\n\n## After\n"
+    html, headings = render(text, lambda link: link)
+    assert html.index("<td>b</td>") < html.index("language-python") < html.index("</details>")
+    assert [(each.anchor, each.is_listed) for each in headings] == [("why", False), ("after", True)]
+
+
 def test_an_id_is_linked_in_prose_and_in_code_but_not_inside_a_longer_name():
     text = "`zones.one`, [zones.one].\n```python\nx = 1  # [zones.one]\n```\n`my.zones.one`"
     html = link_citations(render(text, lambda link: link)[0], "01/index.html")

@@ -29,9 +29,9 @@ def book(out: Path | None, port: int | None) -> None:
     """
     if out is not None and port is not None:
         raise BadInput("--out builds the book without serving it.", "Leave out --port or --out.")
-    if not (find_spec("mkdocs") and find_spec("material")):
+    if not find_spec("zensical"):
         raise BadInput(
-            "The book needs MkDocs and its Material theme, which are not installed.",
+            "The book needs Zensical, the site generator, which is not installed.",
             'In your clone of cardwright, run: python -m pip install ".[book]"',
         )
     if out is None:

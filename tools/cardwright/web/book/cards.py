@@ -19,6 +19,8 @@ from cardwright.web.book.pages import BrokenBook
 _COMMON_WORDS = {
     f"card.{key}" for key in ("game", "name", "type", "class", "cost", "attack", "health")
 }
+# A face shows that a card is a Secret or has Taunt, so these give away nothing of a drop.
+WORDS_ON_A_FACE = ("card", "keyword")
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,7 @@ class Card:
     text: str
     # None for a card that only a set has.
     module: Module | None
-    # The file is a drop's answer. Its face may be shown, but not its JSON or its words.
+    # The file is a drop's answer. Its face may be shown, but not its JSON.
     is_answer: bool
 
     @property
@@ -42,6 +44,11 @@ class Card:
         return None if self.module else _set_files()[self.file]
 
     @property
+    def listed_in(self) -> CardSet | None:
+        """The set that has it as a member, whether or not a module hands it out first."""
+        return _members().get(self.data["name"]) if self.game.default else None
+
+    @property
     def game(self) -> GameDefinition:
         return game_of(self.data)
 
@@ -51,13 +58,13 @@ class Card:
 
     @property
     def words(self) -> list[str]:
-        """The catalog's words that the card uses, such as "effect.damage"."""
-        if self.is_answer:
-            return []
+        """The catalog's words that the card uses, such as "effect.damage", that may be shown."""
         # The card's own `allOf` only forbids things, and is by far the slowest part to walk.
         found = matches(self.data, {**whole_schema(self.game), "allOf": []})
         # "effect.damage.amount" is a part of a word.
         names = {match.name for match in found if match.is_word and match.name.count(".") == 1}
+        if self.is_answer:
+            names = {name for name in names if name.partition(".")[0] in WORDS_ON_A_FACE}
         return sorted(names - _COMMON_WORDS)
 
 
@@ -92,3 +99,8 @@ def _origins() -> Iterator[tuple[Path, Module | None, bool]]:
 @cache
 def _set_files() -> dict[Path, CardSet]:
     return {file: each for each in sets_of(default_game()) for file in each.card_files}
+
+
+@cache
+def _members() -> dict[str, CardSet]:
+    return {name: each for each in sets_of(default_game()) for name in each.members}

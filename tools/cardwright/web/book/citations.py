@@ -3,8 +3,11 @@
 import re
 from html import escape
 
+from markupsafe import Markup
+
 from cardwright.course.rulebook import rules
 from cardwright.web.book.pages import RULEBOOK, relative
+from cardwright.web.book.templating import fill
 
 # Text inside the first four may not hold a link. Otherwise: any tag, or something like an id.
 _PIECE = re.compile(
@@ -12,7 +15,12 @@ _PIECE = re.compile(
     r"|(?<![\w./-])(?P<id>[a-z][\w-]*(?:\.[\w-]+)+)(?![\w(/-])",
     re.DOTALL,
 )
-_RULE_ROW = re.compile(r"<tr>\s*<td><code>([^<]+)</code></td>")
+_RULE_TABLE = re.compile(
+    r"<table>\s*<thead>\s*<tr>\s*<th>id</th>\s*<th>rule</th>(?P<rows>.*?)</table>\s*"
+    r"(?=(?P<notes><(?!h\d))?)",
+    re.DOTALL,
+)
+_RULE_ROW = re.compile(r"<td><code>([^<]+)</code></td>\s*<td>(.*?)</td>", re.DOTALL)
 
 
 def link_citations(html: str, address: str) -> str:
@@ -28,10 +36,19 @@ def link_citations(html: str, address: str) -> str:
 
 
 def anchor_rules(html: str) -> str:
-    def anchor(row: re.Match[str]) -> str:
-        if row[1] not in rules():
-            return row[0]
-        link = f'<a href="#{row[1]}"><code>{row[1]}</code></a>'
-        return f'<tr class="rule-row" id="{row[1]}"><td>{link}</td>'
+    """Turns the rulebook's tables into headed entries, since search finds a text by its heading."""
 
-    return _RULE_ROW.sub(anchor, html)
+    def entries(table: re.Match[str]) -> str:
+        found = _RULE_ROW.findall(table["rows"])
+        rows = [(name, _search_handicap(name), Markup(text)) for name, text in found]
+        return fill("rules.html", rules=rows, has_notes=bool(table["notes"]))
+
+    return _RULE_TABLE.sub(entries, html)
+
+
+def _search_handicap(name: str) -> str:
+    """An invisible word for each shorter id that this one begins with.
+
+    A search for `set.hero` also matches `set.hero-text`, and prefers the match that starts sooner.
+    """
+    return "\N{WORD JOINER} " * sum(name.startswith(other) for other in rules() if other != name)

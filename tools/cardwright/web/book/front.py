@@ -5,8 +5,8 @@ from cardwright.course.registry import default_game
 from cardwright.course.rulebook import rules
 from cardwright.web.book.cards import course_card
 from cardwright.web.book.faces import face
-from cardwright.web.book.pages import FRONT, Page, lesson_address
-from cardwright.web.book.parts import parts
+from cardwright.web.book.pages import FRONT, Page, lesson_address, workshop_address
+from cardwright.web.book.parts import parts, workshops
 from cardwright.web.book.rendering import listing
 from cardwright.web.book.templating import fill
 
@@ -24,6 +24,8 @@ def front_page() -> Page:
     html = fill(
         "front.html",
         parts=parts(),
+        workshops=workshops(),
+        workshop_address=workshop_address,
         modules=all_modules(),
         rule_count=len(rules()),
         faces=[face(card) for card in hand],

@@ -1,10 +1,11 @@
-"""What the book is made of, before MkDocs puts a theme around it."""
+"""What the book is made of, before Zensical puts a theme around it."""
 
 import posixpath
 from dataclasses import dataclass, field
 from typing import Any
 
 from cardwright.course.modules import Module
+from cardwright.course.workshops import Workshop
 from cardwright.support.errors import CardwrightError, ExitCode
 
 FRONT = "index.html"
@@ -23,6 +24,11 @@ class Heading:
     level: int
     anchor: str
     text: str
+    # What follows the `#` marks in its source, and the whole element as it stands in the page.
+    markdown: str
+    html: str
+    # False inside a fold, a list or a quotation, where the table of contents should not lead.
+    is_listed: bool
 
 
 @dataclass(frozen=True)
@@ -32,7 +38,7 @@ class Page:
     title: str
     html: str
     headings: tuple[Heading, ...] = ()
-    # Material's settings for one page.
+    # The theme's settings for one page.
     meta: dict[str, Any] = field(default_factory=dict)
 
 
@@ -42,6 +48,10 @@ def lesson_address(module: Module) -> str:
 
 def drop_address(module: Module) -> str:
     return f"{module.folder.name}/drop.html"
+
+
+def workshop_address(workshop: Workshop) -> str:
+    return f"workshops/{workshop.name}.html"
 
 
 def relative(address: str, seen_from: str) -> str:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from cardwright.course.modules import Module, all_modules
+from cardwright.course.workshops import Workshop, all_workshops
 
 # first module -> numeral, title, pitch
 _PARTS = {
@@ -27,3 +28,7 @@ def parts() -> list[CoursePart]:
         first = max(number for number in _PARTS if number <= module.number)
         members.setdefault(first, []).append(module)
     return [CoursePart(*_PARTS[first], tuple(modules)) for first, modules in members.items()]
+
+
+def workshops() -> list[Workshop]:
+    return [each for each in all_workshops() if each.page.is_file()]

@@ -1,13 +1,12 @@
 """Markdown to HTML.
 
-The lessons are CommonMark, which is what editors preview. MkDocs' own dialect would lose their
-answers folded inside lists, so it is given finished HTML instead.
+The lessons are CommonMark, which is what editors preview. Zensical's own dialect would lose their
+answers folded inside lists, so all but the headings is rendered before it gets them.
 """
 
 import re
 from collections.abc import Callable, Iterator
 from html import escape
-from itertools import pairwise
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -29,7 +28,6 @@ _MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 def render(text: str, relink: Callable[[str], str | None]) -> tuple[str, tuple[Heading, ...]]:
     """`relink` gives the book's address for a link's, or None to leave its words unlinked."""
     tokens = _MARKDOWN.parse(text)
-    headings = tuple(_anchor_headings(tokens))
     for token in tokens:
         if token.type == "fence":
             token.type = "html_block"
@@ -39,7 +37,8 @@ def render(text: str, relink: Callable[[str], str | None]) -> tuple[str, tuple[H
             token.content = token.content.replace("<details>", "<details data-search-exclude>")
         elif token.children:
             _relink(token.children, relink)
-    return _MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {}), headings
+    headings = tuple(_anchor_headings(tokens))
+    return _html(tokens), headings
 
 
 def render_prose(text: str) -> Markup:
@@ -59,6 +58,10 @@ def listing(code: str, language: str) -> Markup:
     return Markup(f'<div class="{classes}"><pre><code>{body}</code></pre></div>\n')
 
 
+def _html(tokens: list[Token]) -> str:
+    return str(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {}))
+
+
 def _lexer(language: str) -> Lexer:
     try:
         return get_lexer_by_name(language)
@@ -69,9 +72,13 @@ def _lexer(language: str) -> Lexer:
 def _anchor_headings(tokens: list[Token]) -> Iterator[Heading]:
     """Anchors are GitHub's, which the lessons' links and `check`'s messages are written for."""
     taken: set[str] = set()
-    for opening, inline in pairwise(tokens):
+    open_folds = 0
+    for at, opening in enumerate(tokens):
+        if opening.type == "html_block":
+            open_folds += opening.content.count("<details") - opening.content.count("</details>")
         if opening.type != "heading_open":
             continue
+        inline = tokens[at + 1]
         words = "".join(child.content for child in inline.children or ())
         anchor = slug = re.sub(r"[^\w -]", "", words.lower()).replace(" ", "-")
         repeat = 0
@@ -80,9 +87,9 @@ def _anchor_headings(tokens: list[Token]) -> Iterator[Heading]:
             anchor = f"{slug}-{repeat}"
         taken.add(anchor)
         opening.attrSet("id", anchor)
-        permalink = f'<a class="headerlink" href="#{anchor}" title="Link to this section">#</a>'
-        inline.children = [*(inline.children or ()), Token("html_inline", "", 0, content=permalink)]
-        yield Heading(int(opening.tag[1]), anchor, words)
+        is_listed = not (open_folds or opening.level)
+        html = _html(tokens[at : at + 3])
+        yield Heading(int(opening.tag[1]), anchor, words, inline.content, html, is_listed)
 
 
 def _relink(tokens: list[Token], relink: Callable[[str], str | None]) -> None:

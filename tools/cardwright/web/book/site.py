@@ -1,70 +1,68 @@
-"""MkDocs and its Material theme turn the contents into a site, with navigation and search."""
+"""Writes the contents as a folder of Markdown with its config, and has Zensical build the site."""
 
+import json
+import shutil
+import subprocess
+import sys
 from html import escape
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
-from mkdocs.commands.build import build
-from mkdocs.config import load_config
-from mkdocs.config.base import LegacyConfig
-from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.plugins import BasePlugin
-from mkdocs.structure.files import File, Files
-from mkdocs.structure.pages import Page as ThemedPage
-from mkdocs.structure.toc import AnchorLink, TableOfContents
-
-from cardwright.course.registry import course_games
 from cardwright.web.book.contents import BookContents, Entry
-from cardwright.web.book.pages import Heading, Page
+from cardwright.web.book.pages import BrokenBook, Page
 
-_SETTINGS = Path(__file__).with_name("mkdocs.yml")
-_DEEPEST_HEADING_LISTED = 3
-# The theme's source maps, and its stemmers for languages other than English.
-_UNUSED = ("*.map", "lunr/*", "lunr/min/*")
+_CONFIG = Path(__file__).with_name("zensical.toml")
+_STATIC = Path(__file__).with_name("static")
+# These need to know where the site will be hosted, or serve other generators.
+_UNUSED = shutil.ignore_patterns("404.html", "sitemap.xml*", "objects.inv")
 
 
 def write_site(contents: BookContents, folder: Path) -> None:
-    navigation = [_navigation(entry) for entry in contents.navigation]
-    config = load_config(str(_SETTINGS), site_dir=str(folder), nav=navigation)
-    # Both need to know where the site will be hosted.
-    config.theme.static_templates -= {"404.html", "sitemap.xml"}
-    config.plugins["cardwright"] = _Book(contents)
-    config.plugins.on_startup(command="build", dirty=False)
-    try:
-        build(config)
-    finally:
-        config.plugins.on_shutdown()
+    with TemporaryDirectory(prefix="cardwright-book-") as scratch:
+        project = Path(scratch)
+        _write_project(contents, project)
+        build = subprocess.run(
+            [sys.executable, "-m", "zensical", "build"],
+            cwd=project,
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+        )
+        if build.returncode:
+            raise BrokenBook(
+                f"Zensical could not build the book:\n{build.stdout}{build.stderr}".strip(),
+                "Install cardwright again with its `book` extra, for a version that it knows.",
+            )
+        shutil.copytree(project / "site", folder, ignore=_UNUSED, dirs_exist_ok=True)
 
 
-class _Book(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
-    """Gives MkDocs an empty file for each page, and then the page's finished HTML."""
+def _write_project(contents: BookContents, project: Path) -> None:
+    # With `=` for a colon, JSON is TOML.
+    navigation = json.dumps(
+        [_navigation(entry) for entry in contents.navigation],
+        separators=(", ", " = "),
+        ensure_ascii=False,
+    )
+    config = _CONFIG.read_text(encoding="utf-8")
+    config = config.replace("[project]\n", f"[project]\nnav = {navigation}\n")
+    (project / _CONFIG.name).write_text(config, encoding="utf-8")
+    docs = shutil.copytree(_STATIC, project / "docs")
+    pages = {_file_name(page): _markdown(page).encode() for page in contents.pages}
+    for name, content in (contents.files | pages).items():
+        (docs / name).parent.mkdir(parents=True, exist_ok=True)
+        (docs / name).write_bytes(content)
 
-    def __init__(self, contents: BookContents) -> None:
-        self._files = contents.files
-        self._pages = {_file_name(page): page for page in contents.pages}
 
-    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
-        for file in [file for file in files if any(map(Path(file.src_uri).match, _UNUSED))]:
-            files.remove(file)
-        for name, page in self._pages.items():
-            file = File.generated(config, name, content="")
-            file.dest_uri = page.address
-            files.append(file)
-        for address, content in self._files.items():
-            files.append(File.generated(config, address, content=content))
-        faces = (file for game in course_games() for file in game.folder.glob("face.css"))
-        styles = "\n".join(file.read_text(encoding="utf-8") for file in faces)
-        files.append(File.generated(config, "book/games.css", content=styles))
-        return files
-
-    def on_page_content(
-        self, html: str, /, *, page: ThemedPage, config: MkDocsConfig, files: Files
-    ) -> str:
-        own = self._pages[page.file.src_uri]
-        page.title = escape(own.title, quote=False)
-        page.meta.update(own.meta)
-        page.toc = _table_of_contents(own.headings)
-        return own.html
+def _markdown(page: Page) -> str:
+    """Front matter, the headings in Markdown, and the HTML between them."""
+    body = page.html
+    for heading in page.headings:
+        if heading.is_listed:
+            line = f"{'#' * heading.level} {heading.markdown} {{#{heading.anchor}}}"
+            body = body.replace(heading.html, f"\n\n{line}\n\n")
+    front_matter = json.dumps({"title": _title(page.title), **page.meta}, ensure_ascii=False)
+    return f"---\n{front_matter}\n---\n\n{body}\n"
 
 
 def _file_name(page: Page) -> str:
@@ -73,18 +71,11 @@ def _file_name(page: Page) -> str:
 
 def _navigation(entry: Entry) -> dict[str, Any]:
     if isinstance(entry, Page):
-        return {escape(entry.title, quote=False): _file_name(entry)}
+        return {_title(entry.title): _file_name(entry)}
     title, entries = entry
-    return {escape(title, quote=False): [_navigation(each) for each in entries]}
+    return {_title(title): [_navigation(each) for each in entries]}
 
 
-def _table_of_contents(headings: tuple[Heading, ...]) -> TableOfContents:
-    top: list[AnchorLink] = []
-    above: list[AnchorLink] = []
-    for heading in headings:
-        if heading.level <= _DEEPEST_HEADING_LISTED:
-            link = AnchorLink(escape(heading.text), heading.anchor, heading.level)
-            above = [each for each in above if each.level < heading.level]
-            (above[-1].children if above else top).append(link)
-            above.append(link)
-    return TableOfContents(top)
+def _title(text: str) -> str:
+    """The theme takes a title as HTML."""
+    return escape(text, quote=False)

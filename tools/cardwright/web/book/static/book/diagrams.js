@@ -5,13 +5,22 @@
   const figures = [...document.querySelectorAll("figure.diagram")];
   if (!figures.length) return;
 
-  // A diagram that would be drawn below the first scale is turned; below the second, it scrolls.
-  const EASY_SCALE = 0.75;
-  const SMALLEST_SCALE = 0.6;
+  // No label is drawn smaller than this, in pixels. A diagram that still does not fit scrolls.
+  const SMALLEST_LABEL = 12;
+  const LABEL = 15;
+  const SMALLEST_SCALE = SMALLEST_LABEL / LABEL;
+  const ROOMY = {
+    flowchart: { nodeSpacing: 24, rankSpacing: 34, padding: 10, wrappingWidth: 260 },
+    sequence: { actorMargin: 44, width: 160, diagramMarginX: 8 },
+  };
+  const TIGHT = {
+    flowchart: { nodeSpacing: 8, rankSpacing: 24, padding: 6, wrappingWidth: 110, diagramPadding: 2 },
+    sequence: { actorMargin: 6, width: 122, diagramMarginX: 2, wrapPadding: 4, noteMargin: 6, boxMargin: 6 },
+  };
   const sources = figures.map((figure) => figure.textContent);
   let drawn = 0;
 
-  function settings() {
+  function settings(spacing) {
     const style = getComputedStyle(document.body);
     const [paper, ink, line, node, border, group] = [
       "paper", "ink", "diagram-line", "diagram-node", "diagram-border", "wash",
@@ -22,18 +31,15 @@
       suppressErrorRendering: true,
       theme: "base",
       fontFamily,
-      flowchart: { nodeSpacing: 24, rankSpacing: 34, padding: 10, wrappingWidth: 260,
-        subGraphTitleMargin: { top: 6, bottom: 10 } },
-      sequence: { mirrorActors: false, actorMargin: 44, width: 160, height: 40, wrap: true,
-        diagramMarginX: 8 },
+      flowchart: { ...spacing.flowchart, subGraphTitleMargin: { top: 6, bottom: 10 } },
+      sequence: { ...spacing.sequence, mirrorActors: false, height: 40, wrap: true },
       themeCSS: `.node rect, .cluster rect, rect.actor, rect.note { rx: 6px; ry: 6px; }
-        .edgeLabel, .edgeLabel p { font-size: 13px; }
         .labelBkg { background: none; }
         .cluster rect { fill: ${line}; fill-opacity: 0.12; }`,
       themeVariables: {
         darkMode: book.theme() === "dark",
         fontFamily,
-        fontSize: "15px",
+        fontSize: `${LABEL}px`,
         background: paper,
         primaryColor: node,
         primaryBorderColor: border,
@@ -53,7 +59,8 @@
     };
   }
 
-  async function draw(source) {
+  async function draw(source, spacing) {
+    mermaid.initialize(settings(spacing));
     const { svg } = await mermaid.render(`diagram-${drawn++}`, source);
     const holder = document.createElement("div");
     holder.innerHTML = svg;
@@ -62,22 +69,33 @@
 
   const widthOf = (svg) => svg.viewBox.baseVal.width;
 
+  // The ways to lay a diagram out, the author's own first.
+  function layouts(source) {
+    const turn = (from, to) => source.replace(new RegExp(`^(\\s*(?:flowchart|direction)) (?:${from})$`, "gm"), `$1 ${to}`);
+    // A long chain is narrower down the page, and a wide tree across it.
+    const turned = [...new Set([source, turn("LR", "TB"), turn("TB|TD", "LR")])];
+    return [ROOMY, TIGHT].flatMap((spacing) => turned.map((text) => [text, spacing]));
+  }
+
   async function fit(figure, source) {
     const room = figure.clientWidth || figure.closest("article").clientWidth;
-    let svg = await draw(source);
-    // What runs across a desk can run down a phone.
-    const upright = source.replace(/^(\s*(?:flowchart|direction)) LR$/gm, "$1 TB");
-    if (widthOf(svg) * EASY_SCALE > room && upright !== source) {
-      const other = await draw(upright);
-      if (widthOf(other) < widthOf(svg)) svg = other;
+    let svg;
+    for (const layout of layouts(source)) {
+      const next = await draw(...layout);
+      if (!svg || widthOf(next) < widthOf(svg)) svg = next;
+      if (widthOf(svg) * SMALLEST_SCALE <= room) break;
     }
     svg.style.minWidth = `${widthOf(svg) * SMALLEST_SCALE}px`;
     figure.replaceChildren(svg);
+    if (widthOf(svg) * SMALLEST_SCALE > room) {
+      const caption = document.createElement("figcaption");
+      caption.textContent = "Scroll sideways for the rest →";
+      figure.prepend(caption);
+    }
     figure.dataset.drawn = book.theme();
   }
 
   async function drawAll() {
-    mermaid.initialize(settings());
     for (const [at, figure] of figures.entries()) {
       try {
         await fit(figure, sources[at]);
