@@ -9,14 +9,19 @@ from dataclasses import dataclass, field
 from functools import cache
 from urllib.parse import quote, unquote, urlsplit
 
-from cardwright.course.layout import ROOT
+from cardwright.course.layout import COURSE, ROOT
 from cardwright.course.modules import all_modules
 from cardwright.course.stages.exercise import starting_files
 from cardwright.web.book.cards import all_cards
 from cardwright.web.book.pages import FRONT, GALLERY, BrokenBook, relative
 from cardwright.workspace.handout import template_files
 
-_ALIASES = {f"course/{name}": f"docs/reference/{name}" for name in ("driver.md", "games.md")}
+# A workspace has some pages of the manual in its course/.
+_ALIASES = {
+    f"course/{page.name}": f"docs/reference/{page.name}"
+    for page in ROOT.glob("docs/reference/*.md")
+    if not (COURSE / page.name).exists()
+}
 # An installed copy has neither, so a link to one keeps its words and leads nowhere.
 _ONLY_IN_A_CLONE = ("tests/", "tools/")
 _IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
