@@ -16,13 +16,13 @@ def test_rebuild_forgets_order_of_play(new_game):
 
 @rule("events.copy")
 def test_copy_shares_stat_cache(new_game):
-    """A buff given in a copy does not show in the original."""
+    """An aura that arrives in a copy does not show in the original."""
     game = new_game()
     game.summon(0, "Raid Leader")
     yeti = game.summon(0, "Chillwind Yeti")
     other = game.copy()
-    other.play("Blessing of Might", yeti)
-    assert other.attack(yeti) == 8
+    other.summon(0, "Raid Leader")
+    assert other.attack(yeti) == 6
     assert game.attack(yeti) == 5
 
 
