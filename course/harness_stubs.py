@@ -62,6 +62,11 @@ def legal_actions(game: Game) -> list[Json]:
     raise NotImplementedError("module 03 needs it")
 
 
+def explain(game: Game) -> list[Json]:
+    """Give {"id", "stat", "printed", "contributions"} for each stat that something has changed."""
+    raise NotImplementedError("only module 08's optional stage needs it")
+
+
 def view_for(game: Game, player: int) -> Json:
     """Give the view, with None in place of each card that this player may not see."""
     raise NotImplementedError("module 18 needs it")

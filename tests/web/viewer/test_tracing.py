@@ -131,6 +131,18 @@ def test_an_engine_without_the_calls_is_stepped_by_rebuilding(reference, tmp_pat
     assert {(each.cause, each.waiting, each.explain) for each in plain} == {(None, None, None)}
 
 
+@pytest.mark.parametrize(
+    ("path", "kinds"),
+    [("08/2-three-spells", {"enchantment"}), ("09/3-the-champion-falls", {"aura"})],
+)
+def test_a_caught_up_engine_explains_as_the_reference_does(reference, tmp_path, path, kinds):
+    write_stage(int(path[:2]), tmp_path / "src")
+    with connect(replace(REFERENCE, src=tmp_path / "src"), in_process=True) as engine:
+        told = [step.explain for step in story_of(engine, path).steps]
+    assert told == [step.explain for step in story_of(reference, path).steps]
+    assert {e["kind"] for step in told for stat in step for e in stat["contributions"]} == kinds
+
+
 def test_the_story_of_a_copy_begins_with_its_original_and_leaves_out_what_that_did_later(reference):
     reference.begin_test()
     game = Session(reference, level_of(20), CARDS).new_game()

@@ -78,6 +78,11 @@ export function legalActions(game: Game): Json[] {
   throw new NotStarted("module 03 needs it");
 }
 
+/** Give {id, stat, printed, contributions} for each stat that something has changed. */
+export function explain(game: Game): Json[] {
+  throw new NotStarted("only module 08's optional stage needs it");
+}
+
 /** Give a card's rules text, made from its file by these templates. */
 export function renderText(library: Library, name: string, templates: Json): string {
   throw new NotStarted("module 20 needs it");

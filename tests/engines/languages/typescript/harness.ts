@@ -14,6 +14,7 @@ export { hashChain } from "./engine/kernel/hashing";
 export { load, save } from "./engine/kernel/saves";
 export { logFor } from "./engine/kernel/visibility";
 export { suggestAction } from "./engine/tavern/bot";
+export { explain } from "./engine/tavern/stats";
 
 /** The schema names the game, once, and the library carries its rules. [stack.separate] */
 export function loadCards(cards: unknown[], schema: { "x-game"?: "stack" | "heist" }) {

@@ -7,6 +7,8 @@ from cardwright.engines.connection import Handle
 from cardwright.engines.faults import WrongResult
 from cardwright.play.driver.context import LoadedCards
 from cardwright.play.events import Event
+from cardwright.play.explanations import read_explanations
+from cardwright.play.ids import Id
 from cardwright.play.masking import FoggedMask, Mask, RememberingMask
 from cardwright.play.views import (
     Located,
@@ -104,6 +106,19 @@ class GameReader:
 
     def keywords(self, card: int) -> list[str]:
         return list(self._stat(card, "keywords"))
+
+    def explain(self, card: int, stat: str) -> dict[str, Any] | None:
+        """What the optional call `explain` says of one stat; None if nothing contributes to it."""
+        self.recent_view()  # It gives the sources their names.
+        for entry in read_explanations(self._engine.call("explain", self._handle)):
+            if (entry["id"], entry["stat"]) == (card, stat) and entry["contributions"]:
+                steps = [
+                    {"source": Id.of(each["source"], self.labels)}
+                    | {key: each[key] for key in ("operation", "amount", "value")}
+                    for each in entry["contributions"]
+                ]
+                return {"printed": entry["printed"], "contributions": steps}
+        return None
 
     def zone_of(self, card: int) -> str | None:
         """The key of the view that holds it, such as "board" or "hero"; None if none does."""

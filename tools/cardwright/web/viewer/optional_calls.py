@@ -1,20 +1,21 @@
-"""The results of `explain` and `trace`. No test checks them, so a misshapen one is dropped."""
+"""The results of `explain` and `trace`. They are optional, so a misshapen one is dropped."""
 
 from collections.abc import Container, Mapping, Sequence
 from typing import Any
 
+from cardwright.engines.faults import ContractViolation
+from cardwright.engines.reply_shapes import Part
+from cardwright.play.explanations import read_explanations
 from cardwright.support.json_values import Json
 
-_EXPLANATION = {"id": int, "stat": str, "printed": int, "contributions": list}
-_CONTRIBUTION = {"source": int, "kind": str, "operation": str, "amount": int, "value": int}
 _WAITING = {"source": int, "trigger": str}
 
 
 def checked_explanations(told: Any) -> list[Json] | None:
-    found = _records(told, _EXPLANATION)
-    if found is None or any(_records(e["contributions"], _CONTRIBUTION) is None for e in found):
+    try:
+        return read_explanations(Part(told, "explain"))
+    except ContractViolation:
         return None
-    return found
 
 
 def checked_trace(told: Any, kinds: Sequence[str], known: Container[str]) -> list[Json]:

@@ -1,13 +1,9 @@
-"""The calls through which a viewer asks the engine for its reasons."""
+"""The call through which a viewer asks the engine what caused each event."""
 
 from engine.games import definition_of
 from engine.kernel.cards import Json
-from engine.kernel.full_set import explaining, tracing
+from engine.kernel.full_set import tracing
 from engine.kernel.game import Game
-
-
-def explain(game: Game) -> list[Json]:
-    return explaining.explain(game)
 
 
 def trace(game: Game, action: Json) -> list[Json]:

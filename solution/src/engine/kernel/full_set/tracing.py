@@ -12,8 +12,8 @@ from typing import SupportsIndex
 from engine.kernel import commands
 from engine.kernel.cards import Json
 from engine.kernel.events import Event
+from engine.kernel.explaining import explain
 from engine.kernel.frames import Frame
-from engine.kernel.full_set.explaining import explain
 from engine.kernel.game import Game
 from engine.kernel.language import Context
 from engine.kernel.triggers import PendingTrigger

@@ -12,14 +12,14 @@ export const endOfTurn = (turn: number) => 2 * turn + 1;
 
 /** The stamp and lifetime of something that is being given now. */
 export function newGift(game: TavernGame, lasts: Lasts | undefined, scope: Scope): Gift {
-  if (!lasts) return { stamp: game.now, lifetime: null };
+  if (!lasts) return { stamp: game.now, source: scope.source, lifetime: null };
   const { until, turns, ...otherTerms } = lasts;
   const edges = [
     ...(until ? [deadlineFor(game, until, scope.player)] : []),
     ...(turns ? [endOfTurn(game.table.turn + turns - 1)] : []), // [lifetime.turns]
   ];
   const deadline = edges.length > 0 ? Math.min(...edges) : undefined; // [lifetime.first]
-  return { stamp: game.now, lifetime: { deadline, scope, ...otherTerms } };
+  return { stamp: game.now, source: scope.source, lifetime: { deadline, scope, ...otherTerms } };
 }
 
 function deadlineFor(game: TavernGame, until: NonNullable<Lasts["until"]>, giver: number): number {

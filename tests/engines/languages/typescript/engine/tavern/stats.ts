@@ -18,6 +18,24 @@ function applyEnchantment(total: number, { operation, amount }: Enchantment): nu
   return operation === "multiply" ? total * amount : Math.max(total + amount, 0); // [identity.cost]
 }
 
+/** The working of each character's enchantments, for module 08's optional stage. */
+export function explain(game: TavernGame) {
+  return characters(game).flatMap((card) =>
+    (["attack", "health"] as const).map((stat) => {
+      const printed = card.printed[stat] ?? 0;
+      let value = printed;
+      const contributions = card.enchantments
+        .filter((enchantment) => enchantment.stat === stat)
+        .map((enchantment) => {
+          const { source, operation, amount } = enchantment;
+          value = applyEnchantment(value, enchantment);
+          return { source, kind: "enchantment", operation, amount, value };
+        });
+      return { id: card.id, stat, printed, contributions };
+    }),
+  );
+}
+
 /** [aura.after-enchantments] */
 function statWithAuras(game: TavernGame, card: Card, stat: "attack" | "health" | "spellDamage") {
   const own = stat === "spellDamage" ? 0 : enchantedStat(card, stat);

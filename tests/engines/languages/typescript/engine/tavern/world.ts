@@ -44,6 +44,8 @@ export interface Lifetime {
 export interface Gift {
   /** Tells it from the card's other gifts, however alike. */
   readonly stamp: number;
+  /** The card whose text gave it. */
+  readonly source: number;
   readonly lifetime: Lifetime | null;
 }
 

@@ -5,10 +5,16 @@ from engine.kernel.cards import Json
 from engine.kernel.contributions import Contribution, fold
 from engine.kernel.game import Game
 
-_STATS = ("cost", "attack", "health", "power")
+_STATS = (
+    "cost",  # module 15
+    "attack",
+    "health",
+    "power",  # module 24
+)
 
 
 def explain(game: Game) -> list[Json]:
+    """The working of every stat that something contributes to, for the viewer."""
     return [
         _breakdown(game, id, name, contributions)
         for id in game.state.entities
@@ -18,8 +24,9 @@ def explain(game: Game) -> list[Json]:
 
 
 def _contributions(game: Game, id: int, name: str) -> list[Contribution]:
-    stored = [each for each in game.state.entities[id].enchantments if each.stat == name]
-    return [*stored, *aura_contributions(game, id, name)]  # [enchant.order]
+    found = [each for each in game.state.entities[id].enchantments if each.stat == name]
+    found += aura_contributions(game, id, name)  # module 09
+    return found  # [enchant.order]
 
 
 def _breakdown(game: Game, id: int, name: str, contributions: list[Contribution]) -> Json:
