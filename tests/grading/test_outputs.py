@@ -248,7 +248,7 @@ class Page(HTMLParser):
         self.texts += [data.strip()] if data.strip() else []
 
 
-def test_the_class_page_stands_alone_and_keeps_text_as_text(write):
+def test_the_class_page_fetches_nothing_and_keeps_text_as_text(write):
     results = [
         struggling("a", "Rare"),
         struggling("b", "Usual"),
@@ -258,7 +258,7 @@ def test_the_class_page_stands_alone_and_keeps_text_as_text(write):
     page = Page(read("class.html"))
     assert "img" not in page.tags
     assert page.tags.count("script") == 1
-    assert not page.attributes & {"src", "href", "onerror"}
+    assert not page.attributes & {"src", "onerror"}
     assert page.texts.index("Usual") < page.texts.index("Rare")
     assert page.texts[page.texts.index("Usual") - 1] == "2"
     row = page.texts.index("b")

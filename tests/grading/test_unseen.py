@@ -166,8 +166,8 @@ def test_a_fault_that_no_test_meets_costs_its_cell_in_every_output(narrow, enrol
     assert ["fails-only-unseen" in rows[name]["flags"] for name in rows] == [True, False]
     assert f" {points:g}/8 " in grade.output
     assert text("canvas-import.csv").rstrip().endswith(f",{rows['narrow']['score']}")
-    assert "<li><b>narrow</b>: `list_cards`" in text("class.html")
-    assert '<th title="Unseen cases">' in text("class.html")
+    assert '#unseen_01">narrow</a></b>: `list_cards`' in text("class.html")
+    assert "<span>Unseen cases</span>" in text("class.html")
     cases = ElementTree.fromstring(text("junit.xml")).iter("testcase")
     assert [case.get("classname") for case in cases if len(case)] == [
         "narrow.unseen_01",

@@ -65,7 +65,7 @@ def flags_from_files(root: Path, record: Record, through: int) -> Iterator[Flag]
 
 def flags_from_running(modules: list[ModuleResult], exits: list[ExitReport]) -> Iterator[Flag]:
     touched = defaultdict(list)
-    for test in (test for module in modules for test in _graded_tests(module)):
+    for test in (test for module in modules for test in graded_tests(module)):
         if accident := _accident(test):
             touched[accident].append(test)
     for (kind, name), tests in touched.items():
@@ -78,7 +78,7 @@ def flags_from_running(modules: list[ModuleResult], exits: list[ExitReport]) -> 
         yield Flag("leftover-process", "The engine left a process running, which was stopped.")
 
 
-def _graded_tests(result: ModuleResult) -> list[TestOutcome]:
+def graded_tests(result: ModuleResult) -> list[TestOutcome]:
     """An engine that skips an optional stage may crash on its cards, which costs nothing."""
     optional = {stage.number for stage in find_module(result.module).stages if stage.optional}
     return [test for test in result.tests if test.stage not in optional]

@@ -143,6 +143,8 @@ class DropResult:
     max_points: float = 0
     # The share earned by a drop that failed only because the student's own tests fall short.
     partial_credit: float = 0
+    # Why it failed: "edited" if src/ changed, or else the "engine", the "card" or the own "tests".
+    cause: str = ""
 
 
 _PLAY_SUMMARIES = {

@@ -234,6 +234,7 @@ class Grader:
             noted,
             status=DropStatus(verdict.status),
             partial_credit=verdict.partial_credit,
+            cause=verdict.cause,
             summary=self._portable(" ".join([verdict.summary, *verdict.notes])),
             explanation="" if verdict.status == "passed" else self._portable(describe(verdict)),
         )

@@ -6,6 +6,7 @@ from itertools import groupby
 from textwrap import fill, indent
 
 from cardwright.course.modules import find_module
+from cardwright.grading.flags import graded_tests
 from cardwright.grading.outputs.text import cells_passed, failed_cell_lines, number
 from cardwright.grading.result import (
     Basis,
@@ -22,7 +23,7 @@ from cardwright.grading.skipped_tests import first_failure
 from cardwright.support.text import counted, one_line, printable
 
 _WIDTH = 100
-_BASES = {
+BASES = {
     Basis.SAVED: "Tested on your own engine, as `catch-up` saved it.",
     Basis.CAUGHT_UP: "Tested on your own engine, as it was when you caught up to this module.",
     Basis.CANNOT_VERIFY: "Cannot verify: this module is scored on the engine that `catch-up` "
@@ -92,7 +93,8 @@ def _summary(result: StudentResult) -> str:
 
 
 def _tests(result: StudentResult) -> list[TestOutcome]:
-    return [test for module in result.modules for test in module.tests]
+    """Those that count. What stops an optional stage is no fault."""
+    return [test for module in result.modules for test in graded_tests(module)]
 
 
 def _shared_faults(result: StudentResult) -> _Faults:
@@ -126,8 +128,8 @@ def _fault(summary: str, label: int, result: StudentResult) -> Iterator[str]:
 def _module(result: ModuleResult, faults: _Faults) -> Iterator[str]:
     module = find_module(result.module)
     yield _heading(f"Module {module.label}, {module.title}", result.points, result.max_points)
-    if result.basis in _BASES:
-        yield _wrapped(_BASES[result.basis])
+    if result.basis in BASES:
+        yield _wrapped(BASES[result.basis])
     if result.after_catch_up:
         yield _wrapped(_AFTER_CATCH_UP)
     lines = []
@@ -136,7 +138,8 @@ def _module(result: ModuleResult, faults: _Faults) -> Iterator[str]:
             passed = sum(test.passed for test in tests)
             extra = " (optional, no points)" if stage.optional else ""
             lines.append(f"Stage {stage.number}, {stage.title}: {passed} of {len(tests)}{extra}")
-            lines += _failures([(test.id.partition("::")[2], test) for test in tests], faults)
+            if passed or not stage.optional:
+                lines += _failures([(test.id.partition("::")[2], test) for test in tests], faults)
     if lines:
         yield "\n".join(lines)
     if result.skipped:
@@ -182,8 +185,8 @@ def _surprise(result: SurpriseResult) -> Iterator[str]:
     """The cards stay private: it says where the engine went wrong, and not what they say."""
     title = f"Surprise drop {result.name}, for module {result.module:02d}"
     yield _heading(title, result.points, result.max_points)
-    if result.basis in _BASES:
-        yield _wrapped(_BASES[result.basis])
+    if result.basis in BASES:
+        yield _wrapped(BASES[result.basis])
     if plays := [(f"play {index}", play) for index, play in enumerate(result.plays, start=1)]:
         count = f"Plays passed: {sum(play.passed for play in result.plays)} of {len(plays)}"
         yield "\n".join([count, *_failures(plays, {})])

@@ -82,6 +82,11 @@ class DropVerdict:
     def fault(self) -> Blame | None:
         return next((finding.fault for finding in self.findings if finding.fault), None)
 
+    @property
+    def cause(self) -> str:
+        """Why it failed, in a word: an edit of the engine comes before any blame."""
+        return "edited" if self.offences else self.fault or ""
+
     def as_json(self) -> dict[str, Any]:
         return {
             "format": 1,
