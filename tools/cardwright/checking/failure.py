@@ -44,6 +44,8 @@ class Failure:
     cards: tuple[str, ...] = ()
     board: tuple[str, ...] = ()
     actions: tuple[str, ...] = ()
+    # The board that a failed check looked at, if `board` is from before the action.
+    after: tuple[str, ...] = ()
     # The statement of the test that failed, and its "file, line N".
     source: str = ""
     location: str = ""

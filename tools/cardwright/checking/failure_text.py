@@ -7,7 +7,6 @@ from textwrap import wrap
 from cardwright.checking.failure import Comparison, Failure, Status
 from cardwright.checking.origin import Origin, origin_of_replays
 from cardwright.checking.results import TestResult
-from cardwright.course.modules import find_module
 from cardwright.course.rulebook import rules
 from cardwright.play.differences import Row, side_by_side
 from cardwright.play.mismatch import REPLAY_RULE
@@ -30,7 +29,7 @@ def explain(result: TestResult) -> str:
     """The whole report on one test, as plain text."""
     if result.failure is None:
         return f"{result.name} passed."
-    origin = Origin(find_module(result.module), result.stage, is_drop=result.stage is None)
+    origin = result.origin
     part = "its drop" if origin.is_drop else f"stage {result.stage}"
     heading = f"{result.name} (module {origin.module.label}, {part})"
     return f"{heading}\n\n{render(result.failure, origin, result.rules)}"
@@ -49,6 +48,7 @@ def render(failure: Failure, origin: Origin, rule_ids: Sequence[str]) -> str:
         section("Cards", failure.cards if played else []),
         section("Board", failure.board if played else []),
         section("Action", _last(failure.actions) if played else []),
+        section("After", failure.after if played else []),
         section("Check" if about_rules else "During", _statement(failure) if played else []),
         section("", _comparison(failure.comparison) if failure.comparison else []),
         section("Where", failure.frames),

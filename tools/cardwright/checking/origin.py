@@ -36,6 +36,15 @@ def origin_of_replays() -> Origin:
     return Origin(module, stage=module.stages[-1].number)
 
 
+def where_taught(rule_id: str) -> Origin:
+    """The first stage, of the rule's own lesson, that cites it."""
+    module = find_module(rules()[rule_id].module)
+    lesson = (module.folder / "README.md").read_text(encoding="utf-8")
+    _, *sections = re.split(r"^## Stage \d+", lesson, flags=re.MULTILINE)
+    citing = (at for at, text in enumerate(sections, start=1) if f"`{rule_id}`" in text)
+    return Origin(module, stage=next(citing, 1))
+
+
 def course_origin(file: Path) -> Origin | None:
     """The origin of one of the course's test or scenario files; None for any other file."""
     module_folder = file.parent.parent

@@ -5,6 +5,8 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from cardwright.checking.failure import Failure, Status
+from cardwright.checking.origin import Origin
+from cardwright.course.modules import find_module
 from cardwright.engines.spec import PackageImport
 
 
@@ -32,6 +34,10 @@ class TestResult:
     @property
     def name(self) -> str:
         return self.id.partition("::")[2]
+
+    @property
+    def origin(self) -> Origin:
+        return Origin(find_module(self.module), self.stage, is_drop=self.stage is None)
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)

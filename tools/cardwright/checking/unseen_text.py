@@ -14,13 +14,11 @@ from cardwright.analysis.unseen.differences import UnseenDifference
 from cardwright.analysis.unseen.symptoms import Symptom
 from cardwright.checking.failure import Comparison, Failure, Status
 from cardwright.checking.failure_text import WIDTH, render
-from cardwright.checking.origin import Origin
+from cardwright.checking.origin import where_taught
 from cardwright.checking.plugin.diagnosis import as_failure
 from cardwright.course.card_sets import frame_keys, keys_beyond_the_frame
 from cardwright.course.file_kinds import is_card
-from cardwright.course.modules import find_module
 from cardwright.course.registry import game_of
-from cardwright.course.rulebook import rules
 from cardwright.course.templates import text_templates
 from cardwright.engines.direct_reference import shared_reference
 from cardwright.play.board import board_lines
@@ -65,7 +63,7 @@ def title_of(difference: UnseenDifference) -> str:
 def explain_difference(difference: UnseenDifference) -> str:
     rule_ids = difference.rules
     failure = replace(_failure(difference), cards=tuple(_card_lines(difference.case)))
-    return render(failure, _where_taught(rule_ids[0]), rule_ids)
+    return render(failure, where_taught(rule_ids[0]), rule_ids)
 
 
 def _failure(difference: UnseenDifference) -> Failure:
@@ -111,12 +109,3 @@ def _card_lines(case: Case) -> Iterator[str]:
 def _text(library: object, card: Json) -> str:
     templates = text_templates(game_of(card))
     return str(shared_reference().render_text(library, card["name"], templates))
-
-
-def _where_taught(rule_id: str) -> Origin:
-    """The first stage, of the rule's own lesson, that cites it."""
-    module = find_module(rules()[rule_id].module)
-    lesson = (module.folder / "README.md").read_text(encoding="utf-8")
-    _, *sections = re.split(r"^## Stage \d+", lesson, flags=re.MULTILINE)
-    citing = (at for at, text in enumerate(sections, start=1) if f"`{rule_id}`" in text)
-    return Origin(module, stage=next(citing, 1))

@@ -252,10 +252,18 @@ class _Explainer:
                 continue  # The misspelling is reported as an unknown key.
             if key in misspelt:
                 fix = f"Did you mean {quote(key)} where it says {quote(misspelt[key])}?"
+            elif words := self._choices(path, key):
+                fix = _where_it_was_meant(key, value, words) or f"Add it, as {one_of(words)}."
             else:
                 meaning = known.get(key, {}).get("description")
                 fix = f"Add it. ({meaning})" if meaning else "Add it."
             yield self._document.problem(path, f"{self._called(path)} has no {quote(key)}.", fix)
+
+    def _choices(self, path: JsonPath, key: str) -> list[Any]:
+        """The words that a key of the object at `path` may be, at this module."""
+        here = matches(self._document.content, self._schema, self._definition)
+        entries = (e.schema.get("properties", {}).get(key) for e in here if e.path == path)
+        return next((_words_of(each) for each in entries if isinstance(each, dict)), [])
 
     def _too_many_words(self, path: JsonPath, value: Schema, schema: Schema) -> Iterator[Problem]:
         words = [key for key in value if key in self._keys_at(path)]
@@ -273,6 +281,11 @@ class _Explainer:
         found = {"dict": "an object", "list": "a list"}.get(type(value).__name__, quote(value))
         cause = f"{self._called(path)} must be {described}, not {found}."
         fix = f"Write {_outline(schema) if 'required' in schema else described}."
+        for key in schema.get("required", ()):
+            if isinstance(value, str) and value in _words_of(
+                schema.get("properties", {}).get(key, {})
+            ):
+                fix = f"Write {{{quote(key)}: {quote(value)}}}."
         return self._document.problem(path, cause, _retype(value, types) or fix)
 
     def _wrong_word(self, path: JsonPath, value: Any, words: list[Any]) -> Problem:
@@ -318,6 +331,14 @@ def _word_out_of_place(value: Any, schema: Schema) -> str | None:
     if isinstance(value, dict) and value.keys().isdisjoint(words):
         value = next(iter(value.values()), None)
     return value if isinstance(value, str) and value in words else None
+
+
+def _where_it_was_meant(key: str, value: Schema, words: list[Any]) -> str | None:
+    """The fix for `{"play": ...}` or `{"action": "play"}`, where `{"op": "play"}` is wanted."""
+    named = (each for pair in value.items() for each in pair if isinstance(each, str))
+    if meant := next((each for each in named if each in words), None):
+        return f"Did you mean {quote(key)}: {quote(meant)}? It may be {one_of(words)}."
+    return None
 
 
 def _outline(schema: Schema) -> str:

@@ -86,6 +86,8 @@ class Engine:
         self._import_fault: Fault | None = None
         self._numbers = itertools.count(1)
         self._handles: set[Handle] = set()
+        # The number of a handle that stands for None -> the call that gave it.
+        self._gave_nothing: dict[int, str] = {}
         self._shared: dict[tuple[bytes, str], Handle | Fault] = {}
         self._schema: tuple[JsonLike | None, str] = None, "null"
 
@@ -236,7 +238,12 @@ class Engine:
             self._timeouts[request["call"]] += reply["fault"] == "timeout"
             if reply["fault"] == "not-started":
                 reply["message"] = with_signature(str(reply.get("message", "")), request["call"])
-            raise self._fault(reply, f"`{request['call']}`")
+            fault = self._fault(reply, f"`{request['call']}`")
+            if reply["fault"] == "crash" and on and on.number in self._gave_nothing:
+                raise _missing_return(self._gave_nothing[on.number], fault)
+            raise fault
+        if reply.get("nothing") and "keep" in request:
+            self._gave_nothing[request["keep"]] = request["call"]
         return reply["result"]
 
     def _make_ready(self) -> None:
@@ -279,6 +286,15 @@ class Engine:
         raised = self._transport.raised
         traceback = raised.__traceback__ if raised else None
         return fault.with_traceback(traceback)
+
+
+def _missing_return(maker: str, crash: Fault) -> Fault:
+    """None is allowed as a library or a game, so it is blamed only when a call crashes on it."""
+    wanted = "library" if maker == "load_cards" else "game"
+    return ContractViolation(
+        f"`{maker}` returned nothing, and the contract wants a {wanted}. Does it lack a `return`?\n"
+        f"What it returns is handed to the next call, and so {crash.message}"
+    )
 
 
 def _again(fault: Fault) -> Fault:

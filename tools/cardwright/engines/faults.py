@@ -1,5 +1,6 @@
 """The ways a test can end without passing, each with the status that reports give it."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
@@ -7,6 +8,16 @@ from typing import Literal
 from cardwright.support.text import printable
 
 FaultStatus = Literal["wrong", "not-started", "crashed", "timed-out", "set-up-wrongly"]
+
+# In Python, and in JavaScript.
+_TOO_DEEP = re.compile(r"crashed: (RecursionError|RangeError: Maximum call stack)")
+_RECURSION_ADVICE = (
+    "Your calls nest too deeply. Each function of the circle is listed once: find the one that "
+    "calls back into another. If they run effects or triggers, do not raise the recursion limit. "
+    "Push each step on a stack of your own, and run it from one loop (lesson 04). Have that loop "
+    "count its steps, and raise `StepLimit` when cards set each other off for ever (lesson 06). "
+    "If they work out a stat, an aura is reading the stat that it changes (lessons 09 and 10)."
+)
 
 
 @dataclass(frozen=True)
@@ -35,6 +46,11 @@ class Fault(Exception):
         # A fault at import is the same for every test, so a report need show it only once.
         self.at_import = False
 
+    @property
+    def advice(self) -> str:
+        """What to look for, if this kind of fault has a usual cause."""
+        return ""
+
     def __str__(self) -> str:
         return "\n".join([self.message, *map(str, self.frames)])
 
@@ -50,11 +66,22 @@ class EngineCrash(Fault):
 
     status = "crashed"
 
+    @property
+    def advice(self) -> str:
+        return _RECURSION_ADVICE if _TOO_DEEP.search(self.message) else ""
+
 
 class EngineTimeout(Fault):
     """The engine ran past a limit. The frames say where it was."""
 
     status = "timed-out"
+
+    @property
+    def advice(self) -> str:
+        return (
+            "Look for a loop that never ends. Under plain `pytest`, Ctrl-C stops in it. If cards "
+            "set each other off for ever, count the steps and raise `StepLimit` (lesson 06)."
+        )
 
 
 class ContractViolation(Fault):
@@ -76,9 +103,11 @@ class WrongResult(Fault, AssertionError):
 class Refused(WrongResult):
     """The engine refused a move that the test needs."""
 
-    def __init__(self, code: str, message: str = "") -> None:
+    def __init__(self, code: str, message: str = "", action: str = "") -> None:
         super().__init__(message or code)
         self.code = code
+        # The kind of the move.
+        self.action = action
 
 
 class SetUpWrongly(Fault):

@@ -102,7 +102,7 @@ class Host:
         result = function(*subject, *request["args"])
         if "keep" in request:
             self._kept[request["keep"]] = harness, result
-            return {"result": None}
+            return {"result": None} if result is not None else {"result": None, "nothing": True}
         return {"result": result}
 
     def _harness_for(self, schema: object) -> ModuleType | None:

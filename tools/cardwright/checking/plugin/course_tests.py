@@ -18,12 +18,14 @@ from cardwright.checking.plugin.card_library import (
     with_course_cards,
 )
 from cardwright.checking.plugin.diagnosis import as_failure
+from cardwright.checking.plugin.engine_text import EngineText
 from cardwright.checking.plugin.minimal_library import MinimalSession, named_in
 from cardwright.checking.plugin.scenario_tests import (
     ScenarioFile,
     ScenarioTest,
     looks_like_scenarios,
 )
+from cardwright.checking.plugin.untaught import with_untaught
 from cardwright.course.definition import GameDefinition
 from cardwright.course.layout import PRACTICE, WORKSHOPS
 from cardwright.course.levels import Level, level_reached
@@ -78,6 +80,7 @@ class CourseTests:
         self._exercises: dict[int, Exercise] = {}
         self._spec = spec
         self._unloadable: dict[GameDefinition, Cards] = {}
+        self._code = EngineText(spec)
         self._in_process = in_process
         self._lent = engine
         self._learner_cards = learner_cards
@@ -263,6 +266,8 @@ class CourseTests:
         failure = as_failure(error, item.path, scene, self._compared, trusted_test=not is_own)
         if failure is None:
             return None
+        if session and session.engine is self._engine:
+            failure = with_untaught(failure, error, session, self._code)
         if failure.status is Status.SET_UP_WRONGLY and origin.stage is not None:
             advice = "This is the test's fault, not your engine's. If you edited it, undo that."
             failure = replace(failure, advice=advice)

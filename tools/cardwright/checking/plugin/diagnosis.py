@@ -1,6 +1,7 @@
 """Turning whatever a test raised into a Failure, and telling the engine's faults from ours."""
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -11,7 +12,7 @@ import pytest
 from cardwright.checking.failure import Comparison, Failure, Status
 from cardwright.checking.plugin.assert_sides import compare, digest, digest_of_difference, show
 from cardwright.checking.plugin.statements import Statement, failing_statement
-from cardwright.engines.faults import ContractError, Fault, Refused
+from cardwright.engines.faults import ContractError, Fault, Frame, Refused
 from cardwright.play.board import board_lines
 from cardwright.play.driver.session import Scene
 from cardwright.play.events import Event
@@ -20,9 +21,6 @@ from cardwright.play.views import View
 from cardwright.support.errors import BadInput
 
 _LONGEST_SUMMARY = 80
-_ADVICE = {
-    Status.TIMED_OUT: "Look for a loop that never ends. Under plain `pytest`, Ctrl-C stops in it.",
-}
 _REPLAY_ADVICE = (
     "The game itself went as it should. Every scenario is then rebuilt from its log, and this one "
     "came back different. Look for a change made without an event, in set-up as well as in play."
@@ -64,13 +62,27 @@ def as_failure(
     if scene.action and scene.action not in actions[-1:]:
         actions += (scene.action,)  # It was a question, and not a move.
     when = "before the last action:" if len(actions) > 1 else "before the action:"
+    # A check of the log is about what happened, and any other about how things now stand.
+    is_about_the_table = not isinstance(error, Fault) and not _holds_events(compared)
+    after = _board(scene.now) if is_about_the_table and board else ()
     return replace(
         failure,
+        after=after if after != board else (),
         board=(when, *board) if board and scene.action else board,
         actions=actions,
         source=statement.source,
         location=statement.location,
     )
+
+
+def frame_lines(frames: Iterable[Frame]) -> tuple[str, ...]:
+    """Each place on a line, with its code indented on the next."""
+    return tuple(line[2:] for frame in frames for line in str(frame).splitlines())
+
+
+def _holds_events(sides: tuple[object, object] | None) -> bool:
+    lists = (side for side in sides or () if isinstance(side, list))
+    return any(isinstance(item, Event) for side in lists for item in side)
 
 
 def _raised_by_the_test(error: BaseException, test_file: Path) -> bool:
@@ -97,9 +109,9 @@ def _from_fault(fault: Fault, statement: Statement) -> Failure:
     return Failure(
         status,
         fault.message,
-        frames=tuple(line[2:] for frame in fault.frames for line in str(frame).splitlines()),
+        frames=frame_lines(fault.frames),
         printed=fault.output,
-        advice=_ADVICE.get(status, ""),
+        advice=fault.advice,
         at_import=fault.at_import,
         digest=digest(statement.essence, how) if status is Status.WRONG else "",
     )

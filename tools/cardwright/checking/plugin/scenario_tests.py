@@ -77,6 +77,9 @@ class ScenarioTest(pytest.Item):
         if isinstance(self.parent, ScenarioFile) and not self.parent.trusted:
             cards = with_optional_cards(cards, level, self.scenario)
         result = play_scenario(session.engine, cards, self.scenario, level, replay=replay)
+        if is_the_courses and result.failure and result.failure.board:
+            # The course's scenarios are sound. If a started game cannot go on, that is the engine.
+            result.failure.authoring = False
         if result.status != "passed":
             raise result.failure or SetUpWrongly(result.message)
         if isinstance(self.parent, ScenarioFile):

@@ -80,6 +80,7 @@ class Game(GameStager):
                 f"The engine refused a move that the test needs: "
                 f"{describe_action(action, self.labels)}.\n"
                 f"It said {refusal.code}: {refusal.message}",
+                str(action.get("action")),
             )
 
     # Moves that may be refused. Each gives the refusal's code, or None.

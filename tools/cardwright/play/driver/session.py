@@ -33,6 +33,8 @@ class Scene:
     labels: Labels
     # Every move tried in that game, oldest first.
     moves: tuple[str, ...] = ()
+    # The game as it stands.
+    now: View | None = None
 
 
 class Session(Context):
@@ -46,11 +48,13 @@ class Session(Context):
         super().__init__(engine, level, left_out)
         self.cards = cards
         self.schema = card_schema(level)
+        # Those that the engine was last asked to load.
+        self.last_cards = cards
 
     def load_cards(self, cards: Sequence[JsonLike] | None = None) -> "Library":
         """A new library of just these cards; by default, of the session's."""
         self.last_game = None
-        cards = self.cards if cards is None else _card_list(cards)
+        self.last_cards = cards = self.cards if cards is None else _card_list(cards)
         return Library(self, self.engine.load_cards(cards, self.schema), cards)
 
     def new_game(
@@ -65,7 +69,7 @@ class Session(Context):
     ) -> Game:
         """A game with the session's cards, and any more that the test has invented."""
         invented = _card_list(cards)
-        every = [*self._needed_beside(invented), *invented]
+        self.last_cards = every = [*self._needed_beside(invented), *invented]
         library = Library(self, self.engine.shared_library(every, self.schema), every)
         return library.new_game(p0, p1, seed, rolls, mulligan, p2)
 
@@ -77,7 +81,7 @@ class Session(Context):
         with contextlib.suppress(Fault):  # The engine may be past answering.
             now = game.recent_view()
         action, board = game.last_action or (None, now)
-        return Scene(board, action, game.labels, tuple(game.moves))
+        return Scene(board, action, game.labels, tuple(game.moves), now)
 
     def _needed_beside(self, invented: Sequence[JsonLike]) -> Sequence[JsonLike]:
         return self.cards

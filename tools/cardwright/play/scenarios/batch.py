@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from textwrap import wrap
 
 from cardwright.course.levels import Level
 from cardwright.engines.connection import Engine
@@ -12,6 +13,8 @@ from cardwright.play.scenarios.pinning import require_pinned_text
 from cardwright.play.scenarios.play import play_scenario
 from cardwright.play.scenarios.results import ScenarioResult
 from cardwright.support.json_values import Json
+
+_ADVICE_WIDTH = 84
 
 
 def play_file(
@@ -53,7 +56,7 @@ def _described(fault: Fault) -> str:
         return (
             f"the cards loop, or do too much, so the engine stopped with StepLimit. {said}".strip()
         )
-    return str(fault)
+    return "\n".join([str(fault), *wrap(fault.advice, _ADVICE_WIDTH)])
 
 
 def _play_seeds(

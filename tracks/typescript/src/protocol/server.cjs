@@ -55,6 +55,7 @@ function callHarness({ call, on, args, keep }) {
     return { fault: "not-json", message: "a Promise. The harness's calls cannot be async" };
   }
   if (keep !== undefined) kept.set(keep, result);
+  if (keep !== undefined && result == null) return { result: null, nothing: true };
   return { result: keep !== undefined || result === undefined ? null : result };
 }
 
