@@ -14,7 +14,7 @@ from cardwright.checking.progress import Progress
 from cardwright.cli.base import Command, json_option, print_json
 from cardwright.cli.check_report import print_results
 from cardwright.cli.progress import print_steps
-from cardwright.cli.viewing import show_story, view_option
+from cardwright.cli.viewing import remove_page, remove_pages_of, show_story, view_option
 from cardwright.course.modules import Module, modules_through
 from cardwright.engines.launch import engine_spec
 from cardwright.support.errors import BadInput, CardwrightError, ExitCode
@@ -52,6 +52,7 @@ def check(
         _watch(workspace, module, only, fresh, view)
         return
     progress = _check(workspace, module, only, fresh, as_json)
+    remove_pages_of(_mended(progress), as_json)
     if view:
         _view(workspace, progress, as_json)
     if not progress.passed:
@@ -79,14 +80,21 @@ def _check(
     return progress
 
 
+def _mended(progress: Progress) -> set[str]:
+    """Two modules may each have a test of one name."""
+    failing = {result.name for result in progress.results if not result.passed}
+    return {result.name for result in progress.results} - failing
+
+
 def _view(workspace: Workspace, progress: Progress, as_json: bool, launch: bool = True) -> bool:
     from cardwright.web.viewer.failing_test import failure_story
 
     result = progress.first_failure or progress.optional_failure
     if result is None or progress.load_failure:
+        remove_page("check")
         click.echo("\nThere is no failing game to view.", err=as_json)
         return False
-    story = failure_story(engine_spec(workspace.root), result)
+    story = failure_story(engine_spec(workspace.root), result, progress.misconception)
     show_story(story, "check", as_json, launch)
     return True
 
@@ -103,6 +111,7 @@ def _watch(workspace: Workspace, name: str | None, only: bool, fresh: bool, view
             click.clear()
             try:
                 progress = _check(workspace, name, only, fresh)
+                remove_pages_of(_mended(progress))
                 if view:  # One tab is enough: it shows the newest page when reloaded.
                     opened |= _view(workspace, progress, as_json=False, launch=not opened)
             except CardwrightError as error:

@@ -10,7 +10,7 @@ from cardwright.analysis.simulation.running import for_whole_games
 from cardwright.cli.added_cards import cards_option
 from cardwright.cli.base import Command
 from cardwright.cli.engine_choice import chosen_engine
-from cardwright.cli.viewing import show_story, view_option
+from cardwright.cli.viewing import remove_pages_of, show_story, view_option
 from cardwright.documents.given_cards import given_cards
 from cardwright.engines.connection import connect
 from cardwright.play.board import board_lines
@@ -144,6 +144,8 @@ def repro(
         _emit_test(
             capture, file, tests, max(0, divergence.command - 1) if divergence else replay.at
         )
+    if not (divergence or reference) and replay.at == last:
+        remove_pages_of([file.name])
     if view:
         show_story(story, file.name.removesuffix(SUFFIX))
     if divergence:

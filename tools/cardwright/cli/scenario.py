@@ -10,7 +10,7 @@ import click
 from cardwright.cli.added_cards import cards_option
 from cardwright.cli.base import Command, json_option, print_json
 from cardwright.cli.engine_choice import chosen_subject
-from cardwright.cli.viewing import show_story, view_option
+from cardwright.cli.viewing import remove_pages_of, show_story, view_option
 from cardwright.course.definition import GameDefinition
 from cardwright.course.registry import game_of
 from cardwright.documents.mentions import with_optional_cards
@@ -97,6 +97,9 @@ def scenario(
         tally = ", ".join(f"{count} {status}" for status, count in sorted(counts.items()))
         is_varied = any("seed" not in each for _, file in files for each in file["scenarios"])
         click.echo(f"\n{tally}" + f" ({counted(seeds, 'seed')} each)" * is_varied)
+    if not reference:
+        failing = {result.name for _, result in played if result.status != "passed"}
+        remove_pages_of({result.name for _, result in played} - failing, as_json)
     if view and played:
         _view(subjects, [file for _, file in files], [result for _, result in played], as_json)
     if counts.keys() != {"passed"}:

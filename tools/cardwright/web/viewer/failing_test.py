@@ -10,6 +10,7 @@ from cardwright.checking.plugin.course_tests import CourseTests
 from cardwright.checking.recorder import id_of
 from cardwright.checking.results import TestResult
 from cardwright.checking.run import run_tests
+from cardwright.course.stages.wrong import WrongEngine
 from cardwright.engines.spec import EngineSpec
 from cardwright.play.driver.game import Game
 from cardwright.web.viewer.first_difference import first_differing_event
@@ -22,7 +23,9 @@ _PASSES_ALONE = (
 )
 
 
-def failure_story(spec: EngineSpec, result: TestResult) -> Story:
+def failure_story(
+    spec: EngineSpec, result: TestResult, misconception: WrongEngine | None = None
+) -> Story:
     assert result.failure is not None
     told: list[tuple[Story, int | None]] = []
     [again] = run_tests(
@@ -30,7 +33,11 @@ def failure_story(spec: EngineSpec, result: TestResult) -> Story:
     )
     failure = again.failure or replace(result.failure, advice=_PASSES_ALONE)
     story, event = told[0] if told else (Story(result.name, "", [], {}, {}), None)
-    verdict = of_failure(failure, result.rules, event if failure.status is Status.WRONG else None)
+    event = event if failure.status is Status.WRONG else None
+    verdict = of_failure(failure, result.rules, event, result.origin)
+    if misconception:
+        hint = " ".join(misconception.hint.split())
+        verdict = replace(verdict, misconception=(misconception.title, hint))
     return replace(story, about=failure.purpose, verdict=verdict)
 
 

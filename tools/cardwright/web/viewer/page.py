@@ -11,6 +11,7 @@ from string import Template
 from typing import Any
 
 from cardwright.course.registry import course_games
+from cardwright.web.viewer.failure_pages import failure_title
 from cardwright.web.viewer.story import Story
 
 _WEB = Path(__file__).with_name("web")
@@ -26,7 +27,9 @@ _VIEWER_FILES = ("viewer.html", "viewer.css", "timeline.js", "inspector.js", "ve
 
 def viewer_page(story: Story) -> str:
     files = [*TABLE_FILES, *(_WEB / name for name in (*_VIEWER_FILES, "viewer.js"))]
-    return assemble(story.title, files, _packed(story))
+    return assemble(
+        failure_title(story.title) if story.verdict else story.title, files, _packed(story)
+    )
 
 
 def assemble(title: str, files: Sequence[Path], data: object, connect: str = "'none'") -> str:

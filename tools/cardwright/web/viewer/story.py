@@ -20,11 +20,18 @@ class FailureView:
     label: str
     summary: str
     rows: Sequence[Row] = ()
-    # Under each heading, text to be shown as it is: the failing line, a traceback.
+    # Under each heading, text to be shown as it is: the failing line, what was printed.
     notes: Mapping[str, str] = field(default_factory=dict)
     rules: Mapping[str, str] = field(default_factory=dict)
     # The public event at which it first differs, counted from 0. None is the end of the game.
     event: int | None = None
+    # The engine's own part of a traceback, outermost first: a place, and then its line of code.
+    frames: Sequence[str] = ()
+    advice: str = ""
+    # The file and section that teach this.
+    lesson: str = ""
+    # The title of the known misconception that this looks like, and its hint.
+    misconception: tuple[str, str] | None = None
 
 
 @dataclass

@@ -29,7 +29,7 @@ function drawArrows(table) {
       transform: `translate(${x - corner.left} ${y - corner.top}) rotate(${angle})`,
     });
   })).filter(Boolean);
-  if (arrows.length) table.append(svg("svg", { class: "arrows", "aria-hidden": "true" }, arrows));
+  if (arrows.length) table.append(svg("svg", { class: "arrows", "aria-hidden": "true", viewBox: `0 0 ${corner.width} ${corner.height}` }, arrows));
 }
 
 new ResizeObserver(() => drawArrows(byId("table"))).observe(byId("table"));

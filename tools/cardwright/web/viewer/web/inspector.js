@@ -50,8 +50,14 @@ function drawWorking(piece, stat, stop, face, say) {
   if (stat.value !== whole) lines.push(line(plan.rest, signed(stat.value - whole), stat.value));
   return [
     el("table.working", {}, lines),
-    whole !== value && !stop.explain && el("p.quiet", {}, "An engine that has the optional call ", el("code", {}, "explain"), " can say where this comes from."),
+    whole !== value && el("p.quiet", {}, prose(whyUnexplained(stop))),
   ];
+}
+
+function whyUnexplained(stop) {
+  const cause = stop.explain ? "Your engine's `explain` leaves this out." : "Your engine has no working `explain`, which is module 08's optional stage.";
+  if (gameOf(stop.view) === PLAIN_GAME) return cause;
+  return `${cause} To have the reference explain it, add \`--reference\` to \`repro\` or \`scenario\`.`;
 }
 
 function drawFace(piece, face, say) {

@@ -85,7 +85,7 @@ function sentenceOf(stop, game, say) {
   return el("span.sentence", {},
     game.action(step.action, say, stop.choice),
     step.refusal && el("span.refused", {}, `Refused: ${step.refusal.code}. ${step.refusal.message}`),
-    step.fault && el("span.refused", {}, step.fault));
+    step.fault && el("span.refused", {}, prose(step.fault)));
 }
 
 /**

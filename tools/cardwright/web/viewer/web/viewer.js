@@ -9,7 +9,8 @@ const failure = story.verdict && (everyStop.find((stop) => stop.moment && stop.e
 // The last stop is kept too, since it alone has the table as it ends.
 const fewerStops = game.isFormality ? folded(everyStop, game, (stop) => stop === failure || stop === everyStop.at(-1)) : everyStop;
 const originalOf = (stop) => stop.original ?? stop;
-let [stops, entries, failedAt, now] = [[], [], 0, 0];
+const SMALLEST_ZOOM = 0.65;
+let [stops, entries, failedAt, now, tableZoom] = [[], [], 0, 0, 1];
 
 // A row that is empty throughout takes no room. Any other keeps its room, so the table holds still.
 const usedRows = new Set(
@@ -36,7 +37,7 @@ function goTo(wanted) {
   now = Math.max(0, Math.min(stops.length - 1, wanted));
   const stop = stops[now];
   keepingFocus(() => fill(byId("table"), tableAt(stop)));
-  drawArrows(byId("table"));
+  fitTable();
   fill(byId("caption"), sentenceOf(stop, game, say), stop.isLate && el("small", {}, "The table is shown as it stands after the whole action."));
   const waiting = (stop.waiting ?? []).map((each) => el("li", {}, el("span.sentence", {}, game.trigger(each, say))));
   fill(byId("waiting"), waiting.length ? waiting : el("li.quiet.none", {}, "None"));
@@ -50,6 +51,19 @@ function goTo(wanted) {
   byId("count").textContent = `${now + 1} / ${stops.length}`;
   for (const id of ["first", "back"]) byId(id).ariaDisabled = now === 0;
   for (const id of ["next", "last"]) byId(id).ariaDisabled = now === stops.length - 1;
+}
+
+/** Shrinks the table until it is all in view, as far as it can still be read. It holds that size, so as not to jump. */
+function fitTable() {
+  const [box, table] = [byId("table-box"), byId("table")];
+  while (box.scrollHeight > box.clientHeight && tableZoom > SMALLEST_ZOOM) table.style.zoom = tableZoom -= 0.04;
+  drawArrows(table);
+}
+
+function refitTable() {
+  byId("table").style.zoom = tableZoom = 1;
+  fitTable();
+  reveal(byId("log"), entries[now]);
 }
 
 function tableAt(stop) {
@@ -69,6 +83,11 @@ function tableAt(stop) {
   });
 }
 
+function goToFailure() {
+  goTo(failedAt);
+  byId("replay").scrollIntoView();
+}
+
 function goToAction(direction) {
   let at = now + direction;
   while (stops[at]?.parent) at += direction;
@@ -84,7 +103,7 @@ function onKey(event) {
     Home: () => goTo(0),
     End: () => goTo(stops.length),
     Escape: closeInspector,
-    d: story.verdict && (() => goTo(failedAt)),
+    d: story.verdict && goToFailure,
   }, event.key.length === 1 ? event.key.toLowerCase() : event.key);
   if (!respond) return;
   event.preventDefault();
@@ -96,7 +115,7 @@ fill(byId("title"), story.title.split(/(?<=_)/).map((part) => [part, el("wbr")])
 fill(byId("about"), prose(story.about));
 if (story.verdict) {
   root.classList.add("failed");
-  const verdict = fill(byId("verdict"), drawVerdict(story.verdict, stops.length > 0 && (() => goTo(failedAt))));
+  const verdict = fill(byId("verdict"), drawVerdict(story.verdict, stops.length > 0 && goToFailure));
   verdict.hidden = byId("difference-key").hidden = false;
   const first = verdict.querySelector(".differs");
   if (first) reveal(verdict.querySelector(".sides"), first);
@@ -111,7 +130,9 @@ if (stops.length) {
   byId("back").addEventListener("click", () => goTo(now - 1));
   byId("next").addEventListener("click", () => goTo(now + 1));
   byId("last").addEventListener("click", () => goTo(stops.length));
+  byId("untraced").hidden = game === PLAIN_GAME || !stops.some((stop) => stop.moment) || stops.some((stop) => stop.waiting);
   addEventListener("keydown", onKey);
+  addEventListener("resize", refitTable);
   goTo(story.verdict ? failedAt : 0);
 } else {
   for (const id of ["controls", "story", "help"]) byId(id).hidden = true;
