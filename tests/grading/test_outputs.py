@@ -261,7 +261,7 @@ def test_the_class_page_fetches_nothing_and_keeps_text_as_text(write):
     assert not page.attributes & {"src", "onerror"}
     assert page.texts.index("Usual") < page.texts.index("Rare")
     assert page.texts[page.texts.index("Usual") - 1] == "2"
-    row = page.texts.index("b")
+    row = page.texts.index("b", page.texts.index("Class mean"))
     assert page.texts[row : row + 6] == ["b", "4", "crash", "Wrong.", "50", "?"]
     assert any(text.startswith("90% of the engine matches =<img") for text in page.texts)
     assert "\"'=<img" in read("similarity.csv")
