@@ -112,6 +112,15 @@ def test_a_lesson_can_frame_it_and_choose_its_theme(browse, tmp_path):
 def test_a_game_with_no_script_of_its_own_is_still_drawn_for_any_number(browse, tmp_path):
     seats = [{"life": 20 - at, "board": [{"id": at, "name": f"Unit {at}"}]} for at in range(3)]
     view = {"game": "other", "players": seats, "stack": [{"id": 9, "name": "Zap"}]}
+    row = {"holds": "many", "seen_by": "all", "facts": []}
+    view["_declared"] = {
+        "zones": [row | {"key": "board"}],
+        "shared": [row | {"key": "stack"}],
+        "facts": {"game": [], "player": ["life"]},
+        "player_keys": ["player"],
+        "actions": {},
+        "sentences": {},
+    }
     zap = TimelineStep(
         {"action": "zap", "player": 2}, view=view, moments=[Moment({"event": "Hit", "id": 1})]
     )
@@ -119,7 +128,7 @@ def test_a_game_with_no_script_of_its_own_is_still_drawn_for_any_number(browse, 
     (file := tmp_path / "other.html").write_text(viewer_page(story), encoding="utf-8")
     page = browse(file)
     page.keyboard.press("End")
-    assert page.locator(".meter").all_inner_texts() == ["life 19", "life 18", "life 20"]
+    assert page.locator(".meter").all_text_contents() == ["19 life", "18 life", "20 life"]
     assert page.inner_text("[data-zone=stack] .name") == "Zap"
     assert page.inner_text(".marked .name") == "Unit 1"
 
@@ -153,7 +162,7 @@ def test_no_name_breaks_in_the_middle_of_a_word(browse, tmp_path):
     longest = sorted(names, key=lambda name: (-max(map(len, re.split("[ -]", name))), name))
     cards = [{"id": at, "name": name} for at, name in enumerate(["Armorsmith", *longest[:33]])]
     seats = [{"board": cards[at : at + 7], "hand": cards[at + 7 : at + 17]} for at in (0, 17)]
-    story = Story("", "", [TimelineStep(view={"players": seats})], {}, {})
+    story = Story("", "", [TimelineStep(view={"game": "tavern", "players": seats})], {}, {})
     (file := tmp_path / "names.html").write_text(viewer_page(story), encoding="utf-8")
     page = browse(file)
     assert page.locator(".name").count() == 34

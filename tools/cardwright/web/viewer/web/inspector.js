@@ -55,8 +55,8 @@ function drawWorking(piece, stat, stop, face, say) {
 }
 
 function whyUnexplained(stop) {
+  if (gameOf(stop.view).isPlain) return "An engine that has the optional call `explain` can say where this comes from.";
   const cause = stop.explain ? "Your engine's `explain` leaves this out." : "Your engine has no working `explain`, which is module 08's optional stage.";
-  if (gameOf(stop.view) === PLAIN_GAME) return cause;
   return `${cause} To have the reference explain it, add \`--reference\` to \`repro\` or \`scenario\`.`;
 }
 

@@ -130,7 +130,7 @@ if (stops.length) {
   byId("back").addEventListener("click", () => goTo(now - 1));
   byId("next").addEventListener("click", () => goTo(now + 1));
   byId("last").addEventListener("click", () => goTo(stops.length));
-  byId("untraced").hidden = game === PLAIN_GAME || !stops.some((stop) => stop.moment) || stops.some((stop) => stop.waiting);
+  byId("untraced").hidden = game.isPlain || !stops.some((stop) => stop.moment) || stops.some((stop) => stop.waiting);
   addEventListener("keydown", onKey);
   addEventListener("resize", refitTable);
   goTo(story.verdict ? failedAt : 0);
