@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from cardwright.checking.plugin.mutation_testing import faults_of_test
 from cardwright.course.modules import find_module
 
 pytestmark = pytest.mark.proof
@@ -14,6 +15,7 @@ EXAMPLES = "course/23-the-stack/examples/misleading.py"
 # A row of the lesson's table: the test, and its verdicts on the sound card and the faulty one.
 ROW = re.compile(r"^\| `(test_\w+)` \| \**(passes|fails)\** \| \**(passes|fails)\** \|$", re.M)
 VERDICTS = {"PASSED": "passes", "FAILED": "fails"}
+TOPICS = ("order", "mode", "baseline", "copy", "representation", "negative")
 
 
 def test_each_example_gives_the_verdicts_in_the_lesson(make_workspace):
@@ -43,3 +45,14 @@ def test_each_example_gives_the_verdicts_in_the_lesson(make_workspace):
     collected = pytest("--collect-only", "-q", "course/23-the-stack")
     assert "test_23_1" in collected
     assert "misleading" not in collected
+
+
+@pytest.mark.parametrize("topic", TOPICS)
+def test_the_judge_rejects_each_test_as_handed_out_and_accepts_the_honest_one(topic):
+    examples, engines = find_module(23).folder / "examples", f"repairs/{topic}-*"
+    assert faults_of_test(examples / "misleading.py", f"test_{topic}_honest", 23, engines) == []
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(examples.parents[2])  # One of them reads its card from course/.
+        [fault, *_] = faults_of_test(examples / "repairs.py", f"test_{topic}", 23, engines)
+    fails_anyway = topic in ("order", "baseline")
+    assert ("fails on a correct engine" if fails_anyway else "passes on an engine that") in fault

@@ -6,6 +6,7 @@ from cardwright.testing import (
     Shuffled,
     StepStarted,
     TurnStarted,
+    minion,
     raises,
     relic,
     rule,
@@ -16,18 +17,26 @@ DECK = ["Stilt Heron", "Peat Hauler", "Grandfather Pike", "Mudflat Courier"]
 
 
 @rule("stack.separate")
-def test_a_tavern_game_and_a_stack_game_go_on_side_by_side(new_game):
-    tavern = new_game(game="tavern")
-    game = new_game()
-    tavern.play("Mind Blast")
-    game.next_turn()
-    tavern.play("Mind Blast")
-    assert (tavern.health(tavern.hero(1)), tavern.turn) == (20, 1)
-    assert (game.view()["game"], game.life(1), game.turn) == ("stack", 20, 2)
-    with raises("UnknownCard"):
-        game.give(0, "Mind Blast")
-    assert game.act({"action": "end_turn", "player": 1}) == "UnknownAction"
-    assert tavern.act({"action": "pass", "player": 0}) == "UnknownAction"
+def test_each_game_loads_a_library_of_its_own(load_cards):
+    tavern, stack = load_cards([minion("Pup")], game="tavern"), load_cards()
+    heron = stack.cards()["Stilt Heron"]
+    assert [heron[key] for key in ("type", "attack", "health")] == ["creature", 2, 1]
+    assert (list(tavern.cards()), "Pup" in stack.cards()) == (["Pup"], False)
+
+
+@rule("stack.separate", "text.rendered")
+def test_one_renderer_words_the_cards_of_both_games(load_cards):
+    only_attack = templates(card=[({"attack": "#n", "...": "$_"}, "hits for {n}")])
+    assert load_cards().text("Grandfather Pike", only_attack) == "hits for 5"
+    assert load_cards([minion("Pup")], game="tavern").text("Pup", only_attack) == "hits for 1"
+
+
+@rule("stack.turn")
+def test_a_new_game_seats_its_players_and_deals_their_cards(new_game):
+    game = new_game(p0={"deck": DECK, "draw": 1, "mana": 3}, p1={"life": 7})
+    assert (game.turn, game.current, game.step, game.to_act) == (1, 0, "main", 0)
+    assert (game.life(0), game.life(1), game.mana(0), game.crystals(0)) == (20, 7, 3, 3)
+    assert (game.names(game.hand(0)), game.names(game.deck(0))) == (DECK[:1], DECK[1:])
 
 
 @rule("stack.separate", "stack.turn")
@@ -52,6 +61,15 @@ def test_cards_are_listed_rendered_and_placed(new_game):
     assert [(each["waiting"], each["out"]) for each in view["players"]] == [([], False)] * 2
     assert (card["attacking"], card["blocking"]) == (None, None)
     assert game.log() == []
+
+
+@rule("stack.priority")
+def test_a_pass_gives_priority_to_the_other_player(new_game):
+    game = new_game()
+    game.pass_priority()
+    assert (game.current, game.to_act, game.log()) == (0, 1, [Passed(player=0)])
+    assert game.try_pass(player=0) == "NotYourTurn"
+    assert game.act({"action": "end_turn", "player": 1}) == "UnknownAction"
 
 
 @rule("stack.turn", "stack.priority", "stack.all-pass")
@@ -88,6 +106,21 @@ def test_a_turn_untaps_and_refills_only_its_own_player_and_all_damage_heals(new_
     assert (game.mana(0), game.mana(1), game.crystals(1)) == (10, 4, 4)
     game.next_turn()
     assert (game.tapped(mine), game.crystals(0), game.mana(1)) == (False, 10, 4)
+
+
+@rule("stack.separate")
+def test_a_tavern_game_and_a_stack_game_go_on_side_by_side(new_game):
+    tavern = new_game(game="tavern")
+    game = new_game()
+    tavern.play("Mind Blast")
+    game.next_turn()
+    tavern.play("Mind Blast")
+    assert (tavern.health(tavern.hero(1)), tavern.turn) == (20, 1)
+    assert (game.view()["game"], game.life(1), game.turn) == ("stack", 20, 2)
+    with raises("UnknownCard"):
+        game.give(0, "Mind Blast")
+    assert game.act({"action": "end_turn", "player": 1}) == "UnknownAction"
+    assert tavern.act({"action": "pass", "player": 0}) == "UnknownAction"
 
 
 @rule("stack.replay", "stack.hidden")

@@ -16,6 +16,24 @@ from cardwright.testing import (
 )
 
 
+@rule("stack.cast", "stack.last-first")
+def test_casting_pays_for_a_card_and_puts_it_on_the_stack(load_cards):
+    game = load_cards([creature("Newt", cost=2)]).new_game()
+    newt = game.begin_cast("Newt")
+    assert (game.stack, game.hand(0), game.board(0), game.mana(0)) == ([newt], [], [], 8)
+    assert (game.to_act, game.log()) == (0, [Cast(player=0, id=newt)])
+
+
+@rule("stack.resolve")
+def test_a_trick_runs_its_effect_and_goes_to_the_graveyard(load_cards):
+    game = load_cards([trick("Tonic", {"gainLife": {"amount": 2}})]).new_game()
+    tonic = game.begin_cast("Tonic")
+    game.pass_priority()
+    game.pass_priority()
+    assert (game.stack, game.graveyard(0), game.life(0)) == ([], [tonic], 22)
+    assert game.log()[-2:] == [Resolved(id=tonic), LifeGained(player=0, amount=2)]
+
+
 @rule("stack.last-first", "stack.resolve", "stack.priority")
 def test_a_creature_waits_on_the_stack_until_both_players_pass(new_game):
     game = new_game(p0={"mana": 4})

@@ -22,6 +22,17 @@ from cardwright.testing import (
 FIRST = {"target": 1}
 
 
+@rule("stack.slots")
+def test_a_spell_with_one_slot_asks_for_a_target_and_then_hits_it(load_cards):
+    dart = trick("Dart", {"damage": {"to": FIRST, "amount": 2}}, targets=[{"type": "player"}])
+    game = load_cards([dart]).new_game()
+    game.begin_cast("Dart")
+    assert (game.asking, game.options) == ("target", [game.player(0), game.player(1)])
+    game.choose(game.player(1))
+    game.resolve_top()
+    assert (game.life(0), game.life(1)) == (20, 18)
+
+
 @rule("stack.slots", "stack.cast")
 def test_slots_are_asked_for_one_at_a_time_and_then_the_spell_is_paid_for(new_game):
     game = new_game()

@@ -5,6 +5,17 @@ from cardwright.testing import ChoiceOpened, Damaged, Discarded, Drawn, LifeGain
 DECK = ["Stilt Heron", "Peat Hauler", "Grandfather Pike", "Mudflat Courier", "Straw Double"]
 
 
+@rule("stack.modes")
+def test_a_modal_spell_runs_the_mode_that_was_announced(load_cards):
+    modes = [{"effects": [{"gainLife": {"amount": amount}}]} for amount in (1, 5)]
+    game = load_cards([trick("Pot Luck", modes=modes)]).new_game()
+    game.begin_cast("Pot Luck")
+    assert (game.asking, game.numbers) == ("modes", [0, 1])
+    game.announce(1)
+    game.resolve_top()
+    assert game.life(0) == 25
+
+
 @rule("stack.modes", "stack.cast")
 def test_exactly_two_different_modes_are_picked_from_those_that_can_be_aimed(new_game):
     game = new_game()

@@ -18,6 +18,17 @@ def sources(game, items):
     return [game.item(item)["source"] for item in items]
 
 
+@rule("stack.trigger")
+def test_a_trigger_waits_on_the_stack_as_a_spell_does(load_cards):
+    greeting = {"on": {"entered": {"self": True}}, "effects": [{"gainLife": {"amount": 2}}]}
+    game = load_cards([relic("Doormat", triggers=[greeting])]).new_game()
+    doormat = game.begin_cast("Doormat")
+    game.resolve_top()
+    assert (sources(game, game.stack), game.life(0)) == ([doormat], 20)
+    game.resolve_top()
+    assert (game.stack, game.life(0)) == ([], 22)
+
+
 @rule("stack.trigger", "stack.trigger-target")
 def test_a_trigger_is_aimed_as_it_goes_on_the_stack_and_outlives_its_card(new_game):
     game = new_game()

@@ -12,6 +12,16 @@ from cardwright.testing import (
 )
 
 
+@rule("stack.attack")
+def test_declaring_an_attacker_taps_it_and_deals_no_damage_yet(load_cards):
+    game = load_cards([creature("Newt")]).new_game()
+    newt, them = game.summon(0, "Newt"), game.player(1)
+    game.advance_to("attack")
+    game.order_attack(newt, them)
+    assert (game.tapped(newt), game.attacking(newt), game.life(1)) == (True, them, 20)
+    assert game.log(AttackDeclared) == [AttackDeclared(attacker=newt, target=them)]
+
+
 @rule("stack.attack", "stack.turn", "stack.combat-damage")
 def test_an_unblocked_attack_goes_through_every_step(new_game):
     game = new_game()

@@ -7,6 +7,20 @@ CARDS = [*LEADERS, gear("Lantern", cost=2)]
 DECK = ["Barge Hauler", "Big Marguerite", "Hired Hand"]
 
 
+@rule("heist.setup")
+def test_a_heist_library_lists_power_as_attack(load_cards):
+    hauler = load_cards().cards()["Barge Hauler"]
+    assert [hauler[key] for key in ("type", "cost", "attack", "health")] == ["unit", 3, 4, None]
+
+
+@rule("heist.setup")
+def test_two_players_sit_down_with_their_credits_and_cards(new_game):
+    game = new_game(p0={"deck": DECK, "draw": 1, "credits": 3})
+    assert (game.turn, game.current, game.step, game.to_act) == (1, 0, "main", 0)
+    assert (game.credits(0), game.credits(1)) == (3, 10)
+    assert (game.names(game.hand(0)), game.names(game.deck(0))) == (DECK[:1], DECK[1:])
+
+
 @rule("heist.setup", "heist.reputation")
 def test_a_new_game_holds_what_its_seats_name_and_nothing_else(new_game):
     """Reputation counts what a haul shows, whoever owns the dice."""

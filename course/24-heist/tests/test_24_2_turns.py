@@ -19,6 +19,15 @@ from cardwright.testing import (
 SIX_OF_THEIRS = [die(sides, 1, owner=1) for sides in (4, 6, 8, 10, 12, 20)]
 
 
+@rule("heist.turn")
+def test_ending_a_turn_brings_the_rival_credits_and_a_card(new_game):
+    game = new_game(p1={"deck": fillers(2), "credits": 0})
+    top = game.deck(1)[0]
+    game.end_turn()
+    assert (game.turn, game.current, game.step, game.to_act) == (2, 1, "main", 1)
+    assert (game.credits(1), game.hand(1)) == (3, [top])
+
+
 @rule("heist.turn", "heist.roll-in", "heist.spent")
 def test_a_turn_readies_pays_draws_and_rolls_in_that_order(new_game):
     game = new_game(

@@ -17,9 +17,18 @@ from cardwright.testing import (
     fillers,
     program,
     rule,
+    unit,
 )
 
 EVERY_DIE = {"each": {"zone": "haul"}}
+
+
+@rule("heist.play")
+def test_a_unit_is_paid_for_and_enters_the_board(load_cards):
+    game = load_cards([unit("Lookout", cost=2)]).new_game()
+    lookout = game.play("Lookout")
+    assert (game.board(0), game.hand(0), game.credits(0)) == ([lookout], [], 8)
+    assert game.log() == [Played(player=0, id=lookout), Entered(player=0, id=lookout)]
 
 
 @rule("heist.play", "heist.program", "action.refused", "action.legal")

@@ -19,6 +19,15 @@ EVERYONE = {"each": {}}
 
 
 @rule("heist.power")
+def test_a_boost_adds_to_a_units_power(load_cards):
+    pep_talk = program("Pep Talk", {"boost": {"to": EVERYONE, "power": 2}})
+    game = load_cards([unit("Lookout", power=1), pep_talk]).new_game()
+    lookout = game.summon(0, "Lookout", spent=False)
+    game.play("Pep Talk")
+    assert (game.power(lookout), game.log(Boosted)) == (3, [Boosted(id=lookout)])
+
+
+@rule("heist.power")
 def test_boosts_apply_oldest_first_and_then_auras_each_stopping_at_0(new_game):
     game = new_game(p0={"credits": 20}, p1={"deck": fillers(1), "credits": 20})
     ours, hand = (game.summon(player, "Hired Hand", spent=False) for player in (0, 1))

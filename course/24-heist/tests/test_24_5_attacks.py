@@ -21,6 +21,15 @@ from cardwright.testing import (
 LOOT = [die(4, 1, owner=1), die(6, 2, owner=0), die(8, 3, owner=1)]
 
 
+@rule("heist.declare")
+def test_declaring_an_attack_spends_the_attacker_and_waits_for_the_rival(load_cards):
+    game = load_cards([unit("Lookout")]).new_game()
+    lookout, rival = game.summon(0, "Lookout", spent=False), game.player(1)
+    game.order_attack(lookout, rival)
+    assert (game.step, game.current, game.to_act, game.spent(lookout)) == ("defend", 0, 1, True)
+    assert game.attack == {"attacker": lookout, "target": rival, "blocked": False}
+
+
 @rule("heist.declare", "heist.defend", "heist.steal", "heist.trigger")
 def test_an_attack_on_the_rival_goes_through_three_steps_and_steals_a_die(new_game):
     game = new_game(p1={"haul": LOOT})

@@ -25,10 +25,11 @@ class WrongEngine:
     patches: tuple[Patch, ...]
 
 
-def wrong_engines(module: Module | int) -> list[WrongEngine]:
+def wrong_engines(module: Module | int, pattern: str = "*") -> list[WrongEngine]:
     if isinstance(module, int):
         module = find_module(module)
-    return [_read(path, module.number) for path in sorted(module.folder.glob("wrong/*.toml"))]
+    files = sorted(module.folder.glob(f"wrong/{pattern}.toml"))
+    return [_read(path, module.number) for path in files]
 
 
 def wrong_sources(wrong: WrongEngine) -> dict[str, str]:
