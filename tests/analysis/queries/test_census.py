@@ -80,11 +80,24 @@ def test_failing_counts_only_what_the_engine_gets_wrong(folder, ask):
     folder.spell("Dud", {"damage": {"to": "enemyHero", "amount": 1}})
     folder.scenario("Dud", health=20)
     folder.spell("Untried", {"damage": {"to": "enemyHero", "amount": 1}})
-    assert ask("census", "effect.damage").output.endswith("\n3 of 3 cards\n")
-    found = json.loads(ask("census", "effect.damage", "--failing", "--json").stdout)
+    own = ("census", "effect.damage", "--cards", "another/cards")
+    assert ask(*own).output.endswith("\n3 of 3 cards\n")
+    found = json.loads(ask(*own, "--failing", "--json").stdout)
     assert ([card["name"] for card in found["cards"]], found["untested"]) == (["Dud"], ["Untried"])
 
 
 def test_a_folders_card_replaces_the_courses(folder, ask):
     folder.spell("Warm Meal", {"gainArmor": {"amount": 1}})
-    assert ask("census", "gainArmor").output.startswith("Warm Meal  effects[0].gainArmor")
+    assert "Warm Meal" in ask("census", "gainArmor").output
+    assert "Warm Meal" not in ask("census", "effect.heal").output
+
+
+def test_another_engines_census_counts_the_courses_cards_in_its_library_too(folder, ask):
+    def found(*options):
+        output = ask("census", "effect.damage", "--json", *options).stdout
+        return {card["name"] for card in json.loads(output)["cards"]}
+
+    assert {"Zap", "Mind Blast"} <= found()
+    assert found("--cards", "another/cards") == {"Zap"}
+    folder.scenario("Mind Blast", health=1)
+    assert found("--failing") == {"Mind Blast"}

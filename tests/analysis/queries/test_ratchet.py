@@ -49,6 +49,20 @@ def test_an_approximation_names_a_real_card_and_excuses_nothing(folder, ask):
     ]
 
 
+def test_with_a_table_for_them_it_keeps_an_exact_list_of_unread_parameters(folder, ask):
+    key = "Zap: effects[0].damage.amount"
+    folder.scenario("Zap", armor=0)
+    assert changes(ask, expect=0) == []
+    folder.write("ratchet.json", {"unread": {}})
+    assert changes(ask) == [("add", "unread", key)]
+    folder.write("ratchet.json", {"unread": {key: "Nothing looks at it yet."}})
+    assert "1 unread" in ask("ratchet").output
+    folder.scenario("Zap", health=1)
+    assert changes(ask) == [("add", "divergent", "tests/zap.json: cast")]
+    folder.scenario("Zap", health=28)
+    assert changes(ask) == [("remove", "unread", key)]
+
+
 def test_an_engine_that_does_not_start_is_no_verdict(folder, ask):
     (folder.root / "src" / "harness.py").write_text("def (", encoding="utf-8")
     assert "Get it to start first" in ask("ratchet", expect=3).output

@@ -7,7 +7,12 @@ import click
 from cardwright.analysis.queries import census as finding
 from cardwright.analysis.queries.card_trials import CardVerdict, open_trial
 from cardwright.analysis.queries.language import parse_query
-from cardwright.analysis.queries.project import Project, set_project, with_cards
+from cardwright.analysis.queries.project import (
+    Project,
+    set_project,
+    with_cards,
+    workspace_project,
+)
 from cardwright.cli.base import Command, game_option, json_option, print_json
 from cardwright.cli.projects import (
     aim,
@@ -71,6 +76,8 @@ def census(
     game = game or (card_set.game if card_set else game_of_files(paths))
     parse_query(query, game)  # A slip in it should not wait for the cards to be read.
     project = aim(folder, reference, game)
+    if folder and (folder / "src").is_dir():  # An engine's library has the course's cards too.
+        project = workspace_project(project.root, project.level)
     if card_set:
         project = set_project(project, card_set)
     if paths:

@@ -27,7 +27,8 @@ def ratchet(file: Path | None, folder: Path | None, reference: bool, as_json: bo
     """Load every card, play the scenarios in tests/, and compare the failures with ratchet.json.
 
     One list serves every game. Exits with 1 if something fails that is not listed, or if
-    something listed no longer fails.
+    something listed no longer fails. If the list has an "unread" table, a parameter that changes
+    no scenario's outcome is a failure too.
     """
     games = [*games_in_reach(folder, reference), *(() if reference else own_games())]
     first, *others = (chosen_project(folder, reference, game) for game in games)
@@ -64,10 +65,11 @@ def _summarise(outcome: RatchetResult) -> None:
     if outcome.changes and not outcome.file.exists():
         click.echo(f"There is no {shown_path(outcome.file)} yet. It starts as:\n  {_EMPTY}\n")
     waiting = f" ({outcome.waiting} waiting for a card to load)" if outcome.waiting else ""
+    unread = "" if listed.unread is None else f", {len(listed.unread)} unread"
     click.echo(
         f"Tried {counted(outcome.cards, 'card')} and {counted(outcome.scenarios, 'scenario')}"
         f"{waiting}. Listed: {len(listed.unsupported)} unsupported, {len(listed.divergent)} "
-        f"divergent, {counted(len(listed.approximations), 'approximation')}."
+        f"divergent, {counted(len(listed.approximations), 'approximation')}{unread}."
     )
     if outcome.holds:
         click.secho("The ratchet holds.", fg="green", bold=True)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 from cardwright.analysis.queries.card_trials import Trial, first_line, open_trial
+from cardwright.analysis.queries.parameters import idle_parameters
 from cardwright.analysis.queries.project import Project
 from cardwright.analysis.queries.ratchet_file import (
     NO_REASON_YET,
@@ -16,7 +17,7 @@ from cardwright.analysis.queries.ratchet_file import (
 )
 from cardwright.engines.connection import Engine
 from cardwright.support.suggestions import nearest
-from cardwright.support.text import quote
+from cardwright.support.text import one_of, quote
 
 
 @dataclass(frozen=True)
@@ -52,20 +53,28 @@ def run_ratchet(
     file: Path | None = None,
     others: Sequence[Project] = (),
     lent: Engine | None = None,
+    parameters: bool = True,
 ) -> RatchetResult:
-    """`others` are the same folder's other games, which share its one list."""
+    """`others` are the same folder's other games, which share its one list.
+
+    Unread parameters are looked for if the list has a table for them, unless not `parameters`.
+    """
     file = file or project.root / RATCHET_NAME
     listed = read_ratchet(file)
     cards: dict[str, str] = {}
     scenarios: dict[str, str | None] = {}
+    unread: dict[str, str | None] = {}
+    parameters = parameters and listed.unread is not None
     for each in (project, *(other for other in others if other.cards or other.scenario_files)):
         with open_trial(each, lent=lent) as trial:
             cards |= {card["name"]: trial.load_failure(card["name"]) for card in each.cards}
             scenarios |= _scenario_failures(trial, {name for name in cards if cards[name]})
+            unread |= _unread_parameters(trial, listed) if parameters else {}
     changes = [
         *_changes(listed, "unsupported", cards, "card", "it loads now"),
         *_changes(listed, "divergent", scenarios, "scenario", "it passes now"),
         *_changes(listed, "approximations", dict.fromkeys(cards), "card"),
+        *(_changes(listed, "unread", unread, "unread parameter") if parameters else ()),
     ]
     waiting = sum(failure is None for failure in scenarios.values())
     return RatchetResult(file, listed, len(cards), len(scenarios), waiting, changes)
@@ -81,6 +90,17 @@ def _scenario_failures(trial: Trial, unsupported: set[str]) -> Iterator[tuple[st
                 yield key, ""
             else:
                 yield key, first_line(result.message) or "it fails"
+
+
+def _unread_parameters(trial: Trial, listed: Ratchet) -> Iterator[tuple[str, str | None]]:
+    for card in trial.project.cards:
+        name = card["name"]
+        for idle in idle_parameters(trial, card):
+            why = f"it is {quote(idle.value)}, and the scenarios pass with {one_of(idle.tried)} too"
+            yield f"{name}: {idle.path}", why
+        # Nothing can be said of a card that fails, so its lines wait.
+        waiting = (key for key in listed.unread or () if key.startswith(f"{name}: "))
+        yield from ((key, None) for key in waiting if not trial.verdict(name).passed)
 
 
 def _changes(

@@ -17,6 +17,7 @@ _TABLES = {
     "unsupported": "Cards that the engine cannot load.",
     "divergent": "Scenarios that fail.",
     "approximations": "Cards that differ from their wording on purpose.",
+    "unread": "Parameters that make no difference to their card's scenarios.",
 }
 _SCHEMA = {
     "type": "object",
@@ -31,11 +32,13 @@ _SCHEMA = {
 
 @dataclass(frozen=True)
 class Ratchet:
-    """Each table maps a card, or a "file: scenario", to its reason."""
+    """Each table maps a card, a "file: scenario" or a "card: parameter" to its reason."""
 
     unsupported: dict[str, str] = field(default_factory=dict)
     divergent: dict[str, str] = field(default_factory=dict)
     approximations: dict[str, str] = field(default_factory=dict)
+    # None if the file has no such table, in which case nobody looks for them.
+    unread: dict[str, str] | None = None
     # (table, key) -> the number of its line.
     lines: dict[tuple[str, str], int] = field(default_factory=dict)
 
