@@ -48,7 +48,8 @@ def test_catching_up_puts_in_the_answers_and_can_be_undone(learner):
     for path in ("notes/playbook.md", "practice/write-up.md"):
         (learner.root / path).write_text("mine")
     catch_up(learner, 22)
-    assert {result.status for result in run_tests(engine_spec(learner.root), [22])} == {"passed"}
+    failed = [each.name for each in run_tests(engine_spec(learner.root), [22]) if not each.passed]
+    assert failed == ["test_the_playbook_has_what_you_learned"]
     assert (learner.root / "notes/playbook.md").read_text() == "mine"
     undo_catch_up(learner)
     assert (learner.root / "practice/write-up.md").read_text() == "mine"
@@ -59,7 +60,18 @@ def test_a_catch_up_earns_what_the_learners_own_practice_folder_does(learner):
     catch_up(learner, 22)
     [module] = grade_workspace(learner.root, Policy((22,)), "caught-up").modules
     assert module.points < module.max_points / 2
-    assert all(test.passed for test in module.after_catch_up)
+    assert all(test.passed for test in module.after_catch_up if test.stage <= 5)
+
+
+def test_a_failure_points_at_the_practice_folder_and_not_at_the_course_or_src(learner):
+    (learner.root / "practice/triage.json").write_text('{"report-1": ')
+    auras = learner.root / "practice/src/engine/kernel/auras.py"
+    auras.write_text(auras.read_text().replace('"anywhere"', "BOARD"))
+    results = run_tests(engine_spec(learner.root), [22])
+    typo, crash = (next(each.failure for each in results if each.stage == n) for n in (1, 3))
+    assert "triage.json" in typo.detail
+    assert "the test's fault" not in typo.advice
+    assert crash.frames[-2].startswith("practice/src/engine/kernel/auras.py")
 
 
 def test_vacuous_failing_and_repeated_tests_earn_nothing():

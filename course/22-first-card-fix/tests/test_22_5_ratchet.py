@@ -4,13 +4,14 @@ import re
 
 import pytest
 
+from cardwright.checking import write_ups
 from cardwright.testing import rule
+
+OUTCOME = r"cardwright |--in|\b(pass|fail|hold|held|green|red\b|ok\b|none|clean|found|finds)|\d"
 
 
 def section(exercise, title):
-    text = re.sub(r"(?s)<!--.*?(-->|\Z)", "", exercise.text("write-up.md"))
-    _, _, rest = text.partition(f"## {title}")
-    if not (body := rest.partition("\n## ")[0].strip()):
+    if not (body := write_ups.section(exercise.text("write-up.md"), title)):
         pytest.fail(f'practice/write-up.md has nothing under "## {title}".')
     return body
 
@@ -37,10 +38,12 @@ def test_the_old_failures_were_cured_and_not_deleted(exercise):
 def test_the_write_up_gives_the_rule_the_cause_the_counts_and_the_checks(exercise):
     if exercise.key["report-2"]["rule"] not in section(exercise, "Rule"):
         pytest.fail("The write-up does not give the id of the rule that was broken.")
-    if ".py" not in section(exercise, "Cause"):
-        pytest.fail("The cause does not name the engine's file.")
-    counts = {len(exercise.key["shape"]), len(exercise.key["affected"]), 0}
-    if not set(map(str, counts)) <= set(re.findall(r"\d+", section(exercise, "Counts"))):
-        pytest.fail("Give three counts in figures: with the shape, failing before, failing now.")
-    if not all(tool in section(exercise, "Checks") for tool in ("scenario", "census", "ratchet")):
+    if fault := exercise.fault_in_cause(section(exercise, "Cause")):
+        pytest.fail(f'Under "## Cause": {fault}')
+    if fault := exercise.fault_in_counts(section(exercise, "Counts")):
+        pytest.fail(f'Under "## Counts": {fault}')
+    checks = section(exercise, "Checks").lower()
+    if not all(tool in checks for tool in ("scenario", "census", "ratchet")):
         pytest.fail("The checks should include `scenario`, `census` and `ratchet`.")
+    if not (re.search(OUTCOME, checks) or write_ups.is_statement(checks)):
+        pytest.fail("The checks are only named. Say what each of them showed.")

@@ -12,6 +12,7 @@ from cardwright.checking.failure_text import explain
 from cardwright.checking.misconceptions import diagnose
 from cardwright.checking.results import TestResult
 from cardwright.checking.run import run_tests
+from cardwright.checking.write_ups import read_prose
 from cardwright.course.layout import PRACTICE
 from cardwright.course.modules import find_module
 from cardwright.course.stages.exercise import WRITE_UP
@@ -362,9 +363,8 @@ def _write_up(root: Path) -> str:
     file = root.resolve() / WRITE_UP
     if not file.is_file() or file.resolve() != file:  # A link might lead out of the hand-in.
         return ""
-    with file.open(encoding="utf-8-sig", errors="replace") as stream:
-        text = stream.read(_LONGEST_WRITE_UP).strip()
-        return f"{text}\n(It goes on.)" if stream.read(1) else text
+    text = read_prose(file).strip()
+    return f"{text[:_LONGEST_WRITE_UP]}\n(It goes on.)" if len(text) > _LONGEST_WRITE_UP else text
 
 
 def _without_folders(text: str, *folders: Path) -> str:

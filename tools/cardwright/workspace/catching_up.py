@@ -4,7 +4,7 @@ from cardwright.course.layout import PRACTICE
 from cardwright.course.modules import find_module, modules_through
 from cardwright.course.registry import own_game_folders
 from cardwright.course.stages.derive import stage_sources
-from cardwright.course.stages.exercise import answered_files
+from cardwright.course.stages.exercise import PLAYBOOK, answered_files
 from cardwright.engines.engine_toml import ENGINE_FILE
 from cardwright.support.errors import BadInput
 from cardwright.support.trees import FileData, read_file
@@ -111,7 +111,7 @@ def _exercise_answers(number: int) -> dict[str, bytes]:
     answers = (
         each for module in modules_through(number) for each in answered_files(module).items()
     )
-    return {path: text.encode() for path, text in answers}
+    return {path: text.encode() for path, text in answers if path != PLAYBOOK}
 
 
 def _install(

@@ -19,6 +19,7 @@ import msgspec
 
 from cardwright.course.installation import installed_digest
 from cardwright.course.layout import PRACTICE
+from cardwright.course.stages.exercise import PLAYBOOK
 from cardwright.engines.engine_toml import PYTHON, read_launcher
 from cardwright.engines.sources import Sources
 from cardwright.engines.spec import PackageImport
@@ -42,7 +43,7 @@ class SavedResults:
         self._workspace = workspace
         self._surroundings = installed_digest(), _toolchain(workspace), str(workspace.root), sources
         # The ignore rules say which files make up the practice engine.
-        practice = [*work_files(workspace.root, PRACTICE), *_IGNORE_RULES]
+        practice = [*work_files(workspace.root, PRACTICE), PLAYBOOK, *_IGNORE_RULES]
         self._files = [workspace.root / path for path in (*sources.files, *practice)]
         self._times = _times(self._files)
         self._engine = digest_of_files(workspace.root, sources.files)

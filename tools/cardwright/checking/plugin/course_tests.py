@@ -1,5 +1,6 @@
 """The hooks and fixtures that run the course's tests, and a learner's own, on one engine."""
 
+import re
 from collections.abc import Callable, Generator
 from dataclasses import dataclass, replace
 from inspect import getdoc
@@ -195,6 +196,11 @@ class CourseTests:
             return None
         return next((each for each in modules_through(own.module.number) if each.exercise), None)
 
+    def _is_practice(self, item: Any) -> bool:
+        """Whether the test is about the practice engine."""
+        origin = item.stash[ORIGIN]
+        return bool((origin.stage and origin.module.exercise) or self._practised_in(item.path))
+
     def _session_for(self, item: Any, game_name: str | None = None) -> Session:
         if ORIGIN not in item.stash:
             pytest.fail(
@@ -221,7 +227,7 @@ class CourseTests:
     def _new_session(self, item: Any, origin: Origin, game: GameDefinition) -> Session:
         own = self._own_tests if self._is_own(item.path) else None
         level = own.level(game) if own else level_reached(game, origin.module.number)
-        if (origin.stage is not None and origin.module.exercise) or self._practised_in(item.path):
+        if self._is_practice(item):
             exercise = self._exercise_for(item)
             cards, engine = exercise.library("yours"), exercise.engine("yours")
         elif game == origin.module.game:
@@ -268,7 +274,10 @@ class CourseTests:
             return None
         if session and session.engine is self._engine:
             failure = with_untaught(failure, error, session, self._code)
-        if failure.status is Status.SET_UP_WRONGLY and origin.stage is not None:
+        if self._is_practice(item):
+            frames = (re.sub(r"^src/", f"{PRACTICE}/src/", line) for line in failure.frames)
+            failure = replace(failure, frames=tuple(frames))
+        elif failure.status is Status.SET_UP_WRONGLY and origin.stage is not None:
             advice = "This is the test's fault, not your engine's. If you edited it, undo that."
             failure = replace(failure, advice=advice)
         if isinstance(item, ScenarioTest):

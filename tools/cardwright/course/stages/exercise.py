@@ -14,6 +14,7 @@ from cardwright.course.stages.patches import patched, read_patches
 from cardwright.support.toml import read_toml
 
 WRITE_UP = f"{PRACTICE}/write-up.md"
+PLAYBOOK = "notes/playbook.md"
 _ENGINE = f"{PRACTICE}/src/"
 
 
@@ -47,12 +48,11 @@ def missing_starting_files(module: Module, root: Path) -> dict[str, str]:
 
 
 def answered_files(module: Module) -> dict[str, str]:
-    """All of the practice folder, and none of the notes, which have no right answer."""
+    """The practice folder and the playbook, as a learner who had done every stage might."""
     if module.exercise is None:
         return {}
     files = _files_in(module.exercise / "start") | _files_in(module.exercise / "answer")
-    files |= _as_practice_engine(stage_sources(module.number))
-    return {path: text for path, text in files.items() if path.startswith(f"{PRACTICE}/")}
+    return files | _as_practice_engine(stage_sources(module.number))
 
 
 def _table_file(module: Module) -> Path:
