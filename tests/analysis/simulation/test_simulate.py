@@ -116,3 +116,8 @@ def test_the_log_is_read_once_a_game_unless_it_is_captured(
     assert len(reads) == 2
     recorded = json.loads(cli(*words, "--capture", "games", cwd=root, expect=0).stdout)
     assert quick | {"cpu_seconds": 0} == recorded | {"cpu_seconds": 0}
+
+
+def test_the_greedy_bot_beats_the_default_one(cli):
+    words = ["simulate", DECKS, "--reference", "--json", "--games", 10, "--p1", "greedy"]
+    assert json.loads(cli(*words, expect=0).stdout)["wins"][1]["games"] >= 9

@@ -34,6 +34,7 @@ COMMANDS = {
         "validate": ("validate:validate", "Check card, scenario and deck files."),
         "scenario": ("scenario:scenario", "Play scenario files."),
         "simulate": ("simulate:simulate", "Have bots play seeded games."),
+        "balance": ("balance:balance", "Measure what each of your cards does to the win rate."),
         "repro": ("repro:repro", "Replay a captured game."),
         "census": ("census:census", "Count the cards that share a shape."),
         "support": ("support:support", "Which words does the engine lack for these cards?"),

@@ -11,6 +11,7 @@ from cardwright.cli.added_cards import cards_option
 from cardwright.cli.base import Command
 from cardwright.cli.engine_choice import chosen_engine
 from cardwright.cli.viewing import remove_pages_of, show_story, view_option
+from cardwright.course.file_kinds import identity
 from cardwright.documents.given_cards import given_cards
 from cardwright.engines.connection import connect
 from cardwright.play.board import board_lines
@@ -98,6 +99,9 @@ def repro(
     subject = chosen_engine(game, reference, folder, card_paths)
     if reference:
         subject = with_added(subject, [*capture.added, *given_cards(game, card_paths)])
+    else:  # `balance` may have played cards from outside cards/.
+        have = set(map(identity, subject.cards))
+        subject = with_added(subject, [f for f in capture.added if identity(f) not in have])
     subject = with_cards_for(subject, list(capture.cards))
     if tests and folder and not tests.resolve().is_relative_to(folder.resolve()):
         cause = f"A test outside {shown_path(folder)} would not run on that folder's engine."

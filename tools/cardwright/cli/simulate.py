@@ -1,24 +1,29 @@
 """`cardwright simulate`."""
 
 import json
-import sys
 from contextlib import closing
 from math import sqrt
 from pathlib import Path
-from textwrap import indent
 from typing import Any
 
 import click
 
 from cardwright.analysis.simulation.comparing import Comparer
-from cardwright.analysis.simulation.running import Plan, Played, for_whole_games, play_games
+from cardwright.analysis.simulation.running import Plan, for_whole_games
 from cardwright.analysis.simulation.shrinking import Shrinker
 from cardwright.cli.added_cards import cards_option
 from cardwright.cli.base import Command, json_option, print_json
+from cardwright.cli.bot_games import (
+    JOBS,
+    MOST_HANGS,
+    captures_folder,
+    play_with_progress,
+    show_failures,
+    stopping_at_a_fault,
+)
 from cardwright.cli.engine_choice import chosen_subject, require_whole_games
 from cardwright.documents.reading import read_json
 from cardwright.engines.connection import connect
-from cardwright.engines.faults import Fault
 from cardwright.engines.spec import REFERENCE
 from cardwright.play.bots.strategies import BOTS
 from cardwright.play.captures.capture import SUFFIX, write_capture
@@ -33,8 +38,6 @@ from cardwright.support.errors import BadInput, ExitCode
 from cardwright.support.files import quoted_path, shown_path, unused_path, write_text
 from cardwright.support.text import counted, printable
 
-_MOST_HANGS = 3
-_MOST_ERRORS_SHOWN = 3
 _Z_95 = 1.96
 
 
@@ -47,7 +50,7 @@ _Z_95 = 1.96
 @click.option("--p0", type=click.Choice(list(BOTS)), default="default", help="Player 0's bot.")
 @click.option("--p1", type=click.Choice(list(BOTS)), default="default", help="Player 1's bot.")
 @click.option("--p2", type=click.Choice(list(BOTS)), help="A third player's bot.")
-@click.option("--jobs", type=click.IntRange(1, 61), default=1, help="Processes to play in.")
+@click.option("--jobs", type=JOBS, default=1, help="Processes to play in.")
 @click.option("--capture", "folder", type=Path, metavar="DIR", help="Save every game in DIR.")
 @click.option("--against-reference", is_flag=True, help="Find where your engine differs.")
 @json_option
@@ -85,17 +88,12 @@ def simulate(
     bots = (p0, p1, p2 or "default")[: len(seats_in(dealt))]
     subject = in_the_courses_words(subject, dealt) if against_reference else subject
     plan = Plan(subject, dealt, seed, bots, folder is not None)
-    folder = folder or (Path() if reference else subject.spec.src.parent) / "notes" / "captures"
-    try:
+    folder = folder or captures_folder(subject)
+    with stopping_at_a_fault(as_json):
         if against_reference:
             _compare(plan, games, folder, as_json)
             return
-        played, failures = _play(plan, games, jobs, folder)
-    except Fault as fault:
-        if as_json:
-            print_json({"error": {"cause": str(fault), "fix": "Run `cardwright check`."}})
-        click.echo(f"The games could not go on. {fault}", err=True)
-        raise click.exceptions.Exit(ExitCode.FAILED) from None
+        played, failures = play_with_progress(plan, games, jobs, folder)
     winners = [game.winner for game in played if game.winner is not None]
     report = {
         "format": 1,
@@ -150,27 +148,6 @@ def _compare(plan: Plan, games: int, folder: Path, as_json: bool) -> None:
         raise click.exceptions.Exit(ExitCode.FAILED)
 
 
-def _play(plan: Plan, games: int, jobs: int, folder: Path) -> tuple[list[Played], list[Any]]:
-    played, failures, hangs = [], [], 0
-    stderr = sys.stderr
-    bar = click.progressbar(length=games, file=stderr)
-    with closing(play_games(plan, games, jobs)) as results:
-        for game in results:
-            played.append(game)
-            if game.capture:
-                path = unused_path(folder, f"seed-{plan.seed}-game-{game.number}", SUFFIX)
-                write_capture(game.capture, path)
-                if error := game.capture.error:
-                    failures.append({"game": game.number, "error": error, "capture": str(path)})
-            if stderr.isatty():
-                bar.update(1)
-            if (hangs := hangs + game.hung) == _MOST_HANGS:
-                break
-    if stderr.isatty():
-        bar.render_finish()
-    return played, failures
-
-
 def _wins(wins: int, games: int) -> dict[str, Any]:
     """With Wilson's 95% interval, which stays honest near 0 and 1."""
     total = games + _Z_95**2
@@ -192,8 +169,6 @@ def _show(report: dict[str, Any], plan: Plan, asked: int) -> None:
             f"(95% interval {low:.1%} to {high:.1%})"
         )
     click.echo(f"head {report['head']} (one hash over every game's log)")
-    for failure in report["failures"][:_MOST_ERRORS_SHOWN]:
-        click.echo(f"\nGame {failure['game']}:\n{indent(failure['error'], '  ')}")
-        click.echo(f"  cardwright repro {quoted_path(Path(failure['capture']))}")
+    show_failures(report["failures"])
     if report["games"] < asked:
-        click.echo(f"\nStopped early, because the engine hung in {_MOST_HANGS} games.")
+        click.echo(f"\nStopped early, because the engine hung in {MOST_HANGS} games.")

@@ -39,7 +39,7 @@ def remove_page(name: str) -> None:
 
 def remove_pages_of(mended: Iterable[str], as_json: bool = False) -> None:
     """A page that still showed a failure which has been mended would mislead."""
-    for page in remove_failure_pages(_folder(), mended):
+    for page in remove_failure_pages(views_folder(), mended):
         click.echo(f"\nRemoved {shown_path(page)}: what it showed now passes.", err=as_json)
 
 
@@ -50,10 +50,10 @@ def open_in_browser(address: str) -> None:
 
 
 def _page_named(name: str) -> Path:
-    return _folder() / f"{re.sub(r'[^A-Za-z0-9]+', '-', name).strip('-')[:80] or 'game'}.html"
+    return views_folder() / f"{re.sub(r'[^A-Za-z0-9]+', '-', name).strip('-')[:80] or 'game'}.html"
 
 
-def _folder() -> Path:
+def views_folder() -> Path:
     try:
         return find_workspace().local_state / "views"
     except BadInput:

@@ -161,6 +161,8 @@ class WholeGames(_Table, frozen=True):
     private_choices: tuple[str, ...] = ()
     # What each point of a player's number, or each card of a zone, is worth to a bot.
     worth: dict[str, int] = {}
+    # How many games `balance` plays for each card, unless it is told.
+    games_a_card: Annotated[int, msgspec.Meta(ge=1)] = 80
 
 
 class Ending(_Table, frozen=True):

@@ -22,7 +22,7 @@ from cardwright.support.text import quote
 
 _NAMES = {"type": "array", "items": {"type": "string"}}
 _NAMES_IN_A_DECK = 15
-_FEWEST_NAMES = 3
+FEWEST_NAMES = 3
 MOST_FAVOURITES = _NAMES_IN_A_DECK // 3
 
 
@@ -112,7 +112,7 @@ class Decks:
             for key, beside in self.game.decks.beside.items()
         }
 
-    def _is_collectible(self, card: Json) -> bool:
+    def is_collectible(self, card: Json) -> bool:
         rules = self.game.decks
         is_named = card["name"] in (self.game.cards.filler, *rules.never_dealt)
         return not (is_named or card.get("token") or card["type"] in rules.not_in_a_deck)
@@ -120,7 +120,7 @@ class Decks:
     def _pick(
         self, pool: Pool, seat: str, is_allowed: Callable[[Json], bool] = lambda card: True
     ) -> list[str]:
-        cards = list(filter(self._is_collectible, pool.cards))
+        cards = list(filter(self.is_collectible, pool.cards))
         pool.chance.shuffle(cards)
         names: list[str] = []
 
@@ -137,11 +137,11 @@ class Decks:
         for kind, least, most, count in self.game.decks.curve:
             take(count, [c for c in allowed if c["type"] == kind and least <= c["cost"] <= most])
         take(_NAMES_IN_A_DECK, allowed)
-        if len(names) < _FEWEST_NAMES:
+        if len(names) < FEWEST_NAMES:
             cause = "Too few cards work on your engine to make a deck."
             fix = "`cardwright check` says why. Until then, add --reference."
             if not self.game.is_in_course:
-                fix = f"It takes {_FEWEST_NAMES} that pass their scenarios. Or give --decks FILE."
+                fix = f"It takes {FEWEST_NAMES} that pass their scenarios. Or give --decks FILE."
             raise CannotVerify(cause, fix)
         rules = self.game.decks
         size = min(max(2 * len(names), rules.least), rules.most)

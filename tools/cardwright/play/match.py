@@ -18,6 +18,7 @@ from cardwright.support.json_values import Json
 __tracebackhide__ = True
 
 AnyEngine = Engine | DirectReference
+IDLE = ("end_turn", "pass")
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,8 @@ class Match:
         self.numbering = Renumbering()
         # What `actions` last gave.
         self.offered: list[Json] = []
+        # How many actions have been taken since the last idle one.
+        self.streak = 0
         self._mask = Mask(level)
         self._trusted = isinstance(engine, DirectReference)
         self._ranks: dict[int | None, int] = {None: 0}
@@ -82,6 +85,7 @@ class Match:
         return other
 
     def act(self, action: Json) -> None:
+        self.streak = 0 if action.get("action") in IDLE else self.streak + 1
         if refusal := self.engine.act(self.handle, action):
             labels = {card.id: card.name for card in cards_in_view(self.view())}
             raise Refused(

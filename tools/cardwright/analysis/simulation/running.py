@@ -7,7 +7,7 @@ import os
 import time
 from collections.abc import Generator
 from contextlib import closing, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import chain
 from typing import Any
@@ -25,7 +25,9 @@ from cardwright.play.captures.chain import head_of
 from cardwright.play.captures.recording import Recording
 from cardwright.play.decks import decks_of
 from cardwright.play.engine_under_test import Subject, loadable_on
-from cardwright.play.match import Match, Opening
+from cardwright.play.match import AnyEngine, Match, Opening
+from cardwright.play.places import cards_in_view
+from cardwright.play.remembering_match import RememberingMatch
 from cardwright.support.json_values import Json
 from cardwright.support.workers import map_in_workers
 
@@ -45,6 +47,8 @@ class Plan:
     seed: int
     bots: tuple[str, ...] = ("default", "default")
     capture_all: bool = False
+    # To learn only who wins, and when these cards are played. No log is read, so `head` is empty.
+    watched: frozenset[str] | None = None
 
     def seed_of(self, game: int) -> int:
         return int(hashlib.sha256(f"{self.seed}:{game}".encode()).hexdigest()[:8], 16)
@@ -52,9 +56,12 @@ class Plan:
     def loadable_on(self, engine: Engine) -> "Plan":
         return replace(self, subject=loadable_on(engine, self.subject, self.decks))
 
+    def decks_of(self, game: int) -> Json:
+        return self.decks
+
     def opening(self, game: int) -> Opening:
         level, cards = self.subject.level, self.subject.cards
-        return decks_of(level.game).opening(self.decks, cards, level, self.seed_of(game))
+        return decks_of(level.game).opening(self.decks_of(game), cards, level, self.seed_of(game))
 
 
 @dataclass(frozen=True)
@@ -67,6 +74,8 @@ class Played:
     # Always there for a game that ended in an error.
     capture: Capture | None = None
     hung: bool = False
+    # A player and a watched card -> the turn on which they first made a move with it.
+    first_plays: dict[tuple[int, str], int] = field(default_factory=dict)
 
 
 class Runner:
@@ -89,13 +98,18 @@ class Runner:
 
     def play(self, number: int) -> Played:
         """An engine that cannot load its cards raises its fault. Any later one is a result."""
+        is_watching = self._plan.watched is not None
         if self._direct and not self._plan.capture_all:
             with suppress(Exception):  # Played again below, it is explained and captured.
+                if is_watching:
+                    return self._play_watched(self._direct, self._direct_library, number)
                 return self._play_directly(self._direct, number)
         if self._direct or self._plan.capture_all:
             return self._play_recorded(number)
         library = self._fresh_library()
         try:
+            if is_watching:
+                return self._play_watched(self._engine, library, number)
             return self._play_unrecorded(library, number)
         except Fault as fault:
             return self._play_recorded(number, fault)
@@ -136,6 +150,23 @@ class Runner:
         winner, hung = None if fault else _winner(log), isinstance(fault, EngineTimeout)
         return Played(number, len(recording.commands), seconds, head_of(log), winner, capture, hung)
 
+    def _play_watched(self, engine: AnyEngine, library: Any, number: int) -> Played:
+        seed, start = self._plan.seed_of(number), self._plan.opening(number)
+        match, watched = RememberingMatch.start(engine, library, start), self._plan.watched or ()
+        names: dict[int, str] = {}
+        first_plays: dict[tuple[int, str], int] = {}
+        actions = 0
+        for action in moves(match, self._bots, seed, start.has_mulligan):
+            if (card := dict.get(action, "card")) is not None:
+                if card not in names:
+                    names |= {each.id: each.name for each in cards_in_view(match.view())}
+                play = action["player"], names.get(card, "")
+                if play[1] in watched and play not in first_plays:
+                    first_plays[play] = match.view()["turn"]
+            match.act(action)
+            actions += 1
+        return Played(number, actions, 0.0, "", match.view()["winner"], first_plays=first_plays)
+
     def _play_directly(self, engine: DirectReference, number: int) -> Played:
         seed, start = self._plan.seed_of(number), self._plan.opening(number)
         actions, began = 0, time.process_time()
@@ -158,7 +189,8 @@ def play_games(plan: Plan, games: int, jobs: int = 1) -> Generator[Played, None,
     numbers = range(2, games + 1)
     size = min(_MOST_GAMES_A_TASK, len(numbers) // (4 * jobs) + 1)
     tasks = (numbers[at : at + size] for at in range(0, len(numbers), size))
-    with closing(map_in_workers(partial(_play_in_worker, plan), tasks, jobs)) as batches:
+    batches = map_in_workers(partial(_play_in_worker, plan), tasks, jobs, retire=False)
+    with closing(batches):
         yield from chain.from_iterable(batches)
 
 

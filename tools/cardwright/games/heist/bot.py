@@ -29,4 +29,27 @@ def _fair_bot(match: Match, actions: list[Json], chance: Random) -> Json:
     return look_ahead_bot(_Blindfolded(match.engine, match.handle, match.level), actions, chance)
 
 
-STRATEGY = Strategy(_strength, _fair_bot)
+def _best_attack(view: View, attacks: list[Json]) -> Json | None:
+    """A theft if there is a die to take, or else the biggest fight that it would win."""
+    power = {unit["id"]: unit["power"] for side in view["players"] for unit in side["board"]}
+    hauls = {side["id"]: len(side["haul"]) for side in view["players"]}
+
+    def gain(attack: Json) -> int:
+        own, target = power[attack["attacker"]], attack["target"]
+        if target in hauls:
+            return 100 if own and hauls[target] else 0
+        return int(power[target] + 1) if own > power[target] else -1
+
+    best = max(attacks, key=gain)
+    return best if gain(best) >= 0 else None
+
+
+def _best_answer(view: View, answers: list[Json]) -> Json | None:
+    """Rolls the largest die, and steals those that show the most."""
+    if (key := {"roll": "sides", "steal": "value"}.get(view["choice"]["about"])) is None:
+        return None
+    dice = {die["id"]: die for side in view["players"] for die in (*side["supply"], *side["haul"])}
+    return max(answers, key=lambda answer: sum(dice[id][key] or 0 for id in answer["cards"]))
+
+
+STRATEGY = Strategy(_strength, _fair_bot, _best_attack, _best_answer)

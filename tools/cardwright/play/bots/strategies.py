@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from operator import itemgetter
 from random import Random
 
 from cardwright.course.definition import GameDefinition
 from cardwright.engines.faults import ContractError, EngineCrash
-from cardwright.play.match import Match
+from cardwright.play.match import IDLE, Match
 from cardwright.play.views import View, game_shown, is_pending, open_choice, player_to_act
 from cardwright.support.json_values import Json
 
@@ -14,9 +15,14 @@ Bot = Callable[[Match, list[Json], Random], Json]
 
 WIN = 10_000
 
-_IDLE = ("end_turn", "pass")
 # How far a move is followed: its own choices that are weighed, their answers, and moves in all.
 _CHOICES_WEIGHED, _ANSWERS_WEIGHED, _MOST_FOLLOWED = 2, 8, 30
+# The ways of making one move that the greedy bot tries, and the moves that it gives up on in a row.
+_WAYS_TRIED, _MOVES_TRIED = 4, 3
+# After so many moves without a pass, something is free and could be done for ever.
+_LONGEST_STREAK = 25
+# The keys that say which card makes a move.
+_MOVERS = ("card", "blocker", "attacker")
 
 
 @dataclass(frozen=True)
@@ -25,6 +31,10 @@ class Strategy:
     strength: Callable[[Json], int] | None = None
     # The bot that `play` uses by default, if the game has one that cannot see the dice to come.
     fair_bot: Bot | None = None
+    # These spare the greedy bot from looking ahead. The attack to make, or None for no attack;
+    best_attack: Callable[[View, list[Json]], Json | None] | None = None
+    # and the answer to the open choice, or None if it takes looking ahead after all.
+    best_answer: Callable[[View, list[Json]], Json | None] = lambda view, answers: None
 
 
 def strategy_of(game: GameDefinition) -> Strategy:
@@ -47,7 +57,7 @@ def look_ahead_bot(match: Match, actions: list[Json], chance: Random) -> Json:
     player, worths = actions[0]["player"], []
     for action in actions:
         try:
-            is_idle = action["action"] in _IDLE
+            is_idle = action["action"] in IDLE
             if action["action"] == "end_turn" or (is_idle and _is_quiet(match.view())):
                 outlook = _worth(match.view(), player)
             else:
@@ -59,7 +69,67 @@ def look_ahead_bot(match: Match, actions: list[Json], chance: Random) -> Json:
     return actions[worths.index(max(worths))]
 
 
-BOTS: dict[str, Bot] = {"default": default_bot, "look-ahead": look_ahead_bot}
+def greedy_bot(match: Match, actions: list[Json], chance: Random) -> Json:
+    """Plays its dearest card and then attacks. It looks ahead only to aim, and so is quick."""
+    if len(actions) == 1 or match.streak > _LONGEST_STREAK:
+        return default_bot(match, actions, chance)
+    view, player, strategy = match.view(), actions[0]["player"], strategy_of(match.level.game)
+    if open_choice(view):
+        answer = strategy.best_answer(view, actions)
+        return answer or max(_outlooks(match, actions, chance), key=itemgetter(0))[1]
+    best_attack = strategy.best_attack
+    attacks = [each for each in actions if best_attack and each["action"] == "attack"]
+    for ways in _moves([each for each in actions if each not in attacks], view, chance):
+        if len(ways) == 1 and not ways[0].keys() & {"target", "attacker"}:
+            return ways[0]
+        outlooks = _outlooks(match, ways, chance)
+        worth, best = max(outlooks, key=itemgetter(0))
+        # If every aim comes to the same, the card does something that `_worth` cannot see.
+        is_unseen = "card" in best and len(ways) > 1 and all(w == worth for w, _ in outlooks)
+        if is_unseen or worth >= _worth(view, player):
+            return best
+    if best_attack and attacks and (attack := best_attack(view, attacks)):
+        return attack
+    rest = [each for each in actions if not each.keys() & _MOVERS]
+    return default_bot(match, rest or actions, chance)
+
+
+BOTS: dict[str, Bot] = {"default": default_bot, "greedy": greedy_bot, "look-ahead": look_ahead_bot}
+# Each follows "The NAME bot".
+BLIND_SPOTS = {
+    "default": "moves and aims at random, so a card that needs a good target looks worthless.",
+    "greedy": "plays its dearest card first and aims one move ahead. It never saves a card or "
+    "plans a combination, so cards that need patience look weaker than they are.",
+    "look-ahead": "judges each move by the table right after it, and sees the dice. It may never "
+    "play a card that pays off later.",
+}
+
+
+def _moves(actions: list[Json], view: View, chance: Random) -> list[list[Json]]:
+    """A few of the cards that can act, each with its actions. The dearest in the hand is first."""
+    moves: dict[tuple[str, int], list[Json]] = {}
+    for action in actions:
+        if key := next((key for key in _MOVERS if key in action), None):
+            moves.setdefault((key, action[key]), []).append(action)
+    hand = dict.get(view["players"][actions[0]["player"]], "hand") if moves else None
+    costs = {card["id"]: dict.get(card, "cost") for card in hand or ()}
+
+    def urgency(move: tuple[str, int]) -> tuple[bool, float]:
+        cost = costs.get(move[1], -1)
+        return move[0] == "card", (cost if isinstance(cost, int) else 0) + chance.random()
+
+    return [moves[move] for move in sorted(moves, key=urgency, reverse=True)[:_MOVES_TRIED]]
+
+
+def _outlooks(match: Match, ways: list[Json], chance: Random) -> list[tuple[int, Json]]:
+    """A few of the ways at random, each with how good it turns out."""
+    outlooks = []
+    for way in sorted(ways, key=lambda _: chance.random())[:_WAYS_TRIED]:
+        try:
+            outlooks.append((_outlook(match.after(way), way["player"], 0), way))
+        except (ContractError, EngineCrash):
+            return [(WIN, way)]  # Made in the real game, the crash gets into a capture.
+    return outlooks
 
 
 def _outlook(match: Match, player: int, choices: int) -> int:
