@@ -84,7 +84,7 @@ def test_hangs_stop_the_run_and_each_is_captured(cli, make_workspace, monkeypatc
     edit(root / "src/engine/calls/actions.py", act, f"    while True:\n        pass\n{act}")
     impatient = replace(engine_spec(root), limits=Limits(call_seconds=1))
     monkeypatch.setattr(subject, "engine_spec", lambda _: impatient)
-    monkeypatch.setattr("cardwright.cli.simulate._MOST_HANGS", 2)
+    monkeypatch.setattr("cardwright.cli.bot_games._MOST_HANGS", 2)
     said = cli("simulate", DECKS, "--games", 50, cwd=root, expect=1).output
     assert "Stopped early, because the engine hung in 2 games." in said
     assert " in act" in said

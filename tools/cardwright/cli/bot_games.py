@@ -19,7 +19,7 @@ from cardwright.support.files import quoted_path, unused_path
 from cardwright.support.json_values import Json
 from cardwright.support.text import printable
 
-MOST_HANGS = 3
+_MOST_HANGS = 3
 JOBS = click.IntRange(1, 61)  # Windows can wait for no more processes than this.
 _MOST_ERRORS_SHOWN = 3
 
@@ -45,7 +45,7 @@ def play_with_progress(
                     failures.append({"game": game.number, "error": error, "capture": str(path)})
             if stderr.isatty():
                 bar.update(1)
-            if (hangs := hangs + game.hung) == MOST_HANGS or len(failures) == most_errors:
+            if (hangs := hangs + game.hung) == _MOST_HANGS or len(failures) == most_errors:
                 break
     if stderr.isatty():
         bar.render_finish()

@@ -15,7 +15,6 @@ from cardwright.cli.added_cards import cards_option
 from cardwright.cli.base import Command, json_option, print_json
 from cardwright.cli.bot_games import (
     JOBS,
-    MOST_HANGS,
     captures_folder,
     play_with_progress,
     show_failures,
@@ -109,7 +108,7 @@ def simulate(
     if as_json:
         print_json(report)
     else:
-        _show(report, plan, games)
+        _show(report, plan, games, sum(game.hung for game in played))
         if plan.capture_all:
             click.echo(f"Each game is saved in {shown_path(folder)}, for `cardwright repro`.")
     if failures:
@@ -157,7 +156,7 @@ def _wins(wins: int, games: int) -> dict[str, Any]:
     return {"games": wins, "rate": round(wins / max(games, 1), 4), "interval": interval}
 
 
-def _show(report: dict[str, Any], plan: Plan, asked: int) -> None:
+def _show(report: dict[str, Any], plan: Plan, asked: int, hangs: int) -> None:
     click.echo(
         f"games {report['games']:,}, actions {report['actions']:,}, draws {report['draws']}, "
         f"errors {report['errors']}, CPU {report['cpu_seconds']:.2f} s"
@@ -171,4 +170,4 @@ def _show(report: dict[str, Any], plan: Plan, asked: int) -> None:
     click.echo(f"head {report['head']} (one hash over every game's log)")
     show_failures(report["failures"])
     if report["games"] < asked:
-        click.echo(f"\nStopped early, because the engine hung in {MOST_HANGS} games.")
+        click.echo(f"\nStopped early, because the engine hung in {hangs} games.")
