@@ -76,7 +76,7 @@ def test_somebody_elses_files_are_left_alone(cli, pages, tmp_path, out):
 
 def test_without_the_extra_the_message_says_how_to_install_it(cli, monkeypatch):
     monkeypatch.setattr("cardwright.cli.book.find_spec", lambda name: None)
-    assert 'pip install ".[book]"' in cli("book", expect=2).output
+    assert '-m pip install "zensical' in cli("book", expect=2).output
 
 
 def test_it_serves_on_loopback_and_opens_no_browser_without_a_terminal(cli, pages, monkeypatch):

@@ -11,6 +11,7 @@ from threading import Thread
 import click
 
 from cardwright.cli.base import Command
+from cardwright.course.installation import extra_install_command
 from cardwright.support.errors import BadInput
 
 
@@ -32,7 +33,7 @@ def book(out: Path | None, port: int | None) -> None:
     if not find_spec("zensical"):
         raise BadInput(
             "The book needs Zensical, the site generator, which is not installed.",
-            'In your clone of cardwright, run: python -m pip install ".[book]"',
+            f"To add it, run:\n  {extra_install_command('book')}",
         )
     if out is None:
         _serve(port)

@@ -12,7 +12,7 @@ from cardwright.web.book.templating import fill
 
 _HAND = ("fireball", "acolyte-of-pain", "armorsmith")
 _START = """\
-python -m pip install ".[book]"
+uv tool install ".[book]" --with-executables-from pytest
 cardwright init ../my-engine
 cd ../my-engine
 cardwright check
