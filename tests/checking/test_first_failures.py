@@ -132,10 +132,16 @@ def test_a_recursion_error_gets_the_lessons_advice(first_failure):
     assert "`StepLimit`" in text
 
 
-def test_a_scenario_gets_that_advice_too(cli, make_workspace, add_to_harness):
+def test_the_scenario_command_gives_that_advice_too(cli, make_workspace, add_to_harness):
     add_to_harness((root := make_workspace(6)) / "src", RECURSES)
     file = COURSE / "06-triggers/scenarios/3-who-goes-first.json"
     assert "(lesson 04)" in " ".join(cli("scenario", file, cwd=root, expect=1).output.split())
+
+
+def test_the_scenario_command_names_an_untaught_word_too(cli, make_workspace):
+    file = COURSE / "08-enchantments/scenarios/2-three-spells.json"
+    said = cli("scenario", file, cwd=make_workspace(7, started=8), expect=1).output
+    assert said.index("not been taught the word `gainAttack`") < said.index("KeyError")
 
 
 @pytest.mark.parametrize(

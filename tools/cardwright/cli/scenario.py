@@ -1,7 +1,9 @@
 """`cardwright scenario`."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from textwrap import indent
 
@@ -17,6 +19,7 @@ from cardwright.documents.mentions import with_optional_cards
 from cardwright.documents.reading import Document
 from cardwright.documents.scenarios import unknown_rules
 from cardwright.engines.connection import Engine, connect
+from cardwright.engines.faults import Fault
 from cardwright.play.board import board_lines
 from cardwright.play.engine_under_test import Subject, loadable_on
 from cardwright.play.scenarios.batch import play_file
@@ -86,7 +89,8 @@ def scenario(
             if not as_json:
                 click.echo(shown_path(document.path))
             cards = _cards_for(engine, subject, file)
-            for result in play_file(engine, cards, file, subject.level, seeds):
+            cause_of = partial(_untaught, subject, cards)
+            for result in play_file(engine, cards, file, subject.level, seeds, cause_of=cause_of):
                 played.append((document.path, result))
                 if not as_json:
                     _show(result)
@@ -109,6 +113,13 @@ def scenario(
 def _cards_for(engine: Engine, subject: Subject, file: Json) -> list[Json]:
     cards = with_optional_cards(subject.cards, subject.level, file)
     return loadable_on(engine, replace(subject, cards=cards), file).cards
+
+
+def _untaught(subject: Subject, cards: Sequence[Json], fault: Fault) -> str:
+    from cardwright.checking.plugin.engine_text import EngineText
+    from cardwright.checking.plugin.untaught import untaught_sentence  # It imports pytest.
+
+    return untaught_sentence(fault, subject.level, cards, EngineText(subject.spec))
 
 
 def _chosen(documents: list[Document], name: str | None) -> list[tuple[Document, Json]]:

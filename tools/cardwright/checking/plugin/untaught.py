@@ -22,6 +22,7 @@ from cardwright.engines.faults import ContractError, EngineCrash, Fault, Refused
 from cardwright.play.driver.session import Session
 from cardwright.support.json_values import JsonLike
 
+_UNTAUGHT = "Your engine has not been taught {}"
 # These are about a name in the code, and not about a string from a card.
 _ABOUT_A_NAME = re.compile(r"(Attribute|Name|UnboundLocal|Type|Reference)Error")
 
@@ -33,14 +34,14 @@ def with_untaught(
     level = session.level
     if failure.at_import or failure.status not in (Status.WRONG, Status.CRASHED):
         return failure
-    if not level.game.is_in_course or (level.is_first and level.game.default):
+    if not _builds_on_older_code(level):
         return failure
     files = [file for file in session.last_cards if isinstance(file, dict)]
     if isinstance(error, Fault) and (told := _lacking(error, level, files, code)):
         thing, advice = told
         return Failure(
             Status.NOT_STARTED,
-            f"Your engine has not been taught {thing}",
+            _UNTAUGHT.format(thing),
             frames=frame_lines(error.frames[-1:]),
             detail=error.message,
             advice=advice,
@@ -50,6 +51,21 @@ def with_untaught(
     if failure.advice or not (note := _unread_word(level, cards, code)):
         return failure
     return replace(failure, advice=note)
+
+
+def untaught_sentence(
+    fault: Fault, level: Level, files: Sequence[JsonLike], code: EngineText
+) -> str:
+    """What the engine has yet to be taught, if that is the cause of the fault."""
+    told = (
+        _builds_on_older_code(level) and not fault.at_import and _lacking(fault, level, files, code)
+    )
+    return _UNTAUGHT.format(told[0]) if told else ""
+
+
+def _builds_on_older_code(level: Level) -> bool:
+    """In the very first module every word is new, so naming one says nothing."""
+    return level.game.is_in_course and not (level.is_first and level.game.default)
 
 
 def _lacking(

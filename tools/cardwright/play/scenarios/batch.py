@@ -1,6 +1,6 @@
 """Playing whole files of scenarios, each over several seeds."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from textwrap import wrap
 
@@ -18,9 +18,18 @@ _ADVICE_WIDTH = 84
 
 
 def play_file(
-    engine: Engine, cards: Sequence[Json], file: Json, level: Level, seeds: int, replay: bool = True
+    engine: Engine,
+    cards: Sequence[Json],
+    file: Json,
+    level: Level,
+    seeds: int,
+    replay: bool = True,
+    cause_of: Callable[[Fault], str] = lambda _: "",
 ) -> Iterator[ScenarioResult]:
-    """A result for each scenario, from the first of seeds 0, 1, 2... that it does not pass on."""
+    """A result for each scenario, from the first of seeds 0, 1, 2... that it does not pass on.
+
+    `cause_of` may give a sentence to stand before an engine's fault.
+    """
     subject = file.get("card")
     lacks_subject = subject is not None and all(card["name"] != subject for card in cards)
     unpinned = None if lacks_subject else _text_mismatch(engine, cards, file, level)
@@ -28,7 +37,7 @@ def play_file(
         if lacks_subject:
             yield ScenarioResult(scenario["name"], "unknown-card", missing=(file["card"],))
             continue
-        result = _play_seeds(engine, cards, scenario, level, seeds, replay)
+        result = _play_seeds(engine, cards, scenario, level, seeds, replay, cause_of)
         if result.status == "passed" and unpinned:
             result = ScenarioResult(result.name, "failed", unpinned)
         yield result
@@ -60,13 +69,20 @@ def _described(fault: Fault) -> str:
 
 
 def _play_seeds(
-    engine: Engine, cards: Sequence[Json], scenario: Json, level: Level, seeds: int, replay: bool
+    engine: Engine,
+    cards: Sequence[Json],
+    scenario: Json,
+    level: Level,
+    seeds: int,
+    replay: bool,
+    cause_of: Callable[[Fault], str],
 ) -> ScenarioResult:
     for seed in range(1 if "seed" in scenario else seeds):
         try:
             result = play_scenario(engine, cards, scenario, level, seed, replay=replay)
         except Fault as fault:
-            result = ScenarioResult(scenario["name"], "failed", Mismatch(_described(fault)))
+            said = "\n".join([*wrap(cause_of(fault), _ADVICE_WIDTH), _described(fault)])
+            result = ScenarioResult(scenario["name"], "failed", Mismatch(said))
         if result.status != "passed":
             return replace(result, seed=seed)
     return ScenarioResult(scenario["name"], "passed")
