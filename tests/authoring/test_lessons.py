@@ -158,6 +158,7 @@ def test_a_checkpoint_ends_a_long_read(finds):
         ("Shield Block", "It", "never names its drop"),
         ("Yes.\n\n</details>", "", "needs folded answers"),
         ("<details><summary>Answer</summary>\n\nYes.\n\n</details>", "", "needs folded answers"),
+        ("## What you will learn", "## Aims", "needs `## What you will learn` before its stages"),
         ("- Draw.", "", "with a list of 2 to 5 things"),
         ("| Interpreter | Stage 1 |", "", "names no patterns"),
         ("<!-- tests 2 -->", "<!-- lines -->", "does not list the tests of stage 2"),

@@ -82,9 +82,8 @@ def check_shape(module: Module, text: str) -> Iterator[str]:
         yield f"{name} needs folded answers, each a <details> with a <summary>, and closed."
     if not any(directive.kind == "size" for directive in directives):
         yield f"{name} does not say how big the module is. Add a `size` directive."
-    if _GOALS in page.headings():
-        yield from _check_goals(name, by_hand)
-        yield from _check_reading(module, page, directives)
+    yield from _check_goals(name, by_hand)
+    yield from _check_reading(module, page, directives)
 
 
 def readings(page: LessonPage, directives: list[Directive]) -> list[tuple[Directive, int]]:
