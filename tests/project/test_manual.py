@@ -50,18 +50,24 @@ def links(page):
 
 
 @pytest.mark.parametrize(
-    ("heading", "weeks", "modules"),
-    [("A 14-week syllabus", 14, all_modules()), ("A shorter track", 7, parts()[0].modules)],
+    ("heading", "weeks", "exams", "modules"),
+    [
+        ("A 14-week syllabus", 14, 2, all_modules()[:-1]),
+        ("A shorter track", 8, 1, parts()[0].modules),
+    ],
     ids=["term", "short"],
 )
-def test_a_syllabus_has_the_courses_modules_and_hours(heading, weeks, modules):
+def test_a_syllabus_has_the_courses_modules_and_hours(heading, weeks, exams, modules):
     text = section("instructors.md", heading)
     rows, numbers = table(text), [module.number for module in modules]
     assert [week for row in rows for week in span(row["week"])] == list(range(1, weeks + 1))
+    assert ["exam" in row["subject"] for row in rows if not row["modules"]] == [True] * exams
+    rows = [row for row in rows if row["modules"]]
     assert [number for row in rows for number in span(row["modules"])] == numbers
     assert [float(row["hours"]) for row in rows] == [hours(span(row["modules"])) for row in rows]
     total = hours(numbers)
-    assert re.search(rf" {total:g} hours, or (about )?{round(total / weeks)} a week", text)
+    weekly = round(total / (weeks - exams))
+    assert re.search(rf" {total:g} hours, or (about )?{weekly} a week", text)
 
     due = {row["hand-in"]: span(row["modules"])[-1] for row in rows if row["hand-in"]}
     ends = {row["hand-in"]: span(row["modules"])[-1] for row in hand_ins()}
@@ -78,7 +84,8 @@ def test_the_policies_grade_each_module_once_for_the_points_stated():
             assert int(row["surprise drop"]) in policy.modules
         graded += policy.modules
     assert graded == NUMBERS
-    assert sum(int(row["share"].removesuffix("%")) for row in hand_ins()) == 100
+    shares = sum(int(row["share"].removesuffix("%") or 0) for row in hand_ins())
+    assert f"**Exams** are the other {100 - shares}%" in section("instructors.md", "What is graded")
 
 
 def test_the_learners_guide_has_the_courses_parts():
