@@ -40,8 +40,6 @@ def held(game, name):
 @pytest.mark.parametrize("page", ["docs/reference/library.md", "README.md"])
 def test_the_examples_print_what_the_page_says(page, tmp_path, monkeypatch):
     text = (ROOT / page).read_text(encoding="utf-8")
-    if page == "README.md" and ">>>" not in text:
-        pytest.skip("the README has no example")
     monkeypatch.chdir(tmp_path)
     # A blank line in place of each fence ends the output above it.
     examples = doctest.DocTestParser().get_doctest(
