@@ -57,6 +57,9 @@ def _write_project(contents: BookContents, project: Path) -> None:
 def _markdown(page: Page) -> str:
     """Front matter, the headings in Markdown, and the HTML between them."""
     body = page.html
+    if not page.headings:
+        # In Zensical 0.0.67, "Skip to content" leads to the first heading that is in Markdown.
+        body = f"# {_title(page.title)} {{#top .unseen}}\n\n{body}"
     for heading in page.headings:
         if heading.is_listed:
             line = f"{'#' * heading.level} {heading.markdown} {{#{heading.anchor}}}"
