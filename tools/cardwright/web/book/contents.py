@@ -37,7 +37,7 @@ _LOOK_UP = {
     ),
     "Make it yours": ("words", "sets", "balance", "games", "library"),
     "For instructors": ("grading", "integrity", "surprise-drops", "gradescope-and-actions"),
-    "For authors": ("modules", "extending"),
+    "For authors": ("modules", "extending", "course-games"),
 }
 
 # A page, or a title over more of the same.
