@@ -42,7 +42,7 @@ def test_the_engine_is_short():
 
 def test_it_works_beside_an_engine_of_stubs(cli, git, root):
     assert git(root, "status", "--short") == ""
-    assert "Gust: Gain 2 wind. Draw 1 card." in cli("validate", ".", cwd=root, expect=0).output
+    assert "Long Ladder: Draw 1 card. Take back a kite" in cli("validate", ".", cwd=root, expect=0).output
     assert "2/4  Box Kite" in cli("cards", cwd=root / "cards/sky-race", expect=0).output
     assert "4 passed" in cli("scenario", "tests", cwd=root, expect=0).output
     words = ["simulate", DECKS, "--games", 3, "--json"]
@@ -121,7 +121,7 @@ def test_a_refusal_changes_nothing(cli, git, root, name, in_the_way, said):
             '"gold"',
         ),
         ("game.toml", '"wind", "sky"', '"wind", "gold", "sky"', "view.player", 'no key "gold"'),
-        ("game.toml", '"cost", "lift"', '"cost", "lfit"', "view.card", 'no key "lfit"'),
+        ("game.toml", '"name", "cost"', '"name", "cots"', "view.card", 'no key "cots"'),
         ("rules.py", 'tell("Fell"', 'tell("Fel"', "events.TurnStarted", 'Did you mean "Fell"?'),
         ("rules.py", '"Fell", id=', '"Fell", card=', "events.Fell", 'no key "id"'),
         ("rules.py", '{"action": "end_turn"}]', '{"action": "rest"}]', "[actions]", '"rest"'),
@@ -218,3 +218,14 @@ def test_a_card_of_the_courses_game_is_judged_in_the_same_way(cli, make_workspac
     assert failed_checks(cli, root, expect=0) == []
     edit(root / "cards/crow.json", '"amount": 4', '"amount": 5')
     assert failed_checks(cli, root, expect=1) == ["test"]
+
+
+def test_the_bot_weighs_the_stats_that_the_definition_names(cli, root):
+    """Boosting changes no zone's size, so only "sky.lift" can tell it which kite to aim at."""
+    deck = {"deck": ["Bin Bag", "Ribbon Tail"] * 5}
+    (root / DECKS).write_text(json.dumps({"game": "sky-race", "p0": deck, "p1": deck}))
+    words = ["--games", 1, "--p0", "look-ahead", "--p1", "look-ahead", "--capture", "games"]
+    cli("simulate", DECKS, *words, cwd=root, expect=0)
+    commands = json.loads((root / "games/seed-0-game-1.capture.json").read_text())["commands"]
+    aims = {(each["player"], each["target"][:2]) for each in commands if "target" in each}
+    assert aims == {(0, "p0"), (1, "p1")}

@@ -25,7 +25,7 @@ def test_the_starter_is_played_with_a_target_a_choice_and_a_refusal(root, serve,
     decks = {"game": "kites", "p0": {"deck": hand}, "p1": {"deck": hand}}
     (root / "decks/kites.json").write_text(json.dumps(decks))
     edit(root / "src/games/kites/game.toml", "least = 10", "least = 4")
-    edit(root / "src/games/kites/game.toml", "{ wind = 3 }", "{ wind = 6 }")
+    edit(root / "src/games/kites/game.toml", "{ wind = 3 }", "{ wind = 7 }")
     edit(root / RULES, '!= ("target" in action)', '< ("target" in action)')
     page = browse(serve(root, "--decks", "decks/kites.json").address, width=390, height=720)
 
@@ -41,11 +41,11 @@ def test_the_starter_is_played_with_a_target_a_choice_and_a_refusal(root, serve,
     page.keyboard.press("Escape")
     page.select_option("#pace", label="Instant")
     assert page.locator(".far .hand .back").count() == 4
-    assert page.inner_text(".near .facts").split() == ["0", "cheers", "6", "wind"]
-    click(f"{card('hand', 'Long Dragon')} .body")
-    page.wait_for_selector("#message >> text=You have only 6 wind.")
+    assert page.inner_text(".near .facts").split() == ["0", "cheers", "7", "wind"]
     click(f"{card('hand', 'Bin Bag')} .body", ".answer")
     assert page.inner_text(f"{card('sky', 'Bin Bag')} [data-label=Lift]") == "3"
+    click(f"{card('hand', 'Long Dragon')} .body")
+    page.wait_for_selector("#message >> text=You have only 4 wind.")
     click(f"{card('hand', 'Seagull')} .body", ".answer:has-text('Yes')", ".target .body")
     page.wait_for_selector("#log >> text=You played Seagull on Bin Bag")
     click(f"{card('hand', 'Long Ladder')} .body", ".answer")

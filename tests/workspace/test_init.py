@@ -79,7 +79,7 @@ def test_the_editor_settings_and_the_readmes_point_at_real_files(make_workspace)
     settings = json.loads((root / ".vscode" / "settings.json").read_bytes())
     targets = [root / schema["url"] for schema in settings["json.schemas"]]
     for page in (root / "README.md", *root.glob("*/README.md"), *root.glob("course/[dg]*.md")):
-        links = re.findall(r"\]\((.+?)\)", page.read_text(encoding="utf-8"))
+        links = re.findall(r"\]\(([^#)]+)", page.read_text(encoding="utf-8"))
         targets += [page.parent / link for link in links]
     assert len(targets) > 2
     assert [target for target in targets if not target.exists()] == []

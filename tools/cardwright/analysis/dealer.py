@@ -81,7 +81,7 @@ def deal(
     written = {
         name: None if name in held else _why_not_dealt(card, level.game, left_out, bool(given))
         for card in sorted(filter(is_card, cards), key=lambda card: card["name"])
-        if (name := card["name"]) in own
+        if (name := card["name"]) in own and (level.game.is_in_course or name not in held)
     }
     return Deal(dealt, used, left_out, written)
 

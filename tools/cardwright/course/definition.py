@@ -159,7 +159,8 @@ class WholeGames(_Table, frozen=True):
     completed_by: dict[str, str] = {}
     # The choices of which others may not even know how many cards were picked.
     private_choices: tuple[str, ...] = ()
-    # What each point of a player's number, or each card of a zone, is worth to a bot.
+    # What each point of a player's number, each card of a zone, or each point of a "zone.stat", is
+    # worth to a bot.
     worth: dict[str, int] = {}
     # How many games `balance` plays for each card, unless it is told.
     games_a_card: Annotated[int, msgspec.Meta(ge=1)] = 80

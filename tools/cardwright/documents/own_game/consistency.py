@@ -100,7 +100,10 @@ def _zones(game: GameDefinition) -> Located:
         facts = _blanks(getattr(game.board, key))
         yield from _known(("board", key), facts, view[part], f"in view.{part}")
     worth = game.whole_games.worth
-    yield from _known(("whole_games", "worth"), worth, view["player"], "in view.player")
+    stats = [f"{key}.{s}" for key, zone in game.zones.items() for s in zone.only or view[zone.part]]
+    for key, weight in worth.items():
+        known, what = (stats, "a zone's stat") if "." in key else (view["player"], "in view.player")
+        yield from _known(("whole_games", "worth"), {key: weight}, known, what)
 
 
 def _shapes(game: GameDefinition) -> Located:

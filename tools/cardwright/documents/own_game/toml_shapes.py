@@ -19,6 +19,8 @@ Located = Iterator[tuple[JsonPath, str, str]]
 
 _REFERENCE = "course/games.md"
 _MOST_KEYS_LISTED = 8
+# The tables whose keys may have a dot, which TOML reads as a table unless it is quoted.
+_DOTTED = (("worth",), ("at_least",), ("at_most",))
 # What each kind of type takes from TOML, and how to say so.
 _TAKES: dict[type, tuple[type, str]] = {
     types.StructType: (dict, "a table"),
@@ -154,6 +156,8 @@ def _wrong_type(value: Any, choices: list[types.Type], path: JsonPath) -> tuple[
         example = next((key for key in keys if key in ("required", "seen_by")), "key")
         fix = f"Write {path[-1]} = {{}}, or {{ {example} = ... }}."
         fix = fix if len(path) > 1 else f"Write [{path[-1]}] on a line of its own, above its keys."
+    elif isinstance(value, dict) and value and path[-2:-1] in _DOTTED:
+        fix = f'Put a key that has a dot in quotes, as in "{path[-1]}.{next(iter(value))}".'
     elif takes is str:
         fix = "Write it in double quotes."
     elif isinstance(value, str):

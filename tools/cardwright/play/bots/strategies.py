@@ -160,9 +160,17 @@ def _worth(view: View, player: int) -> int:
     game = game_shown(view)
 
     def by_weights(side: Json) -> int:
-        amounts = ((side[key], weight) for key, weight in game.whole_games.worth.items())
-        return sum(weight * (len(n) if isinstance(n, list) else n) for n, weight in amounts)
+        return sum(weight * _amount(side, key) for key, weight in game.whole_games.worth.items())
 
     strengths = list(map(strategy_of(game).strength or by_weights, view["players"]))
     own = strengths.pop(player)
     return own * len(strengths) - sum(strengths)
+
+
+def _amount(side: Json, key: str) -> int:
+    """A player's number, the size of a zone, or for "ZONE.STAT" the total of that stat there."""
+    zone, _, stat = key.partition(".")
+    if isinstance(held := side[zone], int):
+        return held
+    cards = held if isinstance(held, list) else [held] if held else []
+    return sum(each[stat] for each in cards if type(each[stat]) is int) if stat else len(cards)

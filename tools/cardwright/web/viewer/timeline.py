@@ -156,6 +156,9 @@ class _Recorder:
 
     def _rebuilt(self, end: int) -> tuple[Json | None, list[Json] | None]:
         game = self._ask("", lambda: self._engine.rebuild(self._library, self._log[:end]))
+        if game and self._game_defined.has_own_harness:
+            # One that plays the moves again cannot stop in the middle of an action.
+            game = game if len(self._ask("", lambda: self._engine.log(game)) or ()) <= end else None
         return self._seen(game) if game else (None, None)
 
     def _seen(self, game: Handle) -> tuple[Json | None, list[Json] | None]:

@@ -77,12 +77,14 @@ function plainLayout({ zones, shared, facts }) {
     return { zone: zone.key, label: zone === hand ? null : zone.heading, inHand: zone === hand, slim: zone !== hand && !zone.shown_empty && !pieces.some(Boolean), pieces };
   }
 
-  /** A number, a word or a flag of a player or of the game, beside its name. */
+  /** A number, a word or a flag, beside its name. Those of the game itself come with `say`. */
   function fact(holder, key, say) {
     const value = holder[key];
     if (value == null || value === false || value.length === 0) return null;
     const shown = value === true ? null : ID_KEYS.includes(key) && say ? say.card(value) : Array.isArray(value) ? value.join(" ") : typeof value === "object" ? JSON.stringify(value) : value;
-    return el("span.fact", {}, el("b", {}, shown), " ", spaced(key));
+    // "3 gold", but "season spring" and "pot 3".
+    const parts = [el("b", {}, shown), " ", spaced(key)];
+    return el("span.fact", {}, typeof value === "number" && !say ? parts : parts.reverse());
   }
 
   return {
@@ -100,7 +102,7 @@ function plainLayout({ zones, shared, facts }) {
     standing: (view, say) => view.winner != null ? outcome(view.winner, say) : [
       `${say.owner(view.current)} turn ${view.turn}`,
       facts.game.map((key) => fact(view, key, say)),
-      shared.filter(isPile).map((zone) => fact({ [zone.heading]: cardsOf(view, zone).length }, zone.heading)),
+      shared.filter(isPile).map((zone) => fact({ [zone.heading]: cardsOf(view, zone).length }, zone.heading, say)),
     ],
   };
 }
