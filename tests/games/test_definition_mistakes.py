@@ -20,6 +20,7 @@ DEFINITION = [
     ('title = "', 'title: "', "Write key = value"),
     ("shown_empty = true", "shown_empty = True", "small letters"),
     ("shown_empty = true }", "shown_empty = true", "all on one line"),
+    ("least = 10", "least\u00a0= 10", "U+00A0"),
     ("least = 10", "least = 10,", "no comma after it"),
     ("[zones]", "[zones", "between brackets"),
     ("[seat]", "[zones]", "only once"),

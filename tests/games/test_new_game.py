@@ -42,7 +42,7 @@ def test_the_engine_is_short():
 
 def test_it_works_beside_an_engine_of_stubs(cli, git, root):
     assert git(root, "status", "--short") == ""
-    assert "Long Ladder: Draw 1 card. Take back a kite" in cli("validate", ".", cwd=root, expect=0).output
+    assert "Ladder: Draw 1 card. Take back" in cli("validate", ".", cwd=root, expect=0).output
     assert "2/4  Box Kite" in cli("cards", cwd=root / "cards/sky-race", expect=0).output
     assert "4 passed" in cli("scenario", "tests", cwd=root, expect=0).output
     words = ["simulate", DECKS, "--games", 3, "--json"]

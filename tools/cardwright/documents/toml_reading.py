@@ -13,6 +13,7 @@ from cardwright.support.toml import tomllib
 
 _MOST_LINES, _MOST_CHARACTERS = 1000, 50_000
 _PLACE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
+_ODD_SPACE = re.compile(r"[^\S \t]|[\u200b\ufeff]")
 _QUOTES = 'Put text in straight double quotes, "like this", and close them on the same line.'
 # Part of what the parser says -> the fix.
 _FIXES = {
@@ -60,6 +61,8 @@ def _parsed(text: str) -> dict[str, Any]:
     since = f", in what begins on line {begun}" if begun < line else ""
     if since and "Invalid value" in said:
         fix = f"{_FIXES['Unclosed array']} {_QUOTES}"
+    if odd := _ODD_SPACE.search("".join(text.split("\n")[line - 1 : line])):
+        fix = f"The line has U+{ord(odd[0]):04X}, which only looks like a space. Type it again."
     raise Unreadable(line, f"This is not TOML{since}: {said[0].lower()}{said[1:]}.", fix)
 
 

@@ -156,10 +156,15 @@ class _Recorder:
 
     def _rebuilt(self, end: int) -> tuple[Json | None, list[Json] | None]:
         game = self._ask("", lambda: self._engine.rebuild(self._library, self._log[:end]))
-        if game and self._game_defined.has_own_harness:
-            # One that plays the moves again cannot stop in the middle of an action.
-            game = game if len(self._ask("", lambda: self._engine.log(game)) or ()) <= end else None
+        if game and self._goes_past(game, end):
+            return None, None
         return self._seen(game) if game else (None, None)
+
+    def _goes_past(self, game: Handle, end: int) -> bool:
+        """A learner's game may rebuild by playing the moves again, and so finish an action."""
+        if not self._game_defined.has_own_harness:
+            return False
+        return len(self._ask("", lambda: self._engine.log(game)) or ()) > end
 
     def _seen(self, game: Handle) -> tuple[Json | None, list[Json] | None]:
         view = self._masked(self._ask("", lambda: self._engine.view(game)))
