@@ -244,6 +244,8 @@ def test_the_demo_grades_its_five_students(cli, tmp_path):
     assert wrong_engines(4)[0].title.rstrip(".") in said
     assert "correct PASSED" in said
     assert "edited-the-engine FAILED. 1 file in src/ has changed" in said
+    page = (tmp_path / "grades" / "class.html").read_text("utf-8")
+    assert 'students/edited-the-engine.html#drop_04">edit</a>' in page
     assert "hangs NOT ATTEMPTED" in said
     assert "is not empty" in cli("demo", tmp_path, expect=2).output
 
