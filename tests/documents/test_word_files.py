@@ -137,8 +137,13 @@ def test_the_manuals_examples_are_sound(check):
         ({"schema": {"$ref": "other.json"}}, "not one of the card schema's definitions"),
         ({"schema": keys("too", to={})}, 'is not among the "properties"'),
         ({"text": "drain {amout} from {to}"}, 'Did you mean "amount"?'),
-        ({"text": "drain {to}"}, 'never says "amount"'),
-        ({"schema": keys("to", to=ref("selector"), amount=ref("value"))}, "would have no text"),
+        ({"text": "drain {to}"}, "Put {amount} in the text"),
+        ({"schema": {"type": "boolean"}, "text": "drain"}, '{"when": {"drain": true}, "say"'),
+        ({"schema": ref("effects")}, '"type": "array"'),
+        (
+            {"schema": keys("to", to=ref("selector"), amount=ref("value"))},
+            'square brackets: "[, and {amount}]"',
+        ),
         ({"schema": keys("to amount", to=ref("selector"), amount={})}, "cannot be put into words"),
         ({"events": {"Died": []}}, "its own event Died, in module 07"),
         ({"events": {"drained": []}}, "cannot name an event"),
@@ -153,6 +158,28 @@ def test_a_mistake_in_a_word_is_explained_and_its_card_points_there(check, chang
     assert ".json, which has a problem" in problems
 
 
+def test_no_key_goes_unsaid_and_nested_effects_are_bracketed(check):
+    effects = {"type": "array", "items": ref("effect")}
+    schema = keys("win", win=effects, lose=effects)
+    bet = {"bet": {"win": [{"bet": {"win": [DRAW]}}], "lose": [{"gainArmor": {"amount": 2}}]}}
+    for text in (
+        "bet: on a win, {win}[; on a loss, {lose}]",
+        ["bet: on a win, {win}", "bet: on a win, {win}; on a loss, {lose}"],
+    ):
+        said = check([word("bet", "effect", text, schema)], {"type": "spell", "effects": [bet]})
+        assert said == "Bet: on a win, (bet: on a win, draw a card); on a loss, gain 2 Armor."
+    apart = word("bet", "effect", ["win {win}", "lose {lose}"], schema)
+    assert 'a card with {"win": ..., "lose": ...} does' in check([apart])
+
+
+def test_each_value_of_a_key_may_have_a_phrase_or_fill_a_hole(check):
+    phrases = [{"when": {"row": "back"}, "say": "in the rear"}, "in the {row} row"]
+    row = word("row", "filter", phrases, {"enum": ["front", "back"]})
+    for value, said in (("back", "in the rear"), ("front", "in the front row")):
+        effects = [{"destroy": {"to": {"each": {"type": "minion", "row": value}}}}]
+        assert check([row], {"type": "spell", "effects": effects}) == f"Destroy all minions {said}."
+
+
 def test_two_words_must_not_disagree(check):
     assert "is also defined in" in check([DRAIN, DRAIN])
     one, other = DRAIN | {"events": {"Sapped": ["id"]}}, DRAIN | {"events": {"Sapped": ["amount"]}}
@@ -165,8 +192,8 @@ def test_a_card_is_still_checked_inside_and_around_the_word(check):
 
     assert 'The card has no "target"' in check([DRAIN], spell(to="chosen"))
     assert "Write 2, with no quotes" in check([DRAIN], spell(amount="2"))
-    assert '"it" means something only in' in check([DRAIN], spell(to="it"))
-    assert check([DRAIN | {"binds": ["it"]}], spell(to="it")).startswith("Drain 1 from")
+    assert 'add "binds": ["it"]' in check([DRAIN], spell(to="it"))
+    assert check([DRAIN | {"binds": ["it"]}], spell(to="it")) == "Drain 1 from it."
 
 
 def test_a_pattern_binds_for_its_whole_trigger(check):

@@ -19,6 +19,7 @@ from engine.kernel.events import Event
 class DrainUsed(Event):
     target: int
     amount: int
+    by_spell: bool = True
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,8 @@ def untaught(original, tmp_path):
 def taught(untaught):
     with (untaught / "src/engine/tavern/effects.py").open("a", encoding="utf-8") as file:
         file.write(DRAIN)
+    word = untaught / "src/words/drain.json"
+    write(word, word.read_text("utf-8").replace('["target", ', '["by_spell", "target", '))
     return untaught
 
 
@@ -132,7 +135,8 @@ def test_a_bad_card_stops_only_what_needs_it(untaught, cli):
         write(untaught / f"tests/{name}.json", scenario_with(name))
     write(
         untaught / "tests/test_mine.py",
-        "def test_plain(new_game):\n    assert new_game().summon(0, 'Chillwind Yeti')\n",
+        "def test_plain(new_game):\n    assert new_game().summon(0, 'Chillwind Yeti')\n"
+        "def test_drain(new_game):\n    new_game().give(0, 'Drain Example')\n",
     )
     listed = cli("cards", cwd=untaught, expect=0)
     assert "Chillwind Yeti" in listed.stdout
@@ -152,9 +156,9 @@ def test_a_bad_card_stops_only_what_needs_it(untaught, cli):
         "effect.drain" in cli("simulate", decks(untaught, EXAMPLE), cwd=untaught, expect=1).output
     )
     said = run_pytest(untaught, "tests")
-    assert "2 failed, 2 passed" in said
+    assert "3 failed, 2 passed" in said
     assert "PASSED tests/test_mine.py" in said and "PASSED tests/Chillwind Yeti.json" in said
-    assert "slip.json:1" in said
+    assert "slip.json:1" in said and "not one of its cards" not in said
 
 
 def test_the_reference_says_that_it_lacks_the_word(taught, cli):

@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from cardwright.analysis.queries.card_trials import first_line
 from cardwright.cli.added_cards import cards_option
 from cardwright.cli.base import Command, game_option, json_option, print_json
 from cardwright.cli.engine_choice import chosen_subject
@@ -20,10 +21,11 @@ from cardwright.engines.connection import Engine, connect
 from cardwright.engines.faults import Fault
 from cardwright.engines.spec import REFERENCE
 from cardwright.play.driver.session import Library, Session
-from cardwright.play.engine_under_test import Subject, loadable_on
+from cardwright.play.engine_under_test import Subject
+from cardwright.play.loadable import unloadable_files, without
 from cardwright.play.rules_text import reference_texts, texts_from, with_shown_names
 from cardwright.support.errors import CardwrightError, ExitCode
-from cardwright.support.text import name_some, printable
+from cardwright.support.text import printable
 
 _WIDTH = 100
 _NARROWEST_TYPE = len("weapon")
@@ -121,11 +123,11 @@ def _with_optional_stages(engine: Engine, subject: Subject) -> Subject:
 
 
 def _without_unloadable(engine: Engine, subject: Subject) -> Subject:
-    loadable = loadable_on(engine, subject)
-    if names := [card["name"] for card in subject.cards if card not in loadable.cards]:
-        note = f"Leaving out {name_some(names)}, which your engine cannot load yet."
-        click.echo(printable(f"{note} `cardwright support cards` says why."), err=True)
-    return loadable
+    unloadable = unloadable_files(engine, subject.level, subject.cards)
+    for each in unloadable:
+        note = f"Leaving out {each.file['name']}, as your engine cannot load it: "
+        click.echo(printable(note + first_line(each.fault.message)), err=True)
+    return replace(subject, cards=without([each.file for each in unloadable], subject.cards))
 
 
 def _listings(engine: Engine, subject: Subject) -> list[dict[str, Any]]:

@@ -21,6 +21,7 @@ from cardwright.analysis.queries.support import (
     first_stages,
     ranked_words,
 )
+from cardwright.analysis.queries.words import is_own_word
 from cardwright.cli.base import Command, game_option, json_option, print_json
 from cardwright.cli.projects import (
     aim,
@@ -105,7 +106,7 @@ def support(
     # Where a game is one module, it is the stage that says when a word is due.
     stages = first_stages(game) if len(modules_of(game)) == 1 else {}
     card_rows = [_card_row(card, with_cause=bool(wanted and stages)) for card in failing]
-    word_rows = [_word_row(word, stages.get(word.word)) for word in words]
+    word_rows = [_word_row(word, stages.get(word.word), game) for word in words]
     _section("Cards that do not pass, the nearest first", card_rows, show_all)
     _section("Unlocks  Needed by  From       Missing word", word_rows, show_all)
     _section("Values that no scenario tells from others", list(map(_idle_row, idle)), show_all)
@@ -165,10 +166,11 @@ def _card_row(card: CardSupport, with_cause: bool) -> str:
     return f"  {card.name}: lacks {', '.join(card.lacks)}{cause}"
 
 
-def _word_row(word: MissingWord, stage: Stage | None) -> str:
+def _word_row(word: MissingWord, stage: Stage | None, game: GameDefinition) -> str:
     layer = "full set" if word.module == FULL_SET else f"module {word.module:02d}"
     if stage:
         layer = "optional" if stage.optional else f"stage {stage.number}"
+    layer = "your own" if is_own_word(word.word, game) else layer
     return f"{word.unlocks:>7}  {word.needed_by:>9}  {layer:<9}  {word.word}"
 
 

@@ -191,6 +191,8 @@ class WordTexts(_Table, frozen=True):
     also: dict[str, dict[str, str]] = {}
     # A definition of the schema, with "[]" for a list of it -> the part that fills such a hole.
     holes: dict[str, str] = {}
+    # The part for a list of effects that more words follow, if the templates can bracket one.
+    closed_effects: str | None = None
 
 
 class ContractTable(_Table, frozen=True):

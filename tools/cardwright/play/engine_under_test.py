@@ -70,7 +70,7 @@ def loadable_on(engine: Engine, subject: Subject, user: object = None) -> Subjec
     """Without the learner's cards that this engine cannot load, but for those that `user` names."""
     if subject.spec == REFERENCE:
         return subject
-    unloadable = unloadable_files(engine, subject.level, subject.cards)
+    unloadable = [each.file for each in unloadable_files(engine, subject.level, subject.cards)]
     return replace(subject, cards=without(unloadable, subject.cards, user))
 
 

@@ -1,6 +1,7 @@
 """Doing without a learner's cards that their engine cannot load yet, unless they are needed."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 
 from cardwright.course.card_sets import read_course_cards
 from cardwright.course.file_kinds import identity
@@ -12,28 +13,35 @@ from cardwright.engines.faults import EngineTimeout, Fault
 from cardwright.support.json_values import Json
 
 
-def unloadable_files(engine: Engine, level: Level, cards: Sequence[Json]) -> list[Json]:
+@dataclass(frozen=True)
+class Unloadable:
+    file: Json
+    fault: Fault
+
+
+def unloadable_files(engine: Engine, level: Level, cards: Sequence[Json]) -> list[Unloadable]:
     """Those of the learner's files that stop this library from loading.
 
     There are none if the engine cannot load the course's cards either: that is its own fault.
     """
 
-    def loads(files: Sequence[Json]) -> bool:
+    def fault_in(files: Sequence[Json]) -> Fault | None:
         engine.begin_test()
         try:
             engine.shared_library(files, card_schema(level))
         except EngineTimeout:
             raise
-        except Fault:
-            return False
-        return True
+        except Fault as fault:
+            return fault
+        return None
 
     handed_out = set(map(identity, read_course_cards(level.card_files)))
     own = [file for file in cards if identity(file) not in handed_out]
     try:
-        if not own or loads(cards) or not loads([file for file in cards if file not in own]):
+        if not (own and fault_in(cards)) or fault_in([file for file in cards if file not in own]):
             return []
-        return [file for file in own if not loads([file, *needed_beside([file], cards)])]
+        tried = ((file, fault_in([file, *needed_beside([file], cards)])) for file in own)
+        return [Unloadable(file, fault) for file, fault in tried if fault]
     except EngineTimeout:
         return []  # Each try would take as long. The command will meet the hang, and report it.
 

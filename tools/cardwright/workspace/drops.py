@@ -133,7 +133,8 @@ def _take_base(change: Change, module: Module, drop: DropRecord) -> None:
     drop.base = change.fingerprinted(base, "src", "cards")
     change.commit_record(f"Record the base of drop {module.label}")
     change.report.done.append(
-        f"Opened drop {module.label}: {module.drop.card}. Its base is commit {drop.base[:7]}."
+        f"Opened drop {module.label}: {module.drop.card}. Its base is commit {drop.base[:7]}: "
+        "your engine must stay as it is there."
     )
     if early:
         change.report.done.append(f"You already have {name_some(early)}, which counts as new.")

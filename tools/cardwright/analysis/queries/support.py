@@ -10,7 +10,7 @@ from cardwright.analysis.queries.project import (
     set_project,
     whole_game_project,
 )
-from cardwright.analysis.queries.words import dictionary
+from cardwright.analysis.queries.words import dictionary, is_own_word
 from cardwright.course.card_sets import CardSet, frame_keys, read_course_cards
 from cardwright.course.definition import GameDefinition
 from cardwright.course.file_kinds import is_card, is_set
@@ -114,6 +114,8 @@ class _Evidence:
 
     def _probe(self, word: str) -> bool:
         users = [user[1:] for user in sorted(self._users.get(word, ()), key=lambda user: user[0])]
+        if is_own_word(word, self._game):  # Its scenarios are as new as it is, and prove less.
+            return any(not trial.load_failure(name) for trial, name in users)
         failures = []
         for trial, name in users:
             if (verdict := trial.verdict(name)).passed:

@@ -20,6 +20,11 @@ def _dictionary(game: GameDefinition, words: tuple[OwnWord, ...]) -> dict[str, W
     return {word.name: word for group in found for word in _all(group)}
 
 
+def is_own_word(name: str, game: GameDefinition) -> bool:
+    """Whether it is one of the workspace's words, or a key of one."""
+    return any(f"{name}.".startswith(f"{each.kind}.{each.name}.") for each in own_words(game))
+
+
 def contents(word: Word) -> Word:
     """The group that a word holds one or a list of, or else the word itself."""
     schema = word.schema.get("items", word.schema)

@@ -13,14 +13,13 @@ from cardwright.checking.failure import Failure, Status
 from cardwright.checking.failure_text import render
 from cardwright.checking.origin import Origin, course_origin
 from cardwright.checking.plugin.card_library import (
-    Cards,
     CardSource,
     library_for,
     with_course_cards,
 )
 from cardwright.checking.plugin.diagnosis import as_failure
 from cardwright.checking.plugin.engine_text import EngineText
-from cardwright.checking.plugin.minimal_library import MinimalSession, named_in
+from cardwright.checking.plugin.minimal_library import MinimalSession
 from cardwright.checking.plugin.scenario_tests import (
     ScenarioFile,
     ScenarioTest,
@@ -38,7 +37,7 @@ from cardwright.engines.faults import SetUpWrongly
 from cardwright.engines.spec import EngineSpec
 from cardwright.play.driver.game import Game
 from cardwright.play.driver.session import Library, Scene, Session
-from cardwright.play.loadable import unloadable_files, without
+from cardwright.play.loadable import Unloadable, unloadable_files, without
 
 if TYPE_CHECKING:
     from cardwright.checking.plugin.exercise import Exercise
@@ -80,7 +79,7 @@ class CourseTests:
         self._exercise_root = exercise_root
         self._exercises: dict[int, Exercise] = {}
         self._spec = spec
-        self._unloadable: dict[GameDefinition, Cards] = {}
+        self._unloadable: dict[GameDefinition, list[Unloadable]] = {}
         self._code = EngineText(spec)
         self._in_process = in_process
         self._lent = engine
@@ -235,23 +234,21 @@ class CourseTests:
         else:
             own_cards = self._learner_cards(origin, game) if origin.is_learners_own else []
             cards, engine = with_course_cards(own_cards, level), self._engine
-        if own:
-            cards = self._loadable(item, level, cards)
+        if own and game not in self._unloadable and not self._sessions:  # Trying would end a game.
+            self._unloadable[game] = unloadable_files(engine, level, cards)
         if not self._sessions:
             engine.begin_test()
+        if own:
+            # A scenario is played with what it names. A test learns why when it asks for a card.
+            unloadable = self._unloadable.get(game, [])
+            user = item.scenario if isinstance(item, ScenarioTest) else None
+            session = Session(engine, level, without([u.file for u in unloadable], cards, user))
+            session.left_out = own.left_out(game)
+            session.load_faults = {each.file["name"]: each.fault for each in unloadable}
+            return session
         if origin.stage is None or isinstance(item, ScenarioTest):
-            return Session(engine, level, cards, own.left_out(game) if own else None)
+            return Session(engine, level, cards)
         return MinimalSession(engine, level, cards, item.path)
-
-    def _loadable(self, item: Any, level: Level, cards: Cards) -> Cards:
-        """A card that the engine cannot load fails only the tests that name it."""
-        if level.game not in self._unloadable and not self._sessions:  # Trying would end a game.
-            self._unloadable[level.game] = unloadable_files(self._engine, level, cards)
-        if not (unloadable := self._unloadable.get(level.game)):
-            return cards
-        if isinstance(item, ScenarioTest):
-            return without(unloadable, cards, item.scenario)
-        return without(unloadable, cards, named_in(item.path, tuple(c["name"] for c in unloadable)))
 
     def _exercise_for(self, item: Any) -> "Exercise":
         from cardwright.checking.plugin.exercise import Exercise

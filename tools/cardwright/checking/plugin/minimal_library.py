@@ -28,7 +28,7 @@ class MinimalSession(Session):
     def _needed_beside(self, invented: Sequence[JsonLike]) -> Sequence[JsonLike]:
         if not invented:
             return self.cards
-        named = named_in(self._file, tuple(card["name"] for card in self.cards))
+        named = _named_in(self._file, tuple(card["name"] for card in self.cards))
         # An invented set may list the course's cards, and a course card may need an invented set.
         files = [*map(dict, self.cards), *(dict(file) for file in invented if _is_named_set(file))]
         found = named_by([self.level.game.cards.filler, named, list(invented)], files)
@@ -42,6 +42,6 @@ def _is_named_set(file: JsonLike) -> bool:
 
 
 @lru_cache(maxsize=8)
-def named_in(file: Path, names: tuple[str, ...]) -> list[str]:
+def _named_in(file: Path, names: tuple[str, ...]) -> list[str]:
     source = file.read_text(encoding="utf-8")
     return [name for name in names if name in source]

@@ -80,10 +80,21 @@ class _Parts:
             yield from ((match.path, *each) for each in findings)
             yield from bad_set_question(match, self._names.sets)
         for path, place in self._places:
-            if not any(_binds(word, path, place) for word in self.own_words):
-                yield from ((path, *each) for each in self._lint.check(place, self._module))
+            yield from ((path, *each) for each in self._check(path, place))
         if self._game.is_in_course:
             yield from bad_set_file(self._card, self._names.types)
+
+    def _check(self, path: JsonPath, place: Place) -> Findings:
+        """A learner's own word may give a meaning to one that stands within it."""
+        around = [each.schema["x-own"]["binds"] for each in self.own_words if _spans(each, path)]
+        spelling = place.word.rpartition(".")[2]
+        if any(spelling in binds for binds in around):
+            return
+        for cause, fix in self._lint.check(place, self._module):
+            if around and place.value == spelling:
+                binds = f'"binds": [{place.spelling}]'
+                fix += f" If your word gives it a meaning, add {binds} to that word's file."
+            yield cause, fix
 
     def too_costly(self) -> Located:
         if vocabulary := vocabulary_of(self._game, self._module or FULL_SET):
@@ -120,13 +131,12 @@ class _Parts:
             yield from dead_words(self._card, reading)
 
 
-def _binds(own_word: SchemaMatch, path: JsonPath, place: Place) -> bool:
-    """Whether it gives this word a meaning. A pattern does so for the whole of its trigger."""
+def _spans(own_word: SchemaMatch, path: JsonPath) -> bool:
+    """Whether a part of the card is within the word. All of a trigger is within its pattern."""
     home = own_word.path
     if own_word.name.startswith("pattern."):
         home = home[:-1] if home[-1] == "on" else home[:-2]
-    is_bound = place.word.rpartition(".")[2] in own_word.schema["x-own"]["binds"]
-    return is_bound and path[: len(home)] == home
+    return path[: len(home)] == home
 
 
 def _around(

@@ -19,7 +19,7 @@ from cardwright.documents.problems import BadFiles, Problem
 from cardwright.documents.reading import Document
 from cardwright.documents.schema_errors import MOST_ERRORS
 from cardwright.documents.schema_messages import shape_problems
-from cardwright.documents.words.text import template_rules, text_problems
+from cardwright.documents.words.text import WordText
 from cardwright.support.files import shown_path
 from cardwright.support.json_values import Json
 from cardwright.support.suggestions import nearest, suggest
@@ -41,7 +41,7 @@ def read_word(document: Document) -> OwnWord:
     if problems := shape_problems(document, word_schema(), noun="word file"):
         raise BadFiles(problems)
     file, game = document.value, document.game
-    checks = (_name_problems, _schema_problems, _event_problems, text_problems)
+    checks = (_name_problems, _schema_problems, _event_problems, _text_problems)
     for check in checks:
         if found := [*islice(check(file, game), MOST_ERRORS)]:
             raise BadFiles(document.problem(*each) for each in found)
@@ -54,7 +54,7 @@ def read_word(document: Document) -> OwnWord:
     events = tuple((kind, tuple(fields)) for kind, fields in file.get("events", {}).items())
     is_bare = "schema" not in file
     return OwnWord(
-        file["word"], file["kind"], game, entry, is_bare, template_rules(file, game), events
+        file["word"], file["kind"], game, entry, is_bare, WordText(file, game).rules(), events
     )
 
 
@@ -127,7 +127,10 @@ def _schema_problems(file: Json, game: GameDefinition) -> Located:
         if (target := part.get("$ref", targets[0])) not in targets:
             meant = nearest(target.rpartition("/")[2], known) or "selector"
             cause = f"{quote(target)} is not one of the card schema's definitions."
-            yield (*path, "$ref"), cause, f"Write it as in {quote(_REFERENCE + meant)}."
+            fix = f"Write it as in {quote(_REFERENCE + meant)}."
+            if target.endswith(f"/{meant}s"):
+                fix = f'Write {{"type": "array", "items": {{"$ref": "{_REFERENCE}{meant}"}}}}.'
+            yield (*path, "$ref"), cause, fix
         for key in part.get("required", ()) if "properties" in part else ():
             if key not in part["properties"]:
                 cause = f'{quote(key)} is required, and is not among the "properties".'
@@ -164,6 +167,10 @@ def _event_problems(file: Json, game: GameDefinition) -> Located:
             if field == "event" or not re.fullmatch(r"[a-z][a-z0-9_]{0,39}", field, re.IGNORECASE):
                 fix = 'Use letters, digits and underscores. Every event has "event" already.'
                 yield at, f"{quote(field)} cannot be a field.", fix
+
+
+def _text_problems(file: Json, game: GameDefinition) -> Located:
+    return WordText(file, game).problems()
 
 
 def _first_module(file: Json, game: GameDefinition) -> int:

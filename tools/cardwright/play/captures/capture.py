@@ -169,12 +169,14 @@ def _shape_problems(document: Document) -> Iterator[Problem]:
         fix = "Give a file that `cardwright simulate --capture DIR` wrote."
         yield document.problem((), "This is not a capture.", fix)
         return
-    for error in Draft202012Validator(_schema(document.game)).iter_errors(document.value):
+    for error in Draft202012Validator(
+        _schema(document.game, "events" in document.value)
+    ).iter_errors(document.value):
         cause = f"The capture is damaged at {error.json_path!a}: {error.message[-120:]!a}."
         yield document.problem(tuple(error.path), cause, _GET_ANOTHER)
 
 
-def _schema(game: GameDefinition) -> Json:
+def _schema(game: GameDefinition, has_own_events: bool) -> Json:
     """What every capture has, with this game's modules, seats and placements."""
     schema: Json = json.loads(_SCHEMA.read_bytes())
     kinds = {
@@ -192,6 +194,7 @@ def _schema(game: GameDefinition) -> Json:
         command = parts["commands"]["items"]
         keys = {"action": {"type": "string"}, "player": command["properties"]["player"], **places}
         command |= {"properties": keys, "additionalProperties": True}
+    if has_own_events or not game.is_in_course:  # Their fields may hold any JSON.
         parts["log"]["items"] |= {
             "properties": {"event": {"type": "string"}},
             "additionalProperties": True,

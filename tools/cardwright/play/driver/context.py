@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from cardwright.course.levels import Level
 from cardwright.documents.left_out import LeftOut
 from cardwright.engines.connection import Engine, Handle
-from cardwright.engines.faults import ContractError, SetUpWrongly
+from cardwright.engines.faults import ContractError, Fault, SetUpWrongly
 from cardwright.support.json_values import JsonLike
 
 __tracebackhide__ = True
@@ -18,10 +18,12 @@ _FILLER_DECK_SIZE = 10
 
 
 class Context:
-    def __init__(self, engine: Engine, level: Level, left_out: LeftOut | None = None) -> None:
+    def __init__(self, engine: Engine, level: Level) -> None:
         self.engine = engine
         self.level = level
-        self.left_out = left_out or LeftOut()
+        # A learner's cards that the library lacks: invalid ones, and those that would not load.
+        self.left_out = LeftOut()
+        self.load_faults: dict[str, Fault] = {}
         # The game that the test touched last, which a failure report shows.
         self.last_game: object = None
 
@@ -53,6 +55,8 @@ class LoadedCards:
             unknown = [name for name in names if name not in self._names]
             if error.code == "UnknownCard" and unknown:
                 self.context.left_out.require_none_for(unknown)
+                for name in self.context.load_faults.keys() & unknown:
+                    raise self.context.load_faults[name] from None
                 error.status = "set-up-wrongly"
                 error.message = f"The test names {unknown[0]!r}, which is not one of its cards."
                 error.frames = ()

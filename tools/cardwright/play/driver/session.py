@@ -10,7 +10,6 @@ from typing import Any
 from cardwright.course.levels import Level
 from cardwright.course.schema import card_schema
 from cardwright.course.templates import renders_text, text_templates
-from cardwright.documents.left_out import LeftOut
 from cardwright.engines.connection import Encoded, Engine
 from cardwright.engines.faults import ContractViolation, Fault, SetUpWrongly
 from cardwright.play.driver.context import Context, LoadedCards
@@ -38,14 +37,8 @@ class Scene:
 
 
 class Session(Context):
-    def __init__(
-        self,
-        engine: Engine,
-        level: Level,
-        cards: Sequence[JsonLike],
-        left_out: LeftOut | None = None,
-    ) -> None:
-        super().__init__(engine, level, left_out)
+    def __init__(self, engine: Engine, level: Level, cards: Sequence[JsonLike]) -> None:
+        super().__init__(engine, level)
         self.cards = cards
         self.schema = card_schema(level)
         # Those that the engine was last asked to load.
