@@ -128,7 +128,11 @@ def _compare(plan: Plan, games: int, folder: Path, as_json: bool) -> None:
                 report |= {"capture": str(capture), "scenario": None}
                 lines = [f"Game {number} differs from the reference's.", difference.message]
                 lines.append("What was captured is the reference's; what was replayed is yours.")
-                lines += ["", f"To see the game:  cardwright repro {quoted_path(capture)}"]
+                command = f"cardwright repro {quoted_path(capture)}"
+                if difference.unlogged_at is not None:
+                    lines.append("The events so far agree, so a replay will report no difference.")
+                    command += f" --at {difference.unlogged_at} --view"
+                lines += ["", f"To see the game:  {command}"]
                 with connect(REFERENCE, in_process=True) as reference:
                     file = Shrinker(plan.subject, own, reference).shrink(difference)
                 if file:

@@ -33,6 +33,8 @@ class Disagreement:
     # The reference's game, and its moves as far as the difference.
     capture: Capture
     moves: list[Move]
+    # The command after which the two differ, if no event does, so that a replay would not stop.
+    unlogged_at: int | None = None
 
 
 @dataclass(frozen=True)
@@ -75,7 +77,9 @@ class Comparer:
         replay = Replay(capture, lambda: self._start_own(lead.opening))
         divergence = replay.run(agreed)
         text = replay.explain(divergence) if divergence else str(problem)
-        return Disagreement(text[:1].upper() + text[1:], capture, made)
+        return Disagreement(
+            text[:1].upper() + text[1:], capture, made, None if divergence else agreed
+        )
 
     def _compare(self, number: int, careful: bool) -> tuple[_LeadGame, int, Exception] | None:
         """The game, the number of the command at which the engines part, and how they do."""
