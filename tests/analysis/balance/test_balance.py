@@ -62,7 +62,7 @@ def test_the_page_plots_effect_against_cost(report, browse, width, dark):
 
 def test_a_short_run_says_so_and_jobs_change_nothing(cli, tmp_path):
     cards = [*CARDS[1:3], minion("Whale", 30, 9, 9)]
-    words = ["balance", save(tmp_path, cards), "--reference", "--games", 6, "--check"]
+    words = ["balance", save(tmp_path, cards), "--reference", "--games", 24, "--check"]
     words += ["--out", tmp_path / "page.html"]
     alone, together = (cli(*words, "--jobs", jobs, expect=3).stdout for jobs in (1, 2))
     assert alone == together

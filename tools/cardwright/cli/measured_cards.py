@@ -6,7 +6,12 @@ from pathlib import Path
 
 import click
 
-from cardwright.cli.engine_choice import chosen_subject, require_whole_games
+from cardwright.cli.engine_choice import (
+    chosen_engine,
+    chosen_subject,
+    mention_left_out,
+    require_whole_games,
+)
 from cardwright.course.card_sets import base_card_files, read_course_cards
 from cardwright.course.definition import GameDefinition
 from cardwright.course.file_kinds import identity
@@ -48,8 +53,10 @@ def library_with(
         subject = chosen_subject(game, True, card_paths=[*card_paths, folder])
         ordinary = read_course_cards(base_card_files(game))
     else:
-        subject = chosen_subject(game, False, card_paths=card_paths)
+        subject = chosen_engine(game, False, None, card_paths)
         require_whole_games(subject.level)
+        subject.left_out.require_none({each.path.resolve() for each in documents})
+        mention_left_out(subject.left_out)
         subject = with_cards_for(_with_drafts(subject, documents), [d.content for d in documents])
         # The learner's other cards stay out of a course game's decks, so that runs can be compared.
         ordinary = read_course_cards(subject.level.card_files) or subject.cards

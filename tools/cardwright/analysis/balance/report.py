@@ -90,7 +90,7 @@ class Report:
             found.append(
                 f"{start} games to judge {which}: try --games {self.estimate.games_needed}."
             )
-        if idle := [card.name for card in cards if card.played == 0]:
+        if idle := [card.name for card in cards if card.is_known and card.played == 0]:
             found.append(f"Never played, so measured only as a wasted draw: {name_some(idle)}.")
         if self._is_mostly_draws:
             found.append(f"{self.results.draws:,} games were draws, which hides what cards do.")
