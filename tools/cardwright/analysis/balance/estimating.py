@@ -14,7 +14,9 @@ CardVerdict = Literal["strong", "weak", "fine", "unsure"]
 
 TOLERANCE_A_COPY = 0.02
 _CHANCE_OF_ERROR = 0.05
-_FEWEST_DEGREES = 8
+# The degrees of freedom that it takes to give an interval, and to give a verdict. Most deals are
+# split, so a dozen say little about the spread.
+_FEWEST_DEGREES, _DEGREES_FOR_A_VERDICT = 8, 25
 # The variance of a deal's result that is assumed of a run too short to show its own.
 _USUAL_VARIANCE = 0.1
 # An interval's width is itself an estimate, so the games that are advised allow for more.
@@ -145,7 +147,7 @@ def _contrast(effect: float, error: float, freedom: int, tests: int) -> _Contras
     if freedom < _FEWEST_DEGREES or not error:
         return _Contrast(0.0, inf, inf)
     reach, margin = (error * t_quantile(1 - _CHANCE_OF_ERROR / 2 / n, freedom) for n in (1, tests))
-    return _Contrast(effect, reach, margin)
+    return _Contrast(effect, reach, margin if freedom >= _DEGREES_FOR_A_VERDICT else inf)
 
 
 def _games_needed(design: Design, games: int, blur: float, tolerance: float) -> int:
