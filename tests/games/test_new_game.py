@@ -1,11 +1,14 @@
 """`new game` gives a game that works in any Python workspace, and disturbs nothing there."""
 
 import json
+import re
 import shutil
 
 import pytest
 
 from cardwright.course.layout import GAME_TEMPLATE
+from cardwright.documents.own_game.reading import read_own_game
+from cardwright.play.bots.strategies import blind_spot
 from cardwright.support.trees import work_files
 
 FOLDER = "src/games/sky-race"
@@ -43,7 +46,9 @@ def test_the_engine_is_short():
 def test_it_works_beside_an_engine_of_stubs(cli, git, root):
     assert git(root, "status", "--short") == ""
     assert "Ladder: Draw 1 card. Take back" in cli("validate", ".", cwd=root, expect=0).output
-    assert "2/4  Box Kite" in cli("cards", cwd=root / "cards/sky-race", expect=0).output
+    listed = cli("cards", cwd=root / "cards/sky-race", expect=0).stdout.split("\n")
+    assert listed[0].split() == ["Name", "Type", "Cost", "Lift", "String"]
+    assert "Box Kite       kite      4     2       4" in listed
     assert "4 passed" in cli("scenario", "tests", cwd=root, expect=0).output
     words = ["simulate", DECKS, "--games", 3, "--json"]
     report = json.loads(cli(*words, "--capture", "games", cwd=root, expect=0).stdout)
@@ -140,6 +145,70 @@ def test_an_engine_that_disagrees_with_the_definition_is_shown_the_line(
     output = cli("simulate", DECKS, "--games", 1, cwd=root, expect=1).output
     assert f"{FOLDER}/game.toml:{line}." in output
     assert said in output
+
+
+def test_a_win_is_counted_though_no_event_tells_of_it(cli, root):
+    edit(root / FOLDER / "rules.py", 'self.tell("GameEnded", winner=self.winner)', "pass")
+    edit(root / FOLDER / "rules.py", "30, 24, 3, 3", "0, 24, 3, 3")
+    edit(root / FOLDER / "game.toml", "{ wind = 3 }", "{ cheers = 1 }")
+    for more in ([], ["--capture", "games"]):
+        said = cli("simulate", DECKS, "--games", 2, "--json", *more, cwd=root, expect=0).stdout
+        assert [each["games"] for each in json.loads(said)["wins"]] == [2, 0]
+
+
+def run_scenarios(cli, root, setup, *plays, expect):
+    """Each play is a list of steps and what to expect after them."""
+    scenarios = [
+        {"name": f"s{at}", "why": "So.", "rules": [], "setup": setup, "steps": do, "expect": [want]}
+        for at, (do, want) in enumerate(plays)
+    ]
+    (root / "tests/s.json").write_text(json.dumps({"game": "sky-race", "scenarios": scenarios}))
+    return " ".join(cli("scenario", "tests/s.json", cwd=root, expect=expect).output.split())
+
+
+def test_the_rival_can_be_asked_for_two_cards_and_give_them_in_any_order(cli, root):
+    rules = root / FOLDER / "rules.py"
+    edit(rules, "c for c in me.grass", "c for c in self.players[1].grass")
+    edit(rules, 'self.current, "min": 1, "max": 1', '1, "min": 2, "max": 2')
+    setup = {"p0": {"hand": ["Long Ladder"]}, "p1": {"grass": ["Bin Bag", "Box Kite"]}}
+    cards, ladder = ["p1:Bin Bag", "p1:Box Kite"], {"op": "play", "card": "p0:Long Ladder"}
+    plays = [
+        ([ladder, {"op": "choose", "cards": each}], {"player": "p1", "hand_size": 2})
+        for each in (cards, cards[::-1])
+    ]
+    assert "2 passed" in run_scenarios(cli, root, setup, *plays, expect=0)
+
+
+def test_a_refused_step_is_explained(cli, root):
+    edit(root / FOLDER / "game.toml", '["target"]', '["target", "victim"]')
+    edit(root / FOLDER / "game.toml", '"NotEnoughWind", ', "")
+    setup = {"p0": {"hand": ["Seagull", "Long Dragon"], "wind": 2}, "p1": {"sky": ["Box Kite"]}}
+    gull, on = {"op": "play", "card": "p0:Seagull"}, {"winner": None}
+    steps = [gull, gull | {"victim": "p1:Box Kite"}, gull | {"card": "p0:Long Dragon"}]
+    said = run_scenarios(cli, root, setup, *(([step], on) for step in steps), expect=1)
+    assert re.search(r"BadTarget. The action sent: play\(player=0, card=Seagull #\d\)", said)
+    assert re.search(r"legal actions: play\(player=0, card=Seagull #\d, target=Box Kite", said)
+    assert '"p1:Box Kite" names a card, but the tools do not look for one under "victim"' in said
+    assert 'the code "NotEnoughWind", which is not declared' in said
+
+
+def test_a_word_with_no_text_is_spelt_out(cli, root):
+    words = '"tangle": {}, "shy": {}, "dive": {}, "artist": {"x-text": ""}, "wind":'
+    edit(root / FOLDER / "card.schema.json", '"wind":', words)
+    keys = '"artist": "Al", "tangle": 2, "shy": true, "dive": {"at": ["a", "b"]}, "lift"'
+    edit(root / "cards/sky-race/box-kite.json", '"lift"', keys)
+    said = cli("validate", "cards", cwd=root, expect=0).output
+    assert "Box Kite: Tangle 2. Shy. Dive at a, b.\n" in said
+
+
+def test_advice_is_about_this_game(cli, root):
+    edit(root / FOLDER / "game.toml", '"name", "cost"', '"name", "tired"')
+    said = cli("simulate", DECKS, "--games", 1, cwd=root, expect=1).output
+    assert 'tired = "boolean?"' in said
+    assert "misnamed" not in said
+    assert "dearest" not in blind_spot("greedy", read_own_game(root / FOLDER))
+    edit(root / DECKS, "Gust", "Zeppelin")
+    assert "`cardwright cards --game sky-race`" in cli("validate", DECKS, cwd=root, expect=2).output
 
 
 FRAYED, PAID_BACK = {"card": "p1:Box Kite", "string": 1}, {"player": "p0", "wind": 10}

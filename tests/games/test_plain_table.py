@@ -58,3 +58,42 @@ def test_the_starter_is_played_with_a_target_a_choice_and_a_refusal(root, serve,
     page.on("dialog", lambda dialog: dialog.accept())
     click("#again")
     page.wait_for_selector(".near .pile:has-text('bag')")
+
+
+def test_a_shared_card_says_why_it_is_refused_and_every_card_can_be_read(root, serve, browse):
+    """Kites are bought from a stall, beside a hand of them. To play one is no move at all."""
+    toml, rules = root / "src/games/kites/game.toml", root / RULES
+    deck = {"deck": ["Message Kite"] * 10}
+    (root / "decks/kites.json").write_text(json.dumps({"game": "kites", "p0": deck, "p1": deck}))
+    edit(toml, "grass = { pile = true }", "grass = {}\n[shared]\nstall = {}\nbin = { pile = true }")
+    edit(toml, '"players", "choice"', '"players", "choice", "stall", "bin"')
+    edit(toml, '"lift", "string"]\nref', '"lift", "string", "colour"]\nref')
+    edit(toml, "end_turn = {}", 'end_turn = {}\nbuy = { required = ["card"] }')
+    edit(root / "src/games/kites/harness.py", '{"id": g', '{"colour": "red", "id": g')
+    zones = "".join(f"\n    {key}: list = field(default_factory=list)" for key in ("stall", "bin"))
+    edit(rules, "choice: Json | None = None", f"choice: Json | None = None{zones}")
+    edit(
+        rules, "        hand, deck =", "        self.stall.append(deck.pop())\n        hand, deck ="
+    )
+    edit(rules, "[*plays, ", '[*({"action": "buy", "card": c["id"]} for c in self.stall), *plays, ')
+    too_dear = 'if action["action"] == "buy": return {"code": "SkyFull", "message": "Too dear."}'
+    edit(
+        rules, 'if action["action"] == "play"', f'{too_dear}\n        if action["action"] == "play"'
+    )
+    edit(rules, "30, 24, 3, 3", "30, 1, 3, 3")
+    page = browse(serve(root, "--decks", "decks/kites.json").address, width=1366, height=657)
+    page.wait_for_selector("body[aria-busy=false] [data-zone=stall] .piece")
+    page.keyboard.press("Escape")
+    page.locator("[data-zone=stall] .body").first.dispatch_event("click")
+    page.wait_for_selector("#message >> text=Too dear.")
+    assert page.is_visible(".near .hand .tags >> text=Red")
+    assert page.is_visible("[data-zone=stall] .text >> text=Draw 1 card.")
+    assert page.eval_on_selector("main", "box => box.scrollHeight <= box.clientHeight")
+    plates = "all => all.map((each) => getComputedStyle(each).backgroundColor)"
+    assert set(page.eval_on_selector_all(".plate", plates)) == {
+        "rgb(148, 98, 0)",
+        "rgb(89, 98, 110)",
+    }
+    page.locator("#buttons >> text=End turn").dispatch_event("click")
+    assert page.inner_text(".outcome") == "The game is a draw"
+    assert "bin 0" in page.inner_text(".middle")

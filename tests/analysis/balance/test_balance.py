@@ -66,7 +66,7 @@ def test_a_short_run_says_so_and_jobs_change_nothing(cli, tmp_path):
     words += ["--out", tmp_path / "page.html"]
     alone, together = (cli(*words, "--jobs", jobs, expect=3).stdout for jobs in (1, 2))
     assert alone == together
-    assert "Too few games to tell." in alone
+    assert "Too few games to tell whether any card is beyond 8 points." in alone
     assert "try --games" in alone
     assert "Never played, so measured only as a wasted draw: Whale." in alone
 

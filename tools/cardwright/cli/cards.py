@@ -19,6 +19,7 @@ from cardwright.documents.given_cards import game_of_given_cards
 from cardwright.documents.mentions import needed_beside, with_optional_cards
 from cardwright.engines.connection import Engine, connect
 from cardwright.engines.faults import Fault
+from cardwright.engines.reply_shapes import is_integer
 from cardwright.engines.spec import REFERENCE
 from cardwright.play.driver.session import Library, Session
 from cardwright.play.engine_under_test import Subject
@@ -58,38 +59,61 @@ def cards(
     if as_json:
         print_json({"format": 1, "cards": listings})
         return
-    if not game.is_in_course:
-        listings = _with_printed_stats(listings, subject)
+    if game.is_in_course:
+        _show_listings(listings, game)
+    else:
+        _show_own_listings(listings, subject)
+    given = sum(map(is_card, subject.cards))
+    click.echo(f"\nThe engine lists {len(listings)} of the {given} cards it was given.")
+
+
+def _show_listings(listings: list[dict[str, Any]], game: GameDefinition) -> None:
     wide = max([_NARROWEST_TYPE, *(len(card["type"]) for card in listings)])
     heading = f"Cost  {'Type':<{wide}}  Stats  "
-    indent = " " * (len(heading) + 2)
     click.secho(f"{heading}Name", bold=True)
     for card in listings:
         cost = "" if card["cost"] is None else card["cost"]
         stats = _stats(card, game)
         click.echo(printable(f"{cost:>4}  {card['type']:<{wide}}  {stats:>5}  {card['name']}"))
-        if card["text"]:
-            text = printable(card["text"])
-            click.secho(
-                fill(text, _WIDTH, initial_indent=indent, subsequent_indent=indent), dim=True
-            )
-    given = sum(map(is_card, subject.cards))
-    click.echo(f"\nThe engine lists {len(listings)} of the {given} cards it was given.")
+        _show_text(card["text"], len(heading) + 2)
 
 
-def _with_printed_stats(listings: list[dict[str, Any]], subject: Subject) -> list[dict[str, Any]]:
-    """A learner's own game names its stats in `frame`, and they are read from the files."""
+def _show_own_listings(listings: list[dict[str, Any]], subject: Subject) -> None:
+    """A learner's own game has a column for each key of its `frame`, read from the files."""
     files = {file["name"]: file for file in subject.cards}
-    keys = [key for key in subject.level.game.cards.frame if key != "cost"]
-    return [
-        card | {"stats": [files.get(card["name"], {}).get(key) for key in keys]}
-        for card in listings
-    ]
+    cards = [card | files.get(card["name"], {}) | {"text": card["text"]} for card in listings]
+    keys = dict.fromkeys(("name", "type", "cost", *subject.level.game.cards.frame))
+    columns = []
+    for key in keys:
+        values = [card.get(key) for card in cards]
+        if key == "name" or any(value is not None for value in values):
+            cells = [key.replace("_", " ").capitalize(), *map(_cell, values)]
+            align = str.rjust if any(map(is_integer, values)) else str.ljust
+            wide = max(map(len, cells))
+            columns.append([align(cell, wide) for cell in cells])
+    heading, *rows = ("  ".join(row).rstrip() for row in zip(*columns, strict=True))
+    click.secho(printable(heading), bold=True)
+    for row, card in zip(rows, cards, strict=True):
+        click.echo(row)
+        _show_text(card["text"], 4)
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, list):
+        return ", ".join(map(_cell, value))
+    return "" if value is None else printable(str(value))
+
+
+def _show_text(text: str, margin: int) -> None:
+    if text:
+        indent = " " * margin
+        lines = fill(printable(text), _WIDTH, initial_indent=indent, subsequent_indent=indent)
+        click.secho(lines, dim=True)
 
 
 def _stats(card: dict[str, Any], game: GameDefinition) -> str:
     listed = {key for stats in game.cards.stats.values() for key in stats.values()}
-    numbers = card.get("stats") or [card[key] for key in ("attack", "health") if key in listed]
+    numbers = [card[key] for key in ("attack", "health") if key in listed]
     if all(number is None for number in numbers):
         return ""
     return "/".join("-" if number is None else str(number) for number in numbers)

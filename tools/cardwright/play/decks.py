@@ -168,6 +168,8 @@ class Decks:
         in_decks = {card["name"] for card in cards if card["type"] not in rules.not_in_a_deck}
         lists = {"deck": (in_decks, "to put in a deck")}
         misplaced: dict[str, str] = {}
+        flag = "" if self.game.default else f" --game {self.game.name}"
+        listing = f"`cardwright cards{flag}` lists the cards that you have."
         for key, beside in rules.beside.items():
             names = {card["name"] for card in cards if card["type"] == beside.type}
             lists[key] = names, f"that is a {beside.type}"
@@ -176,9 +178,7 @@ class Decks:
             for key, (known, purpose) in lists.items():
                 for at, name in enumerate(document.value[seat].get(key, ())):
                     if name not in known:
-                        fix = misplaced.get(name) or suggest(
-                            name, known, "`cardwright cards` lists the cards that you have."
-                        )
+                        fix = misplaced.get(name) or suggest(name, known, listing)
                         cause = f"There is no card {quote(name)} {purpose}."
                         yield document.problem((seat, key, at), cause, fix)
 

@@ -15,7 +15,12 @@ from cardwright.course.schema import JsonPath
 from cardwright.engines.faults import ContractViolation, Fault, SetUpWrongly
 from cardwright.engines.reply_shapes import ANYTHING, DICT, ID, LIST, TEXT, Part
 from cardwright.play.actions import Actions, sorted_actions
-from cardwright.play.declarations import optional_card_keys, pointed_at, require_declared
+from cardwright.play.declarations import (
+    innocent_card_keys,
+    optional_card_keys,
+    pointed_at,
+    require_declared,
+)
 from cardwright.play.events import Event, logged_event
 from cardwright.play.ids import Id, Labels
 from cardwright.play.view_layout import Shapes, layout_at
@@ -149,7 +154,8 @@ class Mask:
 
     def _key(self, source: Part, key: str, part: str) -> Part:
         if self._is_own and key not in source.value:
-            raise source.lacks(key, self.contract.view[part])
+            innocent = innocent_card_keys(self._game, key) if part == "card" else ()
+            raise source.lacks(key, (*self.contract.view[part], *innocent))
         return source.key(key)
 
     def _value(self, source: Part, key: str, shapes: Shapes) -> Any:

@@ -3,9 +3,11 @@
 import re
 from typing import Any
 
+from cardwright.course.registry import game_of
 from cardwright.course.schema import JsonPath, card_parts
 from cardwright.support.json_values import JsonLike
 
+_OF_EVERY_CARD = ("$schema", "game", "name", "type", "cost")
 _OPTIONAL = re.compile(r"\[([^][]*\{[^][]*)\]")
 _BLANK = re.compile(r"\{(.*?)\}")
 
@@ -14,7 +16,8 @@ def own_game_text(card: JsonLike) -> str:
     """In the order of the schema's keys. A card that has a `text` says just that."""
     if isinstance(card.get("text"), str):
         return str(card["text"])
-    parts = list(card_parts(card))
+    parts, game = list(card_parts(card)), game_of(card)
+    printed = {*_OF_EVERY_CARD, *game.cards.frame, *game.contract.view.get("card", ())}
     order = {path: at for at, path in enumerate(dict.fromkeys(each.path for each in parts))}
     templates = {
         each.path: each.schema["x-text"] for each in parts[::-1] if "x-text" in each.schema
@@ -30,7 +33,15 @@ def own_game_text(card: JsonLike) -> str:
         keys: list[Any] = [*range(len(value))] if isinstance(value, list) else []
         if isinstance(value, dict):
             keys = sorted(value, key=lambda key: order.get((*path, key), 0))
-        return " ".join(filter(None, (said(value[key], (*path, key)) for key in keys)))
+        return " ".join(filter(None, (said_somehow(value[key], (*path, key)) for key in keys)))
+
+    def said_somehow(value: Any, path: JsonPath) -> str:
+        """A word with no `x-text` is spelt out, as in "Snitch 1.", so that no rule is hidden."""
+        if isinstance(path[-1], int) or any(each[: len(path)] == path for each in templates):
+            return said(value, path)
+        is_shown_elsewhere = len(path) == 1 and path[0] in printed
+        text = "" if is_shown_elsewhere else _spelt({path[-1]: value})
+        return text and f"{text[0].upper()}{text[1:]}."
 
     def filled(template: str, value: Any, path: JsonPath) -> str:
         own = value if isinstance(value, dict) else {}
@@ -51,3 +62,15 @@ def own_game_text(card: JsonLike) -> str:
         return _BLANK.sub(blank, _OPTIONAL.sub(optional, template))
 
     return said(dict(card), ())
+
+
+def _spelt(value: Any) -> str:
+    if isinstance(value, list):
+        return ", ".join(map(_spelt, value))
+    if not isinstance(value, dict):
+        return str(value)
+    return ", ".join(
+        key.replace("_", " ") + ("" if each is True else f" {_spelt(each)}")
+        for key, each in value.items()
+        if each is not False and each not in (None, [])
+    )

@@ -57,25 +57,34 @@ def rebuild(library: dict[str, Json], events: list[Json]) -> Game:
 
 
 def legal_actions(game: Game) -> list[Json]:
-    return [each for each in _moves(game) if not game.refusal(game.players[game.current], each)]
+    return [each for each in _moves(game) if not game.refusal(game.players[_mover(game)], each)]
 
 
 def why_not(game: Game, action: Json) -> Json | None:
-    if action not in _moves(game):
+    if _in_any_order(action) not in map(_in_any_order, _moves(game)):
         return {"code": "NotAllowed", "message": "That is not a move that you can make now."}
-    return game.refusal(game.players[game.current], action)
+    return game.refusal(game.players[_mover(game)], action)
 
 
 def act(game: Game, action: Json) -> Json | None:
     if (refusal := why_not(game, action)) is None:
         game.tell("_Acted", action=action)
-        game.take(game.players[game.current], action)
+        game.take(game.players[_mover(game)], action)
     return refusal
 
 
+def _mover(game: Game) -> int:
+    """Whoever is asked to choose, if anyone is. It need not be their turn."""
+    return int(choice["player"] if (choice := vars(game).get("choice")) else game.current)
+
+
 def _moves(game: Game) -> list[Json]:
-    moves = game.moves(game.players[game.current]) if game.winner is None else []
-    return [each | {"player": game.current} for each in moves]
+    moves = game.moves(game.players[_mover(game)]) if game.winner is None else []
+    return [each | {"player": _mover(game)} for each in moves]
+
+
+def _in_any_order(action: Json) -> Json:
+    return action | {"cards": sorted(action.get("cards", ()))}
 
 
 def _make(game: Game, name: str) -> Json:

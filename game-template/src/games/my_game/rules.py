@@ -1,6 +1,7 @@
 """The rules of a kite contest. game.toml tells the tools what they will see of it."""
 
 from dataclasses import dataclass, field
+from itertools import combinations
 from random import Random
 from typing import Any
 
@@ -38,7 +39,10 @@ class Game:
     def moves(self, me: Player) -> list[Json]:
         """Every action worth asking about. `refusal` decides which of them are legal."""
         if self.choice:
-            return [{"action": "choose", "cards": [card["id"]]} for card in self.choice["options"]]
+            ids = [card["id"] for card in self.choice["options"]]
+            sizes = range(self.choice["min"], self.choice["max"] + 1)
+            answers = [each for size in sizes for each in combinations(ids, size)]
+            return [{"action": "choose", "cards": list(answer)} for answer in answers]
         plays = [{"action": "play", "card": card["id"]} for card in me.hand]
         kites = [kite for player in self.players for kite in player.sky]
         aimed = [play | {"target": kite["id"]} for play in plays for kite in kites]
@@ -61,7 +65,8 @@ class Game:
             case "play":
                 self.play(me, find(me.hand, action["card"]), action.get("target"))
             case "choose":
-                move(find(me.grass, action["cards"][0]), me.grass, me.hand)
+                for id in action["cards"]:
+                    move(find(me.grass, id), me.grass, me.hand)
                 self.choice = None
             case "end_turn":
                 self.turn, self.current = self.turn + 1, (self.current + 1) % len(self.players)

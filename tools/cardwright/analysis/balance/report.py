@@ -7,7 +7,7 @@ from typing import Any, Literal
 from cardwright.analysis.balance.design import Design
 from cardwright.analysis.balance.estimating import Estimate
 from cardwright.analysis.balance.playing import Results
-from cardwright.play.bots.strategies import BLIND_SPOTS
+from cardwright.play.bots.strategies import blind_spot
 from cardwright.support.json_values import Json
 from cardwright.support.text import counted, name_some
 
@@ -71,9 +71,9 @@ class Report:
         return {
             "errors": f"{counted(len(self.failures), 'game')} ended in an error.",
             "outliers": f"{counted(len(self.estimate.outliers), 'outlier')}, beyond {limit}.",
-            "too-few-games": "Too few games to tell.",
+            "too-few-games": f"Too few games to tell whether any card is beyond {limit}.",
             "too-many-draws": "Too many draws to tell.",
-            "no-outlier": f"No outlier: every card is within {limit}.",
+            "no-outlier": f"No outlier: no measured effect is beyond {limit}.",
         }[self.verdict]
 
     @property
@@ -107,7 +107,7 @@ class Report:
         if self.not_measured:
             files = [f"{name} ({kind})" for name, kind in self.not_measured.items()]
             notes.append(f"Not measured, as they go in no deck: {name_some(files)}.")
-        return [*notes, f"The {self.bot} bot {BLIND_SPOTS[self.bot]}"]
+        return [*notes, blind_spot(self.bot, self.design.game)]
 
     def as_json(self) -> dict[str, Any]:
         whole = self.estimate.whole_set

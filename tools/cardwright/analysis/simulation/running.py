@@ -123,13 +123,13 @@ class Runner:
         seed, start = self._plan.seed_of(number), self._plan.opening(number)
         actions, began = 0, _cpu_seconds()
         match = Match.start(self._engine, library, start)
-        match.view()
+        view = match.view()
         for action in moves(match, self._bots, seed, start.has_mulligan):
             match.act(action)
-            match.view()  # A view that breaks in mid-game is a fault to be found too.
+            view = match.view()  # A view that breaks in mid-game is a fault to be found too.
             actions += 1
-        log = match.events()
-        return Played(number, actions, max(0.0, _cpu_seconds() - began), head_of(log), _winner(log))
+        log, seconds = match.events(), max(0.0, _cpu_seconds() - began)
+        return Played(number, actions, seconds, head_of(log), view["winner"])
 
     def _play_recorded(self, number: int, fault: Fault | None = None) -> Played:
         """`fault` is what an earlier try ended in. It stands even if it does not happen again."""
@@ -147,7 +147,7 @@ class Runner:
         capture = None
         if fault or self._plan.capture_all:
             capture = recording.capture(subject.cards, str(fault) if fault else None, subject.added)
-        winner, hung = None if fault else _winner(log), isinstance(fault, EngineTimeout)
+        winner, hung = None if fault else recording.view["winner"], isinstance(fault, EngineTimeout)
         return Played(number, len(recording.commands), seconds, head_of(log), winner, capture, hung)
 
     def _play_watched(self, engine: AnyEngine, library: Any, number: int) -> Played:
@@ -175,7 +175,8 @@ class Runner:
             match.act(action)
             actions += 1
         seconds, log = time.process_time() - began, match.events()
-        return Played(number, actions, seconds, head_of(log), _winner(log))
+        # The reference always ends its log with the winner, which spares a view.
+        return Played(number, actions, seconds, head_of(log), log[-1]["winner"])
 
 
 def play_games(plan: Plan, games: int, jobs: int = 1) -> Generator[Played, None, None]:
@@ -202,10 +203,6 @@ def _play_in_worker(plan: Plan, numbers: range) -> list[Played]:
         _runner_of_worker.append(runner := Runner(plan))
         atexit.register(runner.close)
     return list(map(_runner_of_worker[0].play, numbers))
-
-
-def _winner(log: list[Json]) -> Any:
-    return log[-1].get("winner") if log else None
 
 
 def _cpu_seconds() -> float:

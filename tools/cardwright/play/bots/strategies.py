@@ -96,13 +96,22 @@ def greedy_bot(match: Match, actions: list[Json], chance: Random) -> Json:
 
 BOTS: dict[str, Bot] = {"default": default_bot, "greedy": greedy_bot, "look-ahead": look_ahead_bot}
 # Each follows "The NAME bot".
-BLIND_SPOTS = {
+_BLIND_SPOTS = {
     "default": "moves and aims at random, so a card that needs a good target looks worthless.",
-    "greedy": "plays its dearest card first and aims one move ahead. It never saves a card or "
+    "greedy": "{picks} and aims one move ahead. It never saves a card or "
     "plans a combination, so cards that need patience look weaker than they are.",
     "look-ahead": "judges each move by the table right after it, and sees the dice. It may never "
     "play a card that pays off later.",
 }
+
+
+def blind_spot(bot: str, game: GameDefinition) -> str:
+    """What the bot overlooks in this game. The greedy one knows a price only as a hand's `cost`."""
+    has_costs = "hand" in game.zones and "cost" in game.contract.view.get("card", ())
+    picks = "plays its dearest card first"
+    if not (game.is_in_course or has_costs):
+        picks = "prefers moves that use a card, picks the card at random"
+    return f"The {bot} bot {_BLIND_SPOTS[bot].format(picks=picks)}"
 
 
 def _moves(actions: list[Json], view: View, chance: Random) -> list[list[Json]]:

@@ -9,10 +9,12 @@ from cardwright.course.definition import GameDefinition
 from cardwright.course.file_kinds import is_card
 from cardwright.course.levels import Level
 from cardwright.engines.faults import ContractError, SetUpWrongly, WrongResult
+from cardwright.play.declarations import require_declared_refusal
 from cardwright.play.driver.session import Session
 from cardwright.play.mismatch import Mismatch
 from cardwright.play.renumbering import with_ids_changed
 from cardwright.play.scenarios.expectations import Checks, usual_checks
+from cardwright.play.scenarios.own_game_steps import require_references_under_id_keys
 from cardwright.play.scenarios.table import Table, cards_in, parse_reference
 from cardwright.play.views import PLAYERS, SEATS
 from cardwright.support.json_values import Json, strings_in
@@ -54,10 +56,15 @@ class Dialect:
         """Takes a step as the player whose move it is. Gives the code, if it was refused."""
         game = table.game
         keys = {key: value for key, value in step.items() if key not in ("op", "refused")}
+        if not self.game.is_in_course:
+            require_references_under_id_keys(keys, self.game, step["op"])
         with as_mismatch():
             keys = _with_player_numbers(with_ids_changed(keys, table.resolve))
             player = game.current if game.to_act is None else game.to_act
-            return game.act({"action": step["op"], "player": player, **keys})
+            table.sent = {"action": step["op"], "player": player, **keys}
+            if code := game.act(table.sent):
+                require_declared_refusal(self.game, code)
+            return code
 
     def cards_needed(self, scenario: Json, cards: Sequence[Json]) -> Iterator[str]:
         """The name of each card that a scenario mentions, given the library's cards."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from cardwright.play.mismatch import Mismatch, require_same_log, require_same_view
+from cardwright.play.scenarios.own_game_steps import sent_and_legal
 from cardwright.play.scenarios.table import Table
 from cardwright.support.json_values import Json
 
@@ -24,7 +25,7 @@ def take(table: Table, step: Json, attempt: Callable[[Table, Json], str | None])
     """Take a step, and hold it to its `refused` key or to the lack of one."""
     if not (wanted := step.get("refused")):
         if code := attempt(table, step):
-            raise Mismatch(f"it was refused with {code}.", "accepted", code)
+            raise Mismatch(f"it was refused with {code}.{sent_and_legal(table)}", "accepted", code)
         return
     view, log = table.view(), table.log()
     code = attempt(table, step)
@@ -33,6 +34,7 @@ def take(table: Table, step: Json, attempt: Callable[[Table, Json], str | None])
         with_code = "" if wanted is True else f" with {wanted}"
         raise Mismatch(f"it should be refused{with_code}, but was accepted.", expected, "accepted")
     if wanted is not True and code != wanted:
-        raise Mismatch(f"it should be refused with {wanted}, not {code}.", expected, code)
+        message = f"it should be refused with {wanted}, not {code}.{sent_and_legal(table)}"
+        raise Mismatch(message, expected, code)
     require_same_view(view, table.view(), "a refused step changed the game")
     require_same_log(log, table.log(), view, "a refused step changed the log")

@@ -51,6 +51,8 @@ class Table:
     # Each player's first set-up card of each name.
     firsts: dict[tuple[int, str], int] = field(default_factory=dict)
     remembered: set[int] = field(default_factory=set)
+    # The action that the last step became.
+    sent: Json | None = None
 
     @property
     def has_log(self) -> bool:

@@ -19,6 +19,7 @@ from cardwright.engines.spec import REFERENCE
 from cardwright.play.bots.strategies import BOTS, Bot, look_ahead_bot, strategy_of
 from cardwright.play.captures.capture import SUFFIX, write_capture
 from cardwright.play.captures.recording import Recording
+from cardwright.play.declarations import require_declared_refusal
 from cardwright.play.endings import why_it_ended
 from cardwright.play.engine_under_test import Subject
 from cardwright.play.hidden_cards import fog_event, fog_view, playable_from_deck
@@ -41,6 +42,8 @@ YOU = 0
 # Each call still has its own limit, which is what catches a hang.
 _SECONDS_A_GAME = 3600
 _MOST_MOVES_UNASKED = 500
+# The refusal that a learner's own game gives for what is no move at all.
+_CATCH_ALL = "NotAllowed"
 
 
 def bots_for(game: GameDefinition) -> dict[str, Bot]:
@@ -163,6 +166,13 @@ class PlaySession:
         return None
 
     def why_not(self, asked: object) -> Json | None:
+        """Of a list of guesses at what a click meant, the refusal that says the most."""
+        if isinstance(asked, list) and asked and not self._game.is_in_course:
+            refusals = filter(None, (self._why_not(each) for each in asked))
+            return min(refusals, key=lambda each: each.get("code") == _CATCH_ALL, default=None)
+        return self._why_not(asked)
+
+    def _why_not(self, asked: object) -> Json | None:
         action = self._checked(asked)
         refusal = self._refusal(action)
         is_listed = {key: action[key] for key in action if key != "position"} in self._legal
@@ -198,6 +208,7 @@ class PlaySession:
             return None
         with self._guarded():
             if refusal := self._engine.why_not(self._recording.match.handle, action):
+                require_declared_refusal(self._game, refusal.code)
                 table = self._recording.view, self._deal.cards
                 sentence, rule = explain_refusal(self._game, refusal, action, *table)
                 return _citing(rule, sentence) | asdict(refusal)

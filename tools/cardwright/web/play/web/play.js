@@ -27,6 +27,7 @@ let lastAsked = null;
 
 const faceOf = (piece) => faceIn(state.faces, piece);
 const actionsOf = (piece) => state.actions.filter((action) => game.actor(action) === piece.id);
+const probeOf = (piece) => game.probe(piece, state.you, shown, state.actions);
 const isDeclared = (piece) => declared.some((action) => game.actor(action) === piece.id);
 const viewAsDeclared = () => (declared.length ? game.withDeclared(shown, declared) : shown);
 const pace = () => (isDealing ? 0 : Number(byId("pace").value));
@@ -149,7 +150,7 @@ function onPiece(piece) {
   refusal = intent = null;
   if (isDeclared(piece)) declared = declared.filter((action) => game.actor(action) !== piece.id);
   else if (candidates.length) intent = new Intent(piece, candidates, shown, faceOf(piece));
-  else if (!state.crash && game.probe(piece, state.you, shown)) return run(["/why-not", game.probe(piece, state.you, shown)]);
+  else if (!state.crash && probeOf(piece)) return run(["/why-not", probeOf(piece)]);
   if (intent && !intent.question && game.isDeclaration?.(intent.action)) return commit(intent.action);
   draw();
 }

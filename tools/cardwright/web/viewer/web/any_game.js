@@ -66,7 +66,7 @@ function plainLayout({ zones, shared, facts }) {
     const tagsOf = (key) => (card[key] === true ? [key] : key === "type" ? [] : [card[key]].flat().filter((each) => typeof each === "string"));
     const noted = keys.filter((key) => typeof card[key] === "number" && !stats.some((stat) => stat.key === key));
     return {
-      id: card.id, name: card.name ?? inWords(zone.key), player, zone: zone.key, shape: zone === hand ? "card" : "unit", stats,
+      id: card.id, name: card.name ?? inWords(zone.key), player, zone: zone.key, shape: zone === hand ? "card" : "unit", stats, hasWholeText: true,
       tags: keys.flatMap(tagsOf).map(inWords),
       notes: noted.length ? (say) => noted.map((key) => [inWords(key), " ", ID_KEYS.includes(key) ? say.card(card[key]) : card[key]]) : undefined,
     };
@@ -74,7 +74,7 @@ function plainLayout({ zones, shared, facts }) {
 
   function row(holder, player, zone) {
     const pieces = cardsOf(holder, zone).map((card) => piece(card, player, zone));
-    return { zone: zone.key, label: zone === hand ? null : zone.heading, inHand: zone === hand, slim: zone !== hand && !zone.shown_empty && !pieces.some(Boolean), pieces };
+    return { zone: zone.key, label: zone === hand ? null : zone.heading, heading: zone.heading, inHand: zone === hand, slim: zone !== hand && !zone.shown_empty && !pieces.some(Boolean), pieces };
   }
 
   /** A number, a word or a flag, beside its name. Those of the game itself come with `say`. */
@@ -99,8 +99,8 @@ function plainLayout({ zones, shared, facts }) {
       };
     },
     shared: (view) => shared.filter((zone) => !isPile(zone)).map((zone) => row(view, null, zone)),
-    standing: (view, say) => view.winner != null ? outcome(view.winner, say) : [
-      `${say.owner(view.current)} turn ${view.turn}`,
+    standing: (view, say) => (view.winner != null ? outcome(view.winner, say) : `${say.owner(view.current)} turn ${view.turn}`),
+    facts: (view, say) => [
       facts.game.map((key) => fact(view, key, say)),
       shared.filter(isPile).map((zone) => fact({ [zone.heading]: cardsOf(view, zone).length }, zone.heading, say)),
     ],
@@ -114,7 +114,19 @@ function plainMoves({ actions, player_keys: playerKeys }, hand) {
     const { required = [], optional = [] } = own(actions, action.action) ?? {};
     return [...required, ...optional].filter((key) => key !== actorKey(action));
   };
-  const needOnlyACard = Object.keys(actions).filter((kind) => `${actions[kind].required}` === "card");
+
+  /** What a click on a card that cannot act may have meant. Other keys are borrowed from a legal action of the same kind. */
+  function guesses(piece, player, view, legal) {
+    const isOnOffer = piece.player == null || piece.zone === hand?.key;
+    const rival = piecesIn(view).find((each) => each.zone === piece.zone && each.player !== player);
+    return Object.entries(actions).flatMap(([kind, { required }]) => {
+      const key = ACTOR_KEYS.find((each) => required.includes(each));
+      const like = legal.find((each) => each.action === kind);
+      const guess = Object.fromEntries(required.map((each) => [each, each === key ? piece.id : like?.[each] ?? (each === "target" ? rival?.id : null)]));
+      const isLikely = key && (isOnOffer || key !== "card" || !hand) && Object.values(guess).every((each) => each != null);
+      return isLikely ? [{ action: kind, player, ...guess }] : [];
+    });
+  }
 
   function label(key, value, action, view) {
     const nameOf = (id) => piecesIn(view).find((piece) => piece.id === id)?.name ?? "a card";
@@ -131,10 +143,10 @@ function plainMoves({ actions, player_keys: playerKeys }, hand) {
 
   return {
     actor: (action) => action[actorKey(action)],
-    // A card in the hand, or in a game with none a shared card, is plainly meant for one action. So its refusal is worth showing.
-    probe({ id, zone, player: owner }, player) {
-      const isOnOffer = hand ? owner === player && zone === hand.key : owner == null;
-      return isOnOffer && needOnlyACard.length > 0 && { action: needOnlyACard[0], player, card: id };
+    // A rival's card is clicked only to read it.
+    probe(piece, player, view, legal) {
+      const meant = view.winner == null && (piece.player ?? player) === player ? guesses(piece, player, view, legal) : [];
+      return meant.length > 0 && meant;
     },
     questions: (action, view) => [
       { key: "action", prompt: "What should it do?", label: inWords },

@@ -10,11 +10,13 @@
 //   actor, probe, questions, button, isRoutine   for playing
 // It may have these too.
 //   shared(view), track(view), triggersIn(view)   ROWs of no player, the steps, and triggers that have ids
+//   facts(view, say)   numbers of the game itself, which follow its standing
 //   isAnswer, isFormality, isCause   for folding the log: see `timeline.js`
 //   advice, prompt, askingText, numberLabel, triggersAmong, isDeclaration, withDeclared   for playing
-// A ROW is {zone, pieces}, and may be `inHand`, `slim` or `isTray`, or have a `label`.
+// A ROW is {zone, pieces}, and may be `inHand`, `slim` or `isTray`, or have a `label`. A hand may have another `heading`.
 // A PIECE is {id, name, shape, zone, player, stats: [{key, label, value, max}], tags}, or null if hidden. It may have
 // a `banner`, ids that it `aims` at, a `tone` for both, `notes(say, face)`, a `figure` for its art, and PIECEs that it `carries`.
+// A unit's text loses the keywords that it starts with, unless it `hasWholeText`.
 
 const GAMES = {};
 const gameOf = (view) => own(GAMES, view?.game) ?? plainGameOf(view);
@@ -106,7 +108,7 @@ function drawTable(view, how) {
   const seat = (player) => drawSeat(game.seat(view, player), player, player === game.toAct(view), how);
   return [
     el("div.far", {}, far.map(seat)),
-    el("div.middle", {}, el("span.standing", {}, game.standing(view, how.say)), game.track?.(view)),
+    el("div.middle", {}, el("span.standing", {}, game.standing(view, how.say), game.facts?.(view, how.say)), game.track?.(view)),
     game.shared?.(view).map((row) => drawRow(row, null, how)),
     el("div.near", {}, seat(near)),
   ];
@@ -121,6 +123,7 @@ function drawRow(row, player, how) {
     "aria-label": `${player == null ? "The" : how.say.owner(player)} ${row.zone}`,
     "data-zone": row.zone,
     "data-label": row.label,
+    "data-heading": row.inHand ? row.heading ?? "hand" : null,
   }, nodes);
 }
 
@@ -186,7 +189,7 @@ function drawPiece(piece, how) {
       el("span.name", {}, name),
       piece.notes && el("span.notes", {}, notesOn(piece, how.say, face)),
       el("span.tags", {}, piece.tags.join(" · ")),
-      el("span.text", {}, piece.shape === "unit" ? face.text?.replace(PRINTED_KEYWORDS, "") : face.text)),
+      el("span.text", {}, piece.shape === "unit" && !piece.hasWholeText ? face.text?.replace(PRINTED_KEYWORDS, "") : face.text)),
     piece.banner && el("span.banner", { class: [piece.tone] }, piece.banner),
     piece.stats.map((stat) => drawStat(piece, stat, face, how)),
     el("span.marks", {}, marks.filter((mark) => mark.text).map((mark) => el("span.mark", { class: [mark.tone] }, mark.text))));
