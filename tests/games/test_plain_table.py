@@ -1,6 +1,7 @@
 """The table that is drawn from a game's definition, played by clicking."""
 
 import json
+import re
 
 import pytest
 
@@ -89,11 +90,20 @@ def test_a_shared_card_says_why_it_is_refused_and_every_card_can_be_read(root, s
     assert page.is_visible(".near .hand .tags >> text=Red")
     assert page.is_visible("[data-zone=stall] .text >> text=Draw 1 card.")
     assert page.eval_on_selector("main", "box => box.scrollHeight <= box.clientHeight")
-    plates = "all => all.map((each) => getComputedStyle(each).backgroundColor)"
-    assert set(page.eval_on_selector_all(".plate", plates)) == {
-        "rgb(148, 98, 0)",
-        "rgb(89, 98, 110)",
-    }
     page.locator("#buttons >> text=End turn").dispatch_event("click")
     assert page.inner_text(".outcome") == "The game is a draw"
     assert "bin 0" in page.inner_text(".middle")
+
+
+def test_the_viewers_plates_have_a_colour_and_an_empty_hand_its_heading(cli, root, browse):
+    """There a plate is a button, and the page takes away a button's background."""
+    edit(root / "src/games/kites/game.toml", "hand = { seen", 'hand = { heading = "bag", seen')
+    said = cli("scenario", "tests/kites.json", "--view", cwd=root, expect=0).output
+    page = browse(root / re.findall(r"\S+\.html", said)[0])
+    page.wait_for_selector(".plate")
+    colours = "all => all.map((each) => getComputedStyle(each).backgroundColor)"
+    lift, string = "rgb(148, 98, 0)", "rgb(89, 98, 110)"
+    assert page.eval_on_selector_all(".plate", colours) == [lift, string]
+    page.keyboard.press("End")
+    label = "row => getComputedStyle(row, '::before').content"
+    assert page.eval_on_selector(".near .hand", label) == '"Empty bag"'
