@@ -24,7 +24,9 @@ def test_a_workspace_lists_the_cards_so_far_and_its_own(cli, make_workspace):
     assert "Mind Blast" not in shown
 
     (root / "cards" / "ox.json").write_text(card.replace("9", '"9"'), encoding="utf-8")
-    assert "ox.json" in cli("cards", cwd=root, expect=2).output
+    result = cli("cards", cwd=root, expect=0)
+    assert 'ox.json:1: "cost" must be a whole number' in result.stderr
+    assert "Chillwind Yeti" in result.stdout and "Ox" not in result.stdout
 
 
 def test_an_engine_that_cannot_list_fails_with_the_reason(cli, make_workspace):
