@@ -24,7 +24,7 @@ HEIST = find_game("heist")
 
 MODULE = level_reached(HEIST).modules[-1]
 CARDS = list(handed_out_cards(level_of(MODULE.number)).values())
-MESSAGES = log_messages(HEIST)
+MESSAGES = log_messages(level_of(24))
 EVENTS = MODULE.contract["events"]
 SILENT = {"StepStarted", "Passed", "ChoiceOpened", "ChoiceMade"}
 VARIANTS = {"Drawn.hidden", "AttackDeclared.rival", "GameEnded.draw"}

@@ -2,12 +2,15 @@
 
 import json
 import re
+from dataclasses import replace
 from string import Template
 
 import pytest
 
 from cardwright.course.layout import GAMES, ROOT
+from cardwright.course.levels import level_of
 from cardwright.course.registry import course_games
+from cardwright.course.templates import log_messages
 from cardwright.documents.validation import Scope, validate_files
 from cardwright.documents.words.folder import language_of_workspace
 from cardwright.play.rules_text import reference_texts
@@ -178,6 +181,12 @@ def test_each_value_of_a_key_may_have_a_phrase_or_fill_a_hole(check):
     for value, said in (("back", "in the rear"), ("front", "in the front row")):
         effects = [{"destroy": {"to": {"each": {"type": "minion", "row": value}}}}]
         assert check([row], {"type": "spell", "effects": effects}) == f"Destroy all minions {said}."
+
+
+def test_the_action_log_is_given_a_message_for_an_own_event():
+    events = (("ArmorStolen", ("player",)),)
+    assert log_messages(replace(level_of(24), events=events))["ArmorStolen"] == "Armor stolen."
+    assert log_messages(replace(level_of(12), events=events)) == {}
 
 
 def test_two_words_must_not_disagree(check):

@@ -1,6 +1,7 @@
 """The templates from which every engine makes rules text, and the messages of an action log."""
 
 import json
+import re
 from collections.abc import Sequence
 from functools import cache
 
@@ -20,9 +21,16 @@ def text_templates(game: GameDefinition, words: Sequence[OwnWord] = ()) -> Json:
     return templates
 
 
-def log_messages(game: GameDefinition) -> Json:
-    """What `action_log` is given. A game without an action log has none."""
-    return _read(game, game.cards.messages)
+def log_messages(level: Level) -> Json:
+    """What `action_log` is given. A game without an action log has none.
+
+    A workspace's own event is said by its name: "ArmorStolen" is "Armor stolen."
+    """
+    messages = _read(level.game, level.game.cards.messages)
+    own = {
+        kind: re.sub("(?<=.)(?=[A-Z])", " ", kind).capitalize() + "." for kind, _ in level.events
+    }
+    return messages and messages | own
 
 
 def renders_text(level: Level) -> bool:

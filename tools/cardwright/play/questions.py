@@ -100,7 +100,7 @@ def _logs(asking: Asking) -> Answers:
 
 
 def _action_logs(asking: Asking) -> Answers:
-    messages = log_messages(asking.level.game)
+    messages = log_messages(asking.level)
     for player in asking.players if asking.snapshot.log else ():
         lines = asking.engine.call("action_log", asking.game, player, messages).items()
         said = [[line.key(key).checked(TEXT) for key in ("key", "text")] for line in lines]

@@ -140,7 +140,7 @@ class HeistGame(TurnGame, HeistReader):
 
     def action_log(self, player: int, messages: JsonLike | None = None) -> list[dict[str, str]]:
         self._use("action_log")
-        messages = log_messages(self._definition) if messages is None else messages
+        messages = log_messages(self._context.level) if messages is None else messages
         lines = self._engine.call(
             "action_log", self._handle, self._checked_player(player), messages
         )

@@ -291,7 +291,7 @@ class PlaySession:
             self._moves_unasked = 0
 
     def _narrated(self, events: list[Json]) -> list[Json]:
-        if messages := log_messages(self._game):
+        if messages := log_messages(self._recording.opening.level):
             with suppress(NotStarted):
                 lines = self._engine.call("action_log", self._recording.match.handle, YOU, messages)
                 return narrated(events, self._recording.log, lines, self._every_name.values())
