@@ -73,7 +73,6 @@ def test_each_kind_of_long_list_is_said_to_its_end():
         (program, {"draw": {"count": 7}}, lambda inner: {"may": {"effects": [inner, DRAW]}}, 3),
     ],
 )
-@pytest.mark.usefixtures("text_without_a_child")
 def test_each_kind_of_deep_card_says_its_core_once(card, core, wrap, levels):
     for _ in range(DEPTH // levels):
         core = wrap(core)

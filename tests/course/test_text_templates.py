@@ -167,7 +167,6 @@ def mutants(card, siblings):
                 yield mutant
 
 
-@pytest.mark.usefixtures("text_without_a_child")
 def test_any_valid_card_renders_tidily(game):
     groups = whole_schema(game)["$defs"].values()
     unseen = {word for group in groups for word in group.get("properties", ())}
@@ -185,7 +184,6 @@ def test_every_card_reads_tidily(cards):
     assert [text for text in reference_texts(cards) if UNTIDY.search(text)] == []
 
 
-@pytest.mark.usefixtures("text_without_a_child")
 def test_changing_any_number_or_word_of_any_card_changes_its_text(game, cards):
     siblings, is_valid = {}, IS_VALID[game]
     for words in choices(whole_schema(game)):

@@ -10,8 +10,6 @@ from cardwright.course.registry import find_game
 from cardwright.play.engine_under_test import reference_subject
 from cardwright.play.rules_text import reference_texts
 
-pytestmark = pytest.mark.usefixtures("text_without_a_child")
-
 MINION = {"type": "minion"}
 DRAW = {"draw": {"count": 1}}
 BEAST_DIES = {"died": {"tribe": "beast"}}

@@ -189,20 +189,26 @@ class Importer:
     def __init__(self, src: str, original: str) -> None:
         self._src = src
         self._original = original
-        self._was_on_path = False
+        self._set_aside: list[str] = []
 
     def install(self) -> None:
-        self._was_on_path = self._leave_path()  # A workspace's pytest.ini puts it first.
         installed = ("site-packages", "dist-packages")
+        # A workspace's pytest.ini puts its src first, where it would stand in for any engine.
+        self._set_aside = [
+            entry
+            for entry in sys.path
+            if entry == self._original
+            or (not entry.endswith(installed) and os.path.isfile(os.path.join(entry, "harness.py")))
+        ]
+        self._leave_path(*self._set_aside)
         after = (at for at, entry in enumerate(sys.path) if entry.endswith(installed))
         sys.path.insert(next(after, len(sys.path)), self._src)
         sys.path_hooks.insert(0, self._find_in)
         self._forget_finders()
 
     def uninstall(self) -> None:
-        self._leave_path()
-        if self._was_on_path:
-            sys.path.insert(0, self._original)
+        self._leave_path(self._original)
+        sys.path[:0] = self._set_aside
         sys.path_hooks.remove(self._find_in)
         self._forget_finders()
 
@@ -219,10 +225,8 @@ class Importer:
             for name in sorted(self._all_names() & sys.stdlib_module_names)
         )
 
-    def _leave_path(self) -> bool:
-        found = self._original in sys.path
-        sys.path[:] = [entry for entry in sys.path if entry not in (self._src, self._original)]
-        return found
+    def _leave_path(self, *others: str) -> None:
+        sys.path[:] = [entry for entry in sys.path if entry not in (self._src, *others)]
 
     def _all_names(self) -> set[str]:
         entries = os.scandir(self._src) if os.path.isdir(self._src) else ()
