@@ -85,7 +85,10 @@ class RandomGame:
                 for modes in ({}, {"modes": [0]}, {"modes": [1]})
             ]
         for card, aim in itertools.product([*characters, *others], aims):
-            actions.append({"action": "activate", "card": card, **aim})
+            actions += [
+                {"action": "activate", "card": card, **aim, **which}
+                for which in ({}, {"ability": 0}, {"ability": 1}, {"ability": 2})
+            ]
             actions += [{"action": "attack", "attacker": card, **aim}] if aim else []
         for size in range(5):
             picks = (

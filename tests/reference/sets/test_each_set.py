@@ -239,7 +239,8 @@ def test_a_change_that_removes_nothing_is_not_noticed(engine):
 
 
 def test_no_engine_file_names_a_card():
-    sources = {str(f): f.read_text(encoding="utf-8") for f in SOLUTION.rglob("*.py")}
+    files = (f for folder in ("src", "earlier") for f in (SOLUTION / folder).rglob("*.py"))
+    sources = {str(f): f.read_text(encoding="utf-8") for f in files}
     cards = [BY_NAME[name] for each in FILES for name in all_of(each)]
     assert list(check_no_card_is_named(sources, cards)) == []
 

@@ -35,6 +35,7 @@ class PlayerLost(Event):
 
     def apply(self, state: State) -> None:
         state.move(self.player, NOWHERE)
+        state.row_memo.clear()  # Their board has left play with them. [stack.leave]
 
 
 def offer_priority(game: Game, player: int) -> None:
