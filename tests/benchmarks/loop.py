@@ -91,6 +91,8 @@ def checked_out_release(scratch):
 
 
 def measure(rounds, scratch):
+    # A background job ignores Ctrl-C, and so would the `--watch` that is stopped with it.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     old, new = Version(checked_out_release(scratch), scratch), Version(ROOT, scratch)
     roots = {}
     for caught_up in (1, 19, 20, 24):

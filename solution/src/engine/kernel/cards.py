@@ -77,27 +77,36 @@ def check_files(files: list[Json], schema: Json) -> None:
     """Check every file once, at the door, so that nothing behind it has to doubt a card."""
     validator = Draft202012Validator(schema)
     if "$defs" in schema:  # full set
-        validator = _with_cache(validator)
+        validator = _with_cache(schema)
     for number, file in enumerate(files, start=1):
         if error := best_match(validator.iter_errors(file)):  # [cards.schema]
             raise EngineError("InvalidCard", f"Card {number}, {error.json_path}: {error.message}")
 
 
-def _with_cache(validator: Draft202012Validator) -> Draft202012Validator:  # full set
-    """A validator that skips a phrase which has already fitted the same definition.
+def _with_cache(schema: Json) -> Draft202012Validator:  # full set
+    """A validator that skips a value which has already fitted the same part of the schema.
 
     Cards repeat each other, so this saves most of the time of loading a large set.
     """
-    follow = validator.VALIDATORS["$ref"]
-    fitted: set[tuple[str, str]] = set()
+    definitions = {f"#/$defs/{name}": part for name, part in schema["$defs"].items()}
+    fitted: set[tuple[int, str]] = set()
 
-    def follow_once(inner: Any, name: str, phrase: Any, schema: Json) -> list[ValidationError]:
-        key = name, repr(phrase)
-        errors = [] if key in fitted else list(follow(inner, name, phrase, schema))
-        if not errors:
-            fitted.add(key)
+    def errors_in(inner: Any, value: Any, part: Json, key: str | None) -> list[ValidationError]:
+        if (seen := (id(part), repr(value))) in fitted:
+            return []
+        if not (errors := list(inner.descend(value, part, path=key, schema_path=key))):
+            fitted.add(seen)
         return errors
 
+    def reference(inner: Any, name: str, phrase: Any, _: Json) -> list[ValidationError]:
+        return errors_in(inner, phrase, definitions[name], None)
+
+    def properties(inner: Any, parts: Json, phrase: Any, _: Json) -> Iterator[ValidationError]:
+        for key in phrase if isinstance(phrase, dict) else ():
+            if key in parts:
+                yield from errors_in(inner, phrase[key], parts[key], key)
+
+    keywords = {"$ref": reference, "properties": properties}
     kind: type[Draft202012Validator]
-    kind = extend(type(validator), {"$ref": follow_once})  # type: ignore[no-untyped-call]
-    return kind(validator.schema)
+    kind = extend(Draft202012Validator, keywords)  # type: ignore[no-untyped-call]
+    return kind(schema)
