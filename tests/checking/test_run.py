@@ -183,3 +183,14 @@ def test_rewritten_tests_are_cached_when_the_course_is_read_only(
         "cache"
     ]
     assert sys.pycache_prefix is None
+
+
+def test_ctrl_c_stops_the_run_even_if_it_breaks_what_it_lands_in():
+    def interrupted(_result):
+        try:
+            raise KeyboardInterrupt
+        finally:
+            raise RuntimeError("release unlocked lock")
+
+    with pytest.raises(KeyboardInterrupt):
+        run_tests(REFERENCE, [1], on_result=interrupted)

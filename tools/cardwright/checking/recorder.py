@@ -42,6 +42,10 @@ class Recorder:
         # pytest stops itself with a subclass, which is not the user's Ctrl-C.
         self.interrupted = excinfo.type is KeyboardInterrupt
 
+    def pytest_internalerror(self, excinfo: pytest.ExceptionInfo[BaseException]) -> None:
+        # A Ctrl-C that lands while a lock is changing hands comes out as another error.
+        self.interrupted = isinstance(excinfo.value.__context__, KeyboardInterrupt)
+
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtest_protocol(self, item: pytest.Item, nextitem: pytest.Item | None) -> object:
         if self.fault or self._failing_stage not in (None, _stage_of(item)):
