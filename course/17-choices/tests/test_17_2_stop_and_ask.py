@@ -23,6 +23,15 @@ TAKE_ONE_OF_TWO = {
 }
 
 
+@rule("choice.from-deck", "choice.pending")
+def test_the_game_stops_with_the_top_cards_on_offer(new_game):
+    game = new_game(p0={"deck": DECK})
+    deck = game.deck(0)
+    tracking = game.play("Tracking")
+    assert (game.options, game.deck(0)) == (deck[:3], deck)
+    assert game.log() == [Played(player=0, id=tracking), ChoiceOpened(player=0)]
+
+
 @rule("choice.from-deck", "choice.take", "choice.picks")
 def test_tracking_offers_three_cards_takes_the_one_picked_and_discards_the_rest(new_game):
     game = new_game(p0={"deck": DECK})

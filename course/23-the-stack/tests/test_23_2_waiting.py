@@ -11,6 +11,7 @@ from cardwright.testing import (
     PlayerLost,
     Resolved,
     creature,
+    relic,
     rule,
     trick,
 )
@@ -24,6 +25,16 @@ def test_casting_pays_for_a_card_and_puts_it_on_the_stack(load_cards):
     assert (game.to_act, game.log()) == (0, [Cast(player=0, id=newt)])
 
 
+@rule("stack.resolve", "stack.all-pass")
+def test_two_passes_bring_a_creature_from_the_stack_to_the_board(load_cards):
+    game = load_cards([creature("Newt")]).new_game()
+    newt = game.begin_cast("Newt")
+    game.pass_priority()
+    game.pass_priority()
+    assert (game.stack, game.board(0), game.step, game.to_act) == ([], [newt], "main", 0)
+    assert game.log()[-2:] == [Resolved(id=newt), Entered(player=0, id=newt)]
+
+
 @rule("stack.resolve")
 def test_a_trick_runs_its_effect_and_goes_to_the_graveyard(load_cards):
     game = load_cards([trick("Tonic", {"gainLife": {"amount": 2}})]).new_game()
@@ -32,6 +43,36 @@ def test_a_trick_runs_its_effect_and_goes_to_the_graveyard(load_cards):
     game.pass_priority()
     assert (game.stack, game.graveyard(0), game.life(0)) == ([], [tonic], 22)
     assert game.log()[-2:] == [Resolved(id=tonic), LifeGained(player=0, amount=2)]
+
+
+@rule("stack.check", "stack.damage")
+def test_a_creature_dies_of_damage_once_the_spell_has_resolved(load_cards):
+    hail = trick("Hail", {"damage": {"to": {"each": {"type": "creature"}}, "amount": 2}})
+    game = load_cards([hail, creature("Newt", health=2), creature("Ox", health=3)]).new_game()
+    newt, ox = game.summon(1, "Newt"), game.summon(1, "Ox")
+    game.cast("Hail").resolve()
+    assert (game.board(1), game.graveyard(1), game.health(ox)) == ([ox], [newt], 1)
+    assert game.log(Died) == [Died(id=newt)]
+
+
+@rule("stack.check", "stack.win")
+def test_a_player_with_no_life_left_loses(load_cards):
+    hemlock = trick("Hemlock", {"damage": {"to": "you", "amount": 20}})
+    game = load_cards([hemlock]).new_game()
+    game.cast("Hemlock").resolve()
+    assert game.log()[-2:] == [PlayerLost(player=0), GameEnded(winner=1)]
+    assert (game.winner, game.to_act, game.is_out(0)) == (1, None, True)
+
+
+@rule("stack.boost")
+def test_an_aura_changes_the_creatures_that_it_selects(load_cards):
+    friends = {"each": {"side": "friendly", "type": "creature"}}
+    banner = relic("Banner", auras=[{"to": friends, "attack": 2, "keywords": ["swift"]}])
+    game = load_cards([banner, creature("Newt", attack=1)]).new_game()
+    mine, theirs = game.summon(0, "Newt"), game.summon(1, "Newt")
+    game.summon(0, "Banner")
+    assert (game.attack(mine), game.keywords(mine)) == (3, ["swift"])
+    assert (game.attack(theirs), game.keywords(theirs)) == (1, [])
 
 
 @rule("stack.last-first", "stack.resolve", "stack.priority")

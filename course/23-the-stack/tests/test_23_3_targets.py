@@ -15,11 +15,15 @@ from cardwright.testing import (
     ReturnedToHand,
     Tapped,
     Targeted,
+    creature,
     rule,
     trick,
 )
 
 FIRST = {"target": 1}
+CREATURE = {"type": "creature"}
+NEWT = creature("Newt", attack=1, health=2)
+PEBBLE = trick("Pebble", {"damage": {"to": FIRST, "amount": 2}}, targets=[CREATURE])
 
 
 @rule("stack.slots")
@@ -31,6 +35,62 @@ def test_a_spell_with_one_slot_asks_for_a_target_and_then_hits_it(load_cards):
     game.choose(game.player(1))
     game.resolve_top()
     assert (game.life(0), game.life(1)) == (20, 18)
+
+
+@rule("stack.fizzle")
+def test_a_spell_whose_only_target_has_died_fizzles(load_cards):
+    game = load_cards([NEWT, PEBBLE]).new_game()
+    newt = game.summon(1, "Newt")
+    slower = game.cast("Pebble").target(newt).put_on_stack()
+    game.cast("Pebble").target(newt).resolve()
+    game.resolve_top()
+    assert (game.log()[-1], game.zone_of(slower)) == (Fizzled(id=slower), "graveyard")
+
+
+@rule("stack.new-object", "stack.fizzle")
+def test_a_creature_that_leaves_and_comes_back_is_no_longer_the_target(load_cards):
+    dive = trick("Dive", {"blink": {"to": FIRST}}, targets=[CREATURE])
+    game = load_cards([NEWT, PEBBLE, dive]).new_game()
+    newt = game.summon(0, "Newt", damage=1)
+    pebble = game.cast("Pebble").target(newt).put_on_stack()
+    game.cast("Dive").target(newt).resolve()
+    assert game.log()[-2:] == [Exiled(id=newt), Entered(player=0, id=newt)]
+    game.resolve_top()
+    assert (game.log()[-1], game.health(newt)) == (Fizzled(id=pebble), 2)
+
+
+@rule("stack.counter", "stack.slots")
+def test_a_countered_creature_goes_to_the_graveyard(load_cards):
+    hush = trick("Hush", {"counter": {"to": FIRST}}, targets=[{"zone": "stack", "spell": True}])
+    game = load_cards([NEWT, hush]).new_game()
+    newt = game.begin_cast("Newt")
+    game.begin_cast("Hush")
+    assert game.options == [newt]
+    game.choose(newt)
+    game.resolve_top()
+    assert (game.stack, game.zone_of(newt)) == ([], "graveyard")
+    assert game.log(Countered, Entered) == [Countered(id=newt)]
+
+
+@rule("stack.removal")
+def test_one_creature_is_destroyed_and_another_goes_back_to_the_hand(load_cards):
+    effects = {"destroy": {"to": FIRST}}, {"returnToHand": {"to": {"target": 2}}}
+    game = load_cards([NEWT, trick("Weeding", *effects, targets=[CREATURE] * 2)]).new_game()
+    first, second = game.summon(1, "Newt"), game.summon(1, "Newt")
+    game.cast("Weeding").target(first, second).resolve()
+    assert (game.graveyard(1), game.hand(1)) == ([first], [second])
+    assert game.log()[-2:] == [Died(id=first), ReturnedToHand(player=1, id=second)]
+
+
+@rule("stack.boost")
+def test_a_boost_with_until_lasts_for_this_turn(load_cards):
+    brave = {"boost": {"to": FIRST, "attack": 2, "until": "endOfTurn"}}
+    game = load_cards([NEWT, trick("Pluck", brave, targets=[CREATURE])]).new_game()
+    newt = game.summon(0, "Newt")
+    game.cast("Pluck").target(newt).resolve()
+    assert (game.attack(newt), game.log()[-1]) == (3, Boosted(id=newt))
+    game.next_turn()
+    assert game.attack(newt) == 1
 
 
 @rule("stack.slots", "stack.cast")

@@ -3,6 +3,7 @@
 from cardwright.testing import ChoiceOpened, Damaged, Discarded, Drawn, LifeGained, rule, trick
 
 DECK = ["Stilt Heron", "Peat Hauler", "Grandfather Pike", "Mudflat Courier", "Straw Double"]
+THE_RIVAL = {"side": "enemy", "type": "player"}
 
 
 @rule("stack.modes")
@@ -14,6 +15,38 @@ def test_a_modal_spell_runs_the_mode_that_was_announced(load_cards):
     game.announce(1)
     game.resolve_top()
     assert game.life(0) == 25
+
+
+@rule("stack.x")
+def test_x_is_announced_paid_for_and_used(load_cards):
+    game = load_cards([trick("Feast", {"gainLife": {"amount": "x"}}, cost=7, x=True)]).new_game()
+    game.begin_cast("Feast")
+    assert (game.asking, game.numbers) == ("x", [0, 1, 2, 3])
+    game.announce(2)
+    game.resolve_top()
+    assert (game.mana(0), game.life(0)) == (1, 22)
+
+
+@rule("stack.resolve")
+def test_may_offers_its_own_card_and_names_it_as_the_source(load_cards):
+    maybe = {"may": {"effects": [{"gainLife": {"amount": 2}}]}}
+    game = load_cards([trick("Nibble", maybe)]).new_game()
+    for answers, life in ((0, 20), (1, 22)):
+        nibble = game.cast("Nibble").resolve().card
+        assert (game.asking, game.options, game.choice["source"]) == ("pick", [nibble], nibble)
+        game.choose(*game.options[:answers])
+        assert (game.stack, game.life(0)) == ([], life)
+
+
+@rule("stack.discard")
+def test_a_player_who_must_discard_picks_the_card(load_cards):
+    tithe = trick("Tithe", {"discard": {"player": {"each": THE_RIVAL}, "count": 1}})
+    game = load_cards([tithe]).new_game()
+    kept, lost = game.give(1, "Tithe"), game.give(1, "Tithe")
+    game.cast("Tithe").resolve()
+    assert (game.asking, game.to_act, game.options) == ("discard", 1, [kept, lost])
+    game.choose(lost)
+    assert (game.hand(1), game.log(Discarded)) == ([kept], [Discarded(player=1, id=lost)])
 
 
 @rule("stack.modes", "stack.cast")

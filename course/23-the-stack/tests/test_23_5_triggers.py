@@ -13,9 +13,24 @@ from cardwright.testing import (
     trick,
 )
 
+GAIN = {"gainLife": {"amount": 1}}
+MAY_GAIN = {"may": {"effects": [GAIN]}}
+
 
 def sources(game, items):
     return [game.item(item)["source"] for item in items]
+
+
+@rule("stack.trigger")
+def test_a_trigger_is_left_waiting_while_a_spell_is_still_resolving(load_cards):
+    """The spell stops to ask, which lets us look at the game before the spell is over."""
+    ring = {"on": {"lifeGained": {}}, "effects": [{"draw": {"count": 1}}]}
+    cards = [relic("Dinner Bell", triggers=[ring]), trick("Seconds", GAIN, MAY_GAIN)]
+    game = load_cards(cards).new_game()
+    bell, seconds = game.summon(0, "Dinner Bell"), game.begin_cast("Seconds")
+    game.resolve_top()
+    assert (game.asking, game.stack) == ("pick", [seconds])
+    assert (sources(game, game.waiting(0)), game.hand(0)) == ([bell], [])
 
 
 @rule("stack.trigger")
@@ -27,6 +42,16 @@ def test_a_trigger_waits_on_the_stack_as_a_spell_does(load_cards):
     assert (sources(game, game.stack), game.life(0)) == ([doormat], 20)
     game.resolve_top()
     assert (game.stack, game.life(0)) == ([], 22)
+
+
+@rule("stack.trigger", "stack.resolve")
+def test_a_may_in_a_trigger_offers_the_card_and_not_the_trigger(load_cards):
+    greeting = {"on": {"entered": {"self": True}}, "effects": [MAY_GAIN]}
+    game = load_cards([relic("Doormat", triggers=[greeting])]).new_game()
+    doormat = game.cast("Doormat").resolve().card
+    assert (game.asking, game.options, game.choice["source"]) == ("pick", [doormat], doormat)
+    game.choose(doormat)
+    assert (game.stack, game.life(0)) == ([], 21)
 
 
 @rule("stack.trigger", "stack.trigger-target")

@@ -22,6 +22,27 @@ def test_declaring_an_attacker_taps_it_and_deals_no_damage_yet(load_cards):
     assert game.log(AttackDeclared) == [AttackDeclared(attacker=newt, target=them)]
 
 
+@rule("stack.turn", "stack.combat-damage")
+def test_an_attacker_that_nobody_blocks_hits_the_player(load_cards):
+    game = load_cards([creature("Newt", attack=2)]).new_game()
+    newt = game.summon(0, "Newt")
+    game.attack_with(newt)
+    game.advance_to("end")
+    assert (game.life(1), game.attacking(newt)) == (18, None)
+    steps = [event.step for event in game.log(StepStarted)]
+    assert steps == ["attack", "attacked", "block", "blocked", "end"]
+
+
+@rule("stack.block", "stack.combat-damage")
+def test_an_attacker_and_its_blocker_hit_each_other(load_cards):
+    game = load_cards([creature("Ox", attack=2, health=5)]).new_game()
+    mine, theirs = game.summon(0, "Ox"), game.summon(1, "Ox")
+    game.attack_with(mine)
+    game.block_with({theirs: mine})
+    game.advance_to("end")
+    assert (game.health(mine), game.health(theirs), game.life(1)) == (3, 3, 20)
+
+
 @rule("stack.attack", "stack.turn", "stack.combat-damage")
 def test_an_unblocked_attack_goes_through_every_step(new_game):
     game = new_game()
