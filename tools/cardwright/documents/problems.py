@@ -1,13 +1,16 @@
 """What is wrong with a file, said so that its author can put it right."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from cardwright.course.schema import JsonPath
 from cardwright.support.errors import BadInput
 from cardwright.support.files import shown_path
 
 _MOST_SHOWN_PER_FILE = 25
+# Problems that have yet to be given a line: where in the document, the cause and the fix.
+ProblemsAt = Iterator[tuple[JsonPath, str, str]]
 
 
 @dataclass(frozen=True, order=True)

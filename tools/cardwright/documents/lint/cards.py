@@ -22,8 +22,8 @@ from cardwright.documents.lint.limits import too_costly, too_much_text
 from cardwright.documents.lint.reach import dead_words
 from cardwright.documents.lint.selections import Reading
 from cardwright.documents.lint.sets import bad_set_file, bad_set_question
-from cardwright.documents.lint.word_context import Findings, Lint, Located, Names, Place
-from cardwright.documents.problems import Problem
+from cardwright.documents.lint.word_context import Findings, Lint, Names, Place
+from cardwright.documents.problems import Problem, ProblemsAt
 from cardwright.documents.reading import Document
 from cardwright.documents.schema_errors import MOST_ERRORS
 from cardwright.support.suggestions import suggest
@@ -69,7 +69,7 @@ class _Parts:
                 self._places.append((match.path, Place(card, match.name, around, parent, holder)))
                 nearest[match.path] = self._places[-1][1]
 
-    def misplaced(self) -> Located:
+    def misplaced(self) -> ProblemsAt:
         """Names that name nothing, and words outside those that give them a meaning."""
         for match in self._found:
             findings = [
@@ -96,7 +96,7 @@ class _Parts:
                 fix += f" If your word gives it a meaning, add {binds} to that word's file."
             yield cause, fix
 
-    def too_costly(self) -> Located:
+    def too_costly(self) -> ProblemsAt:
         if vocabulary := vocabulary_of(self._game, self._module or FULL_SET):
             yield from too_costly(self._found, vocabulary)
         if any(match.value in self._names.definitions for match in self._found if _is_used(match)):
@@ -106,15 +106,15 @@ class _Parts:
         found = self._found if file is self._card else matches(file, self._schema)
         return [match.value for match in found if _is_used(match)]
 
-    def meaningless(self) -> Located:
+    def meaningless(self) -> ProblemsAt:
         for path, place in self._places:
             yield from ((path, *each) for each in self._lint.check_meaning(place))
 
-    def unmatched(self) -> Located:
+    def unmatched(self) -> ProblemsAt:
         for path, place in self._places:
             yield from ((path, *each) for each in self._lint.check_library(place, self._names))
 
-    def dead(self) -> Located:
+    def dead(self) -> ProblemsAt:
         found = [*self._dead_at(self._module or FULL_SET)]
         later = {path for path, _, _ in self._dead_at(FULL_SET)} if found else set()
         for path, cause, fix in found:
@@ -123,7 +123,7 @@ class _Parts:
                 fix = f"{fix} Or keep the card for the full set."
             yield path, cause, fix
 
-    def _dead_at(self, module: int) -> Located:
+    def _dead_at(self, module: int) -> ProblemsAt:
         if vocabulary := vocabulary_of(self._game, module):
             definitions = {match.path: match.name for match in self._found if "." not in match.name}
             types, is_full_set = self._names.types, module == FULL_SET

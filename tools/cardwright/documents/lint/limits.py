@@ -7,7 +7,7 @@ from typing import Any
 from cardwright.course.file_kinds import is_set
 from cardwright.course.schema import JsonPath, SchemaMatch
 from cardwright.documents.lint.kinds import Vocabulary
-from cardwright.documents.lint.word_context import Located
+from cardwright.documents.problems import ProblemsAt
 from cardwright.support.text import quote
 
 MOST_VALUES = 2_000
@@ -28,7 +28,7 @@ def values_in(value: Any) -> Iterator[tuple[JsonPath, Any]]:
             waiting += [((*path, key), part) for key, part in parts]
 
 
-def too_large(card: Any) -> Located:
+def too_large(card: Any) -> ProblemsAt:
     """This needs no schema, so it can be asked before anything slow is."""
     if is_set(card):
         return
@@ -42,7 +42,7 @@ def too_large(card: Any) -> Located:
             yield path, f"No number may pass {LARGEST_NUMBER:,}.", "Write a smaller one."
 
 
-def too_costly(found: Sequence[SchemaMatch], vocabulary: Vocabulary) -> Located:
+def too_costly(found: Sequence[SchemaMatch], vocabulary: Vocabulary) -> ProblemsAt:
     """`found` are the parts of a card that fits its schema, outermost first."""
     words = [match for match in found if match.is_word]
     objects = {match.path: match.value for match in found}
@@ -64,7 +64,7 @@ def too_costly(found: Sequence[SchemaMatch], vocabulary: Vocabulary) -> Located:
             yield from _too_many_answers(match)
 
 
-def _too_many(match: SchemaMatch, noun: str, rounds: list[int]) -> Located:
+def _too_many(match: SchemaMatch, noun: str, rounds: list[int]) -> ProblemsAt:
     limit, what = (MOST_CARDS, "new cards") if noun == "cards" else (MOST_STEPS, "steps")
     outside = 1
     for each in rounds:
@@ -81,7 +81,7 @@ def _depth(path: JsonPath, searches: set[JsonPath]) -> int:
     return 1 + sum(path[end] != "from" for end in around)
 
 
-def _too_many_answers(match: SchemaMatch) -> Located:
+def _too_many_answers(match: SchemaMatch) -> ProblemsAt:
     least = match.value.get("min", 1)
     most, offer = max(least, match.value.get("max", 1)), match.value["from"]
     match offer:
@@ -104,7 +104,7 @@ def too_much_text(
     card: Mapping[str, Any],
     definitions: Mapping[str, Mapping[str, Any]],
     used_by: Callable[[Mapping[str, Any]], list[str]],
-) -> Located:
+) -> ProblemsAt:
     """A keyword's text comes once for each time that it is reached, so it can double and double."""
     size, waiting = 0, [card]
     for file in waiting:

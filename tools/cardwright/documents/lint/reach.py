@@ -20,7 +20,7 @@ from cardwright.documents.lint.selections import (
     Scope,
     Selecting,
 )
-from cardwright.documents.lint.word_context import Located
+from cardwright.documents.problems import ProblemsAt
 from cardwright.support.json_values import objects_in
 from cardwright.support.text import one_of, quote
 
@@ -34,7 +34,7 @@ _RANKS = {key: at - len(_FIRST) for at, key in enumerate(_FIRST)} | {
 }
 
 
-def dead_words(card: dict[str, Any], reading: Reading) -> Located:
+def dead_words(card: dict[str, Any], reading: Reading) -> ProblemsAt:
     """Each with its cause and its fix. The card must fit its schema."""
     kinds = reading.vocabulary.kinds
     for frame in reading.vocabulary.table.frames:

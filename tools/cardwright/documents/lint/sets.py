@@ -5,14 +5,14 @@ from typing import Any
 
 from cardwright.course.file_kinds import is_set
 from cardwright.course.schema import JsonPath, SchemaMatch
-from cardwright.documents.lint.word_context import Located
+from cardwright.documents.problems import ProblemsAt
 from cardwright.support.suggestions import suggest
 from cardwright.support.text import quote
 
 SetFiles = Mapping[str, Mapping[str, Any]]
 
 
-def bad_set_question(match: SchemaMatch, sets: SetFiles) -> Located:
+def bad_set_question(match: SchemaMatch, sets: SetFiles) -> ProblemsAt:
     value = match.value
     if match.schema.get("x-set-name") and isinstance(value, str) and value not in sets:
         fix = f'Define it in a file of its own, with "type": "set" and "name": {quote(value)}.'
@@ -25,7 +25,7 @@ def bad_set_question(match: SchemaMatch, sets: SetFiles) -> Located:
         yield from _undeclared(match.path, value, declared, "No set declares")
 
 
-def bad_set_file(file: Any, card_names: Collection[str]) -> Located:
+def bad_set_file(file: Any, card_names: Collection[str]) -> ProblemsAt:
     if not is_set(file):
         return
     declared = _declared(file)
@@ -38,7 +38,7 @@ def bad_set_file(file: Any, card_names: Collection[str]) -> Located:
 
 def _undeclared(
     path: JsonPath, properties: Any, declared: Mapping[str, list[str]], lacks: str
-) -> Located:
+) -> ProblemsAt:
     for name, value in _table(properties).items():
         if name not in declared:
             fix = suggest(name, declared, 'Add it to the set\'s "declares", with its values.')

@@ -4,13 +4,11 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from cardwright.course.schema import JsonPath
 from cardwright.support.text import quote
 
 # Each is a cause, and its fix.
 Findings = Iterator[tuple[str, str]]
 # Each is where on the card, a cause, and its fix.
-Located = Iterator[tuple[JsonPath, str, str]]
 
 
 @dataclass(frozen=True)

@@ -1,80 +1,37 @@
 """Mistakes in the card schema of a learner's own game, which JSON Schema would let pass too."""
 
 import re
-from collections.abc import Iterator
 from typing import Any
 
 from cardwright.course.schema import JsonPath, Schema
-from cardwright.documents.own_game.toml_shapes import Located
-from cardwright.documents.problems import Problem
+from cardwright.documents.problems import Problem, ProblemsAt
 from cardwright.documents.reading import Document
+from cardwright.documents.user_schemas import NESTING_KEYWORDS, misshapen, subschemas
 from cardwright.support.suggestions import nearest, suggest
 from cardwright.support.text import one_of, quote
 
 TEXT = "x-text"
-_TYPES = ("integer", "number", "string", "boolean", "array", "object", "null")
-_OTHER_NAMES = {"int": "integer", "str": "string", "text": "string", "bool": "boolean"}
-_OTHER_NAMES |= {"list": "array", "dict": "object", "float": "number"}
-# The keywords that hold other schemas: by name, in a list, or alone.
-_TABLES = ("properties", "$defs", "dependentSchemas", "patternProperties")
-_LISTS = ("anyOf", "allOf", "oneOf", "prefixItems")
-_SINGLES = ("if", "then", "else", "not", "items", "contains", "additionalProperties")
-_SINGLES_TOO = ("propertyNames", "unevaluatedProperties", "unevaluatedItems")
 _KEYWORDS = (
-    *(*_TABLES, *_LISTS, *_SINGLES, *_SINGLES_TOO, TEXT, "$schema", "$ref", "$comment", "title"),
+    *(*NESTING_KEYWORDS, TEXT, "$schema", "$ref", "$comment", "title"),
     *("description", "default", "examples", "deprecated", "type", "enum", "const", "required"),
     *("dependentRequired", "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"),
     *("multipleOf", "minLength", "maxLength", "pattern", "minItems", "maxItems", "uniqueItems"),
     *("minContains", "maxContains", "minProperties", "maxProperties"),
 )
-_WANTED = {"object": "an object", "array": "a list", "string": "text", "boolean": "true or false"}
-_WANTED |= {"integer": "a whole number", "number": "a number"}
 
 
 def schema_problems(document: Document, game: str) -> list[Problem]:
     """Only a schema whose keywords hold the right kinds of value is looked into further."""
     root = document.value
-    found = [*_misshapen(root)]
+    found = [*misshapen(root)]
     if not found:
-        found = [each for path, part in _parts(root, ()) for each in _mistakes(part, path, root)]
+        found = [
+            each for path, part in subschemas(root, ()) for each in _mistakes(part, path, root)
+        ]
     return [document.problem(*each) for each in found or _basics(root, game)]
 
 
-def _misshapen(root: Schema) -> Located:
-    from jsonschema import Draft202012Validator as Validator  # Slow to import.
-
-    for error in Validator(Validator.META_SCHEMA).iter_errors(root):
-        path, value = tuple(error.absolute_path), error.instance
-        key = next(step for step in reversed(path) if isinstance(step, str))
-        it = quote(key) if key == path[-1] else f"An entry of {quote(key)}"
-        if key == "type" and error.validator == "anyOf":
-            meant = _OTHER_NAMES.get(str(value).lower(), str(value))
-            yield path, f"{quote(value)} is not a type.", suggest(meant, _TYPES)
-        elif error.validator == "type" and error.validator_value == ["object", "boolean"]:
-            example = value if value in _TYPES else _OTHER_NAMES.get(str(value), "integer")
-            fix = f'Write an object, such as {{"type": "{example}"}}.'
-            yield path, f"{it} must be a schema, not {quote(value)}.", fix
-        elif error.validator == "type":
-            wanted = _WANTED.get(str(error.validator_value), "of another type")
-            yield path, f"{it} must be {wanted}, not {quote(value)}.", f"Write {wanted}."
-        else:
-            yield path, f"{it} is wrong: {error.message[:200]}.", "Correct it."
-
-
-def _parts(schema: Any, path: JsonPath) -> Iterator[tuple[JsonPath, Schema]]:
-    """The schema, and every schema within it."""
-    if not isinstance(schema, dict):
-        return
-    yield path, schema
-    for keyword, value in schema.items():
-        if keyword in _TABLES or keyword in _LISTS:
-            for key, part in value.items() if keyword in _TABLES else enumerate(value):
-                yield from _parts(part, (*path, keyword, key))
-        elif keyword in (*_SINGLES, *_SINGLES_TOO):
-            yield from _parts(value, (*path, keyword))
-
-
-def _mistakes(part: Schema, path: JsonPath, root: Schema) -> Located:
+def _mistakes(part: Schema, path: JsonPath, root: Schema) -> ProblemsAt:
     keys = part.get("properties", {})
     for key in (key for key in part if key not in _KEYWORDS):
         meant = nearest(key, _KEYWORDS) or {"min": "minimum", "max": "maximum"}.get(key)
@@ -125,7 +82,7 @@ def _defined(target: str, root: Schema) -> Any:
     return root.get("$defs", {}).get(target.removeprefix("#/$defs/"))
 
 
-def _text_mistakes(part: Schema, path: JsonPath, root: Schema) -> Located:
+def _text_mistakes(part: Schema, path: JsonPath, root: Schema) -> ProblemsAt:
     if not isinstance(text := part[TEXT], str):
         yield path, f'"{TEXT}" must be text.', 'Write a sentence, such as "Draw {value} card{s}."'
         return
@@ -138,7 +95,7 @@ def _text_mistakes(part: Schema, path: JsonPath, root: Schema) -> Located:
             yield path, f"There is no {quote(blank)} to fill in here.", fix
 
 
-def _basics(root: Schema, game: str) -> Located:
+def _basics(root: Schema, game: str) -> ProblemsAt:
     """The tools read these three keys of every card."""
     keys = root.get("properties", {})
     usual = {"game": {"const": game}, "name": {"type": "string"}, "type": {"enum": ["..."]}}

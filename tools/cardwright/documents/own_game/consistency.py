@@ -7,8 +7,7 @@ from collections.abc import Collection, Iterable, Iterator
 from cardwright.course.contract import ID_FIELDS
 from cardwright.course.definition import GameDefinition
 from cardwright.course.schema import JsonPath, Schema, types_in
-from cardwright.documents.own_game.toml_shapes import Located
-from cardwright.documents.problems import Problem
+from cardwright.documents.problems import Problem, ProblemsAt
 from cardwright.documents.reading import Document
 from cardwright.support.suggestions import nearest, suggest
 from cardwright.support.text import one_of, quote
@@ -41,7 +40,7 @@ def message_inconsistencies(document: Document, game: GameDefinition) -> Iterato
         yield from (document.problem(*each) for each in found)
 
 
-def _known(path: JsonPath, names: Iterable[str], known: Collection[str], what: str) -> Located:
+def _known(path: JsonPath, names: Iterable[str], known: Collection[str], what: str) -> ProblemsAt:
     """`names` are the keys of the table at `path`, or the entries of the list there."""
     for at, name in enumerate(names):
         if name not in known:
@@ -56,7 +55,7 @@ def _blanks(texts: Iterable[str] | None) -> list[str]:
     return [key for text in texts or () for key in re.findall(r"\{(\w*)[^{}]*\}", text)]
 
 
-def _view(game: GameDefinition) -> Located:
+def _view(game: GameDefinition) -> ProblemsAt:
     view, zones = game.contract.view, game.zones | game.shared
     needed = {"game": [*_OF_EVERY_GAME, *game.shared], "player": [*game.zones]}
     for zone in zones.values():
@@ -77,7 +76,7 @@ def _view(game: GameDefinition) -> Located:
             yield at, f"view.{part} does not list {quote(key)}{why}.", fix
 
 
-def _zones(game: GameDefinition) -> Located:
+def _zones(game: GameDefinition) -> ProblemsAt:
     view = game.contract.view
     for table, zones in (("zones", game.zones), ("shared", game.shared)):
         for key, zone in zones.items():
@@ -106,7 +105,7 @@ def _zones(game: GameDefinition) -> Located:
         yield from _known(("whole_games", "worth"), {key: weight}, known, what)
 
 
-def _shapes(game: GameDefinition) -> Located:
+def _shapes(game: GameDefinition) -> ProblemsAt:
     view = game.contract.view
     lists = [*view.values(), *game.contract.events.values()]
     lists += [(*each.required, *each.optional) for each in game.actions.values()]
@@ -123,7 +122,7 @@ def _shapes(game: GameDefinition) -> Located:
             yield from _known(("within", at, "shapes"), each.shapes, view[each.part], what)
 
 
-def _moves(game: GameDefinition) -> Located:
+def _moves(game: GameDefinition) -> ProblemsAt:
     events = game.contract.events
     if not game.actions:
         yield ("actions",), "[actions] is empty.", "Add a kind of move, such as end_turn = {}"
@@ -149,7 +148,7 @@ def _moves(game: GameDefinition) -> Located:
         yield ("contract", "events", kind), cause, "Delete it here, or rename it."
 
 
-def _decks(game: GameDefinition, schema: Schema) -> Located:
+def _decks(game: GameDefinition, schema: Schema) -> ProblemsAt:
     decks, kinds, kind = game.decks, types_in(schema), f"a type of card in {game.cards.schema}"
     if not 0 <= decks.least <= decks.most:
         cause = f"No deck has at least {decks.least} cards and at most {decks.most}."
@@ -174,7 +173,7 @@ def _decks(game: GameDefinition, schema: Schema) -> Located:
     yield from _known(("cards", "frame"), game.cards.frame, keys, what)
 
 
-def _endings(game: GameDefinition) -> Located:
+def _endings(game: GameDefinition) -> ProblemsAt:
     numbers = [f"{role}.{key}" for role in _ROLES for key in game.contract.view["player"]]
     players = [*_ROLES, *(f"{role}'s" for role in _ROLES)]
     for at, ending in enumerate(game.endings):
@@ -187,7 +186,7 @@ def _endings(game: GameDefinition) -> Located:
         yield from _known(("endings", at, "after"), after, game.contract.events, "an event")
 
 
-def _sentences(game: GameDefinition) -> Located:
+def _sentences(game: GameDefinition) -> ProblemsAt:
     keys = {name: ("player", *each.required, *each.optional) for name, each in game.actions.items()}
     keys |= game.contract.events
     yield from _known(("sentences",), game.sentences, keys, "an action or an event")

@@ -10,12 +10,10 @@ from msgspec import inspect as types
 
 from cardwright.course.definition import COURSE_ONLY, NOT_IN_THE_FILE, SHAPES, GameDefinition
 from cardwright.course.schema import JsonPath
-from cardwright.documents.problems import Problem
+from cardwright.documents.problems import Problem, ProblemsAt
 from cardwright.documents.reading import Document
 from cardwright.support.suggestions import nearest, suggest
 from cardwright.support.text import one_of, quote
-
-Located = Iterator[tuple[JsonPath, str, str]]
 
 _REFERENCE = "course/games.md"
 _MOST_KEYS_LISTED = 8
@@ -57,7 +55,7 @@ def _definition() -> types.StructType:
     return found
 
 
-def _misfits(value: Any, kind: types.Type, path: JsonPath) -> Located:
+def _misfits(value: Any, kind: types.Type, path: JsonPath) -> ProblemsAt:
     if isinstance(kind, types.AnyType):
         if isinstance(value, date | time):
             yield path, f"{_called(path)} is a date or a time.", "Put it in double quotes."
@@ -97,7 +95,7 @@ def _misfits(value: Any, kind: types.Type, path: JsonPath) -> Located:
             )
 
 
-def _table_misfits(value: dict[str, Any], table: types.StructType, path: JsonPath) -> Located:
+def _table_misfits(value: dict[str, Any], table: types.StructType, path: JsonPath) -> ProblemsAt:
     fields = _fields(table, path)
     for key, part in value.items():
         if key in fields:

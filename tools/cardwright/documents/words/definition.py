@@ -1,24 +1,22 @@
 """One word file, checked against the game that it extends."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from itertools import islice
 from pathlib import Path
-from typing import Any
-
-from jsonschema import Draft202012Validator, SchemaError
 
 from cardwright.course.definition import GameDefinition
 from cardwright.course.levels import FULL_SET, Level, level_reached, module_name
 from cardwright.course.modules import modules_of
 from cardwright.course.own_words import OwnWord
-from cardwright.course.schema import JsonPath, Schema, whole_schema, word_schema
+from cardwright.course.schema import whole_schema, word_schema
 from cardwright.course.vocabulary import groups
-from cardwright.documents.lint.word_context import Findings, Located
-from cardwright.documents.problems import BadFiles, Problem
+from cardwright.documents.lint.word_context import Findings
+from cardwright.documents.problems import BadFiles, Problem, ProblemsAt
 from cardwright.documents.reading import Document
 from cardwright.documents.schema_errors import MOST_ERRORS
 from cardwright.documents.schema_messages import shape_problems
+from cardwright.documents.user_schemas import misshapen, subschemas
 from cardwright.documents.words.text import WordText
 from cardwright.support.files import shown_path
 from cardwright.support.json_values import Json
@@ -27,14 +25,13 @@ from cardwright.support.text import quote
 
 _REFERENCE = "#/$defs/"
 # What the tools can follow when they walk a card beside its schema.
-_SINGLES = ("items", "additionalProperties", "not", "if", "then", "else")
-_LISTS = ("anyOf", "allOf")
+_NESTING = ("items", "additionalProperties", "not", "if", "then", "else", "anyOf", "allOf")
 _PLAIN = (
     *("$ref", "$comment", "title", "description", "default", "examples", "type", "enum", "const"),
     *("minimum", "maximum", "multipleOf", "minLength", "maxLength", "minItems", "maxItems"),
     *("uniqueItems", "required", "dependentRequired", "minProperties", "maxProperties"),
 )
-_KEYWORDS = (*_PLAIN, *_SINGLES, *_LISTS, "properties", "x-card-name")
+_KEYWORDS = (*_PLAIN, *_NESTING, "properties", "x-card-name")
 
 
 def read_word(document: Document) -> OwnWord:
@@ -97,29 +94,22 @@ def event_module(kind: str, game: GameDefinition) -> int | None:
     return next((each for each in numbers if kind in Level(game, each).contract.events), FULL_SET)
 
 
-def _name_problems(file: Json, game: GameDefinition) -> Located:
+def _name_problems(file: Json, game: GameDefinition) -> ProblemsAt:
     yield from ((("word",), *each) for each in bad_word_name(file["word"], file["kind"], game))
 
 
-def _schema_problems(file: Json, game: GameDefinition) -> Located:
+def _schema_problems(file: Json, game: GameDefinition) -> ProblemsAt:
     known, kind = whole_schema(game)["$defs"], file["kind"]
     if "schema" not in file:
         if "anyOf" not in known[kind].get("else", ()):
             cause = f'The file has no "schema", and here no {kind} stands alone.'
             yield (), cause, 'If there is nothing more to say, add "schema": {"const": true}.'
         return
-    try:
-        Draft202012Validator.check_schema(file["schema"])
-    except SchemaError as error:
-        at = ("schema", *error.absolute_path)
-        yield (
-            at,
-            f"This is not JSON Schema: {error.message[:200]}.",
-            _schema_fix(at, error.instance),
-        )
+    if found := [*misshapen(file["schema"], ("schema",))]:
+        yield from found
         return
     targets = [_REFERENCE + name for name in known]
-    for path, part in _subschemas(file["schema"], ("schema",)):
+    for path, part in subschemas(file["schema"], ("schema",)):
         for key in part.keys() - {*_KEYWORDS}:
             fix = 'Write "anyOf".' if key == "oneOf" else "course/words.md lists those that it can."
             cause = f"A word's schema cannot use {quote(key)}."
@@ -137,25 +127,7 @@ def _schema_problems(file: Json, game: GameDefinition) -> Located:
                 yield (*path, "required"), cause, suggest(key, part["properties"], "Add it there.")
 
 
-def _schema_fix(at: JsonPath, value: Any) -> str:
-    types = ("integer", "string", "boolean", "array", "object")
-    return suggest(str(value), types) if at[-1] == "type" else "course/words.md has examples."
-
-
-def _subschemas(schema: Any, path: JsonPath) -> Iterator[tuple[JsonPath, Schema]]:
-    if not isinstance(schema, dict):
-        return
-    yield path, schema
-    for key in _SINGLES:
-        yield from _subschemas(schema.get(key), (*path, key))
-    for key in _LISTS:
-        for at, part in enumerate(schema.get(key, ())):
-            yield from _subschemas(part, (*path, key, at))
-    for name, part in schema.get("properties", {}).items():
-        yield from _subschemas(part, (*path, "properties", name))
-
-
-def _event_problems(file: Json, game: GameDefinition) -> Located:
+def _event_problems(file: Json, game: GameDefinition) -> ProblemsAt:
     for kind, fields in file.get("events", {}).items():
         at = ("events", kind)
         if not re.fullmatch(r"[A-Z][A-Za-z0-9]{0,39}", kind):
@@ -169,13 +141,13 @@ def _event_problems(file: Json, game: GameDefinition) -> Located:
                 yield at, f"{quote(field)} cannot be a field.", fix
 
 
-def _text_problems(file: Json, game: GameDefinition) -> Located:
+def _text_problems(file: Json, game: GameDefinition) -> ProblemsAt:
     return WordText(file, game).problems()
 
 
 def _first_module(file: Json, game: GameDefinition) -> int:
     """A word can be used once its group has arrived, and each group that it takes."""
-    parts = (part for _, part in _subschemas(file.get("schema"), ()))
+    parts = (part for _, part in subschemas(file.get("schema"), ()))
     taken = (part["$ref"].removeprefix(_REFERENCE) for part in parts if "$ref" in part)
     known = groups(whole_schema(game))
     return max(known[name].module for name in (file["kind"], *taken))

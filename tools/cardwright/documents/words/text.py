@@ -12,7 +12,7 @@ from typing import Any
 
 from cardwright.course.definition import GameDefinition
 from cardwright.course.schema import JsonPath, fixed_values_of
-from cardwright.documents.lint.word_context import Located
+from cardwright.documents.problems import ProblemsAt
 from cardwright.support.json_values import Json
 from cardwright.support.suggestions import suggest
 from cardwright.support.text import one_of, quote
@@ -50,7 +50,7 @@ class WordText:
         self._required = file["schema"].get("required", ()) if self._has_keys else self._keys
         self._phrases = list(_phrases(file["text"]))
 
-    def problems(self) -> Located:
+    def problems(self) -> ProblemsAt:
         if found := [problem for each in self._phrases for problem in self._problems_of(each)]:
             yield from dict.fromkeys(found)
         elif len(ways := [*islice(self._ways(), _MOST_WAYS + 1)]) > _MOST_WAYS:
@@ -147,7 +147,7 @@ class WordText:
         )
         return f"{{open}}{text}{{close}}" if nests else text
 
-    def _problems_of(self, phrase: _Phrase) -> Located:
+    def _problems_of(self, phrase: _Phrase) -> ProblemsAt:
         for key in dict.fromkeys([*phrase.holes, *phrase.when]):
             if key not in self._keys:
                 known = f"Use {one_of(self._keys)}." if self._keys else "It has none: delete that."
