@@ -82,7 +82,10 @@ def test_failing_counts_only_what_the_engine_gets_wrong(folder, ask):
     folder.spell("Untried", {"damage": {"to": "enemyHero", "amount": 1}})
     own = ("census", "effect.damage", "--cards", "another/cards")
     assert ask(*own).output.endswith("\n3 of 3 cards\n")
+    summary = "\n1 failing, of 2 tried. The query fits 3 of 3 cards.\n"
+    assert ask(*own, "--failing").output.endswith(summary)
     found = json.loads(ask(*own, "--failing", "--json").stdout)
+    assert (found["count"], found["matching"]) == (1, 3)
     assert ([card["name"] for card in found["cards"]], found["untested"]) == (["Dud"], ["Untried"])
 
 

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -18,6 +19,7 @@ def test_the_lines_that_it_prints_make_it_hold_once_they_have_reasons(folder, as
     folder.scenario("Chill", health=30)
     folder.scenario("Zap", health=27)
     said = ask("ratchet", expect=1).output
+    assert re.search(r"Chill\n  It needs words .* no card yet: [^`]*effect\.freeze\. ", said)
     card, scenario = (line.strip() for line in said.splitlines() if "WHY?" in line)
     text = f'{{"unsupported": {{{card}}}, "divergent": {{{scenario}}}}}'
     file = folder.root / "ratchet.json"

@@ -85,6 +85,15 @@ def test_a_right_engine_has_no_difference_and_status_says_so(cli, make_workspace
     assert f"{said} The engine has changed since." in cli("status", cwd=root).output
 
 
+def test_a_word_not_yet_taught_is_named_and_one_module_can_be_played_alone(cli, make_workspace):
+    root = make_workspace(4, started=5)
+    said = cli("fuzz", "--only", "--seed=1", "--games=0", "--jobs=1", cwd=root, expect=1).output
+    assert "Your engine has not been taught the word `" in said
+    assert "05 Targeting" in said and "04 Effects" not in said
+    assert "cardwright fuzz 05 --only --seed 1 --games 0" in said
+    assert "Last `fuzz" not in cli("status", cwd=root).output
+
+
 def test_the_explanation_has_the_card_the_board_both_results_the_rule_and_the_lesson(fuzzed):
     _, said = fuzzed
     for part in ("`heal`", "Restore", '{"heal": {', "Board   before the action:", "| actual"):

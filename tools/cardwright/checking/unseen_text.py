@@ -16,11 +16,15 @@ from cardwright.checking.failure import Comparison, Failure, Status
 from cardwright.checking.failure_text import WIDTH, render
 from cardwright.checking.origin import where_taught
 from cardwright.checking.plugin.diagnosis import as_failure
+from cardwright.checking.plugin.engine_text import EngineText
+from cardwright.checking.plugin.untaught import untaught_failure
 from cardwright.course.card_sets import frame_keys, keys_beyond_the_frame
 from cardwright.course.file_kinds import is_card
 from cardwright.course.registry import game_of
 from cardwright.course.templates import text_templates
 from cardwright.engines.direct_reference import shared_reference
+from cardwright.engines.faults import Fault
+from cardwright.engines.spec import EngineSpec
 from cardwright.play.board import board_lines
 from cardwright.play.driver.session import Scene
 from cardwright.play.mismatch import Mismatch
@@ -60,15 +64,19 @@ def title_of(difference: UnseenDifference) -> str:
     return f"{title}, with {' and '.join(others)}" if others and not subject.circumstance else title
 
 
-def explain_difference(difference: UnseenDifference) -> str:
+def explain_difference(difference: UnseenDifference, spec: EngineSpec) -> str:
     rule_ids = difference.rules
-    failure = replace(_failure(difference), cards=tuple(_card_lines(difference.case)))
+    failure = replace(_failure(difference, spec), cards=tuple(_card_lines(difference.case)))
     return render(failure, where_taught(rule_ids[0]), rule_ids)
 
 
-def _failure(difference: UnseenDifference) -> Failure:
+def _failure(difference: UnseenDifference, spec: EngineSpec) -> Failure:
     if (parting := difference.parting) is None:
         return Failure(Status.WRONG, _ONLY_AMONG_OTHERS)
+    if isinstance(fault := parting.problem, Fault):
+        case = difference.case
+        if untaught := untaught_failure(fault, case.level, case.cards, EngineText(spec)):
+            return untaught
     failure = as_failure(parting.problem, Path(), Scene(None, None, {}), None, trusted_test=True)
     assert failure is not None
     views = [each.view for each in parting.expected]

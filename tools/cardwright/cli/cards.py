@@ -1,5 +1,6 @@
 """`cardwright cards`: what an engine makes of the card files."""
 
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from textwrap import fill
@@ -18,12 +19,12 @@ from cardwright.course.file_kinds import is_card
 from cardwright.documents.given_cards import game_of_given_cards
 from cardwright.documents.mentions import needed_beside, with_optional_cards
 from cardwright.engines.connection import Engine, connect
-from cardwright.engines.faults import Fault
+from cardwright.engines.faults import EngineTimeout, Fault
 from cardwright.engines.reply_shapes import is_integer
 from cardwright.engines.spec import REFERENCE
 from cardwright.play.driver.session import Library, Session
 from cardwright.play.engine_under_test import Subject
-from cardwright.play.loadable import unloadable_files, without
+from cardwright.play.loadable import load_fault, unloadable_files, without
 from cardwright.play.rules_text import reference_texts, texts_from, with_shown_names
 from cardwright.support.errors import CardwrightError, ExitCode
 from cardwright.support.text import printable
@@ -132,10 +133,7 @@ def _with_optional_stages(engine: Engine, subject: Subject) -> Subject:
     for module in subject.level.modules:
         for stage in (stage for stage in module.stages if stage.optional and stage.card_files):
             files = read_course_cards(stage.card_files)
-            try:
-                engine.begin_test()
-                Session(engine, subject.level, files + needed_beside(files, cards)).load_cards()
-            except Fault:
+            if not _loads(engine, subject, files + needed_beside(files, cards)):
                 names = ", ".join(card["name"] for card in filter(is_card, files))
                 place = f"module {module.label}'s optional stage {stage.number}"
                 click.echo(
@@ -144,6 +142,12 @@ def _with_optional_stages(engine: Engine, subject: Subject) -> Subject:
             else:
                 cards += [file for file in files if file not in cards]
     return replace(subject, cards=cards)
+
+
+def _loads(engine: Engine, subject: Subject, files: list[dict[str, Any]]) -> bool:
+    with suppress(EngineTimeout):
+        return not load_fault(engine, subject.level, files)
+    return False
 
 
 def _without_unloadable(engine: Engine, subject: Subject) -> Subject:

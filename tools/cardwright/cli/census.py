@@ -83,6 +83,7 @@ def census(
     if paths:
         project = with_cards(project, paths)
     hits = finding.census(query, project.cards, game)
+    matching = len(hits)
     verdicts = _verdicts(project, hits) if failing else {}
     untested = [name for name, verdict in verdicts.items() if verdict.untested]
     if failing:
@@ -92,7 +93,8 @@ def census(
             vars(hit) | ({"cause": verdicts[hit.name].cause} if failing else {}) for hit in hits
         ]
         document = {"query": query, "count": len(hits), "of": len(project.cards), "cards": cards}
-        print_json({"format": 1, **document, **({"untested": untested} if failing else {})})
+        tried = {"matching": matching, "untested": untested}
+        print_json({"format": 1, **document, **(tried if failing else {})})
         return
     width = max((len(hit.name) for hit in hits), default=0)
     for hit in hits:
@@ -101,7 +103,10 @@ def census(
     if untested:
         click.echo(printable(f"Not tried, for want of a scenario: {', '.join(untested)}."))
     gap = "\n" if hits or untested else ""
-    click.secho(f"{gap}{len(hits)} of {counted(len(project.cards), 'card')}", bold=True)
+    total = f"{matching} of {counted(len(project.cards), 'card')}"
+    if failing:
+        total = f"{len(hits)} failing, of {matching - len(untested)} tried. The query fits {total}."
+    click.secho(gap + total, bold=True)
 
 
 def _verdicts(project: Project, hits: list[finding.Hit]) -> dict[str, CardVerdict]:

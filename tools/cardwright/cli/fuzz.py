@@ -3,6 +3,7 @@
 import os
 import secrets
 import sys
+from collections.abc import Iterator
 from contextlib import closing
 from itertools import chain, groupby
 from pathlib import Path
@@ -12,6 +13,7 @@ import click
 
 from cardwright.analysis.unseen.as_scenario import scenario_file
 from cardwright.analysis.unseen.batches import Order, worthwhile_jobs
+from cardwright.analysis.unseen.cells import has_cells
 from cardwright.analysis.unseen.differences import UnseenDifference
 from cardwright.analysis.unseen.fuzzing import (
     Tally,
@@ -25,11 +27,11 @@ from cardwright.cli.base import Command, json_option, print_json
 from cardwright.cli.check_report import print_explanation
 from cardwright.cli.progress import print_passing_note, print_steps, print_tally
 from cardwright.cli.viewing import show_story, view_option
-from cardwright.course.modules import Module, find_module
+from cardwright.course.modules import find_module
 from cardwright.engines.connection import connect
 from cardwright.engines.launch import engine_spec
 from cardwright.engines.spec import REFERENCE, EngineSpec
-from cardwright.support.errors import ExitCode
+from cardwright.support.errors import BadInput, ExitCode
 from cardwright.support.files import quoted_path, shown_path
 from cardwright.support.json_values import Json
 from cardwright.support.text import counted
@@ -44,6 +46,7 @@ _MOST_JOBS = 8
 
 @click.command(cls=Command)
 @click.argument("module", required=False, metavar="[NN]")
+@click.option("--only", is_flag=True, help="Skip the modules before NN.")
 @click.option("--seed", type=int, metavar="S", help="Repeat a run.  [default: a new one]")
 @click.option(
     "--games",
@@ -56,6 +59,7 @@ _MOST_JOBS = 8
 @json_option
 def fuzz(
     module: str | None,
+    only: bool,
     seed: int | None,
     games: int | None,
     jobs: int | None,
@@ -72,12 +76,16 @@ def fuzz(
     last = started_module(read_record(workspace.root), module)
     seed = secrets.randbelow(10**6) if seed is None else seed
     spec, engine = engine_spec(workspace.root), engine_digest(workspace)
-    again = f"cardwright fuzz {last.label} --seed {seed}"
+    again = f"cardwright fuzz {last.label}{' --only' * only} --seed {seed}"
     again += "" if games is None else f" --games {games}"
-    games = usual_games(last.number) if games is None else games
+    since = last.number if only else 1
+    if only and not has_cells(since):
+        raise BadInput(f"Module {last.label} has no unseen cases of its own.", "Leave out --only.")
+    games = usual_games(last.number, since) if games is None else games
     if not as_json:
-        click.secho(f"Unseen cards through module {last.label}, with seed {seed}\n", bold=True)
-    tally = _tally(spec, last, seed, games, jobs, as_json)
+        scope = "of" if only else "through"
+        click.secho(f"Unseen cards {scope} module {last.label}, with seed {seed}\n", bold=True)
+    tally = _tally(spec, *orders_through(last.number, seed, games, since), games, jobs, as_json)
     saved: list[tuple[UnseenDifference, Json, Path]] = []
     unexplained = 0
     if tally.failing:
@@ -89,11 +97,11 @@ def fuzz(
                 file = scenario_file(f"seed-{seed}-{number}", why, each, own, reference)
                 saved.append((each, file, save_scenario(workspace, file)))
         print_passing_note("")
-    note_result(
-        workspace, FuzzResult(last.number, seed, tally.cases, tally.games, len(saved), engine)
-    )
+    if not only:  # `status` speaks for every module through the last.
+        result = FuzzResult(last.number, seed, tally.cases, tally.games, len(saved), engine)
+        note_result(workspace, result)
     if as_json:
-        listed = [_as_json(difference, path) for difference, _, path in saved]
+        listed = [_as_json(difference, path, spec) for difference, _, path in saved]
         counts = {"cases": tally.cases, "games": tally.games, "unexplained": unexplained}
         counts["stopped_early"] = tally.is_hopeless
         print_json({"format": 1, "seed": seed, **counts, "differences": listed})
@@ -101,7 +109,7 @@ def fuzz(
         if tally.is_hopeless:
             why = "hangs" if tally.hangs else "does not load"
             click.echo(f"  The rest was not tried, since the engine {why}.")
-        _print_differences(saved, unexplained, again)
+        _print_differences(spec, saved, unexplained, again)
     else:
         tried = f"{counted(tally.cases, 'case')} and {counted(tally.games, 'game')}"
         click.secho(f"\nYour engine and the reference agree on {tried}.", fg="green", bold=True)
@@ -112,9 +120,13 @@ def fuzz(
 
 
 def _tally(
-    spec: EngineSpec, last: Module, seed: int, games: int, jobs: int | None, quiet: bool
+    spec: EngineSpec,
+    cells: list[Order],
+    played: Iterator[Order],
+    games: int,
+    jobs: int | None,
+    quiet: bool,
 ) -> Tally:
-    cells, played = orders_through(last.number, seed, games)
     worthwhile = 1 + worthwhile_jobs(len(cells), games) // 2  # Each starts an engine too.
     jobs = jobs or min(os.cpu_count() or 1, _MOST_JOBS, worthwhile)
     whole = Tally()
@@ -141,13 +153,13 @@ def _title(order: Order) -> str:
 
 
 def _print_differences(
-    saved: list[tuple[UnseenDifference, Json, Path]], unexplained: int, again: str
+    spec: EngineSpec, saved: list[tuple[UnseenDifference, Json, Path]], unexplained: int, again: str
 ) -> None:
     first, _, path = saved[0]
     click.echo()
     title = title_of(first)
     heading = f"{title[:1].upper()}{title[1:]} (module {first.module:02d}, {_cases(first)})"
-    print_explanation(heading, f"\n{explain_difference(first)}")
+    print_explanation(heading, f"\n{explain_difference(first, spec)}")
     click.echo(f"\n  {'Saved':<8}{shown_path(path)}")
     if saved[1:]:
         click.secho("\nOther differences", bold=True)
@@ -172,14 +184,14 @@ def _cases(difference: UnseenDifference) -> str:
     return f"seen in {counted(difference.count, 'case')}"
 
 
-def _as_json(difference: UnseenDifference, path: Path) -> dict[str, Any]:
+def _as_json(difference: UnseenDifference, path: Path, spec: EngineSpec) -> dict[str, Any]:
     return {
         "module": difference.module,
         "rules": difference.rules,
         "scenario": str(path),
         "title": title_of(difference),
         "cases": difference.count,
-        "explanation": explain_difference(difference),
+        "explanation": explain_difference(difference, spec),
     }
 
 

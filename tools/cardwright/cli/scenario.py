@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from textwrap import indent
@@ -18,10 +17,11 @@ from cardwright.course.registry import game_of
 from cardwright.documents.mentions import with_optional_cards
 from cardwright.documents.reading import Document
 from cardwright.documents.scenarios import unknown_rules
-from cardwright.engines.connection import Engine, connect
+from cardwright.engines.connection import connect
 from cardwright.engines.faults import Fault
 from cardwright.play.board import board_lines
-from cardwright.play.engine_under_test import Subject, loadable_on
+from cardwright.play.engine_under_test import Subject, unloadable_on
+from cardwright.play.loadable import without
 from cardwright.play.scenarios.batch import play_file
 from cardwright.play.scenarios.collecting import collect
 from cardwright.play.scenarios.results import ScenarioResult
@@ -82,13 +82,14 @@ def scenario(
         subject.left_out.require_none_for([file for _, file in files if game_of(file) == game])
     played: list[tuple[Path, ScenarioResult]] = []
     with connect(next(iter(subjects.values())).spec) as engine:
+        unloadable = {game: unloadable_on(engine, each) for game, each in subjects.items()}
         for document, file in files:
             subject = subjects[game_of(file)]
             for warning in unknown_rules(document):
                 click.echo(warning.describe("warning: "), err=True)
             if not as_json:
                 click.echo(shown_path(document.path))
-            cards = _cards_for(engine, subject, file)
+            cards = _cards_for(subject, unloadable[game_of(file)], file)
             cause_of = partial(_untaught, subject, cards)
             for result in play_file(engine, cards, file, subject.level, seeds, cause_of=cause_of):
                 played.append((document.path, result))
@@ -110,16 +111,16 @@ def scenario(
         raise click.exceptions.Exit(ExitCode.FAILED)
 
 
-def _cards_for(engine: Engine, subject: Subject, file: Json) -> list[Json]:
-    cards = with_optional_cards(subject.cards, subject.level, file)
-    return loadable_on(engine, replace(subject, cards=cards), file).cards
+def _cards_for(subject: Subject, unloadable: list[Json], file: Json) -> list[Json]:
+    return without(unloadable, with_optional_cards(subject.cards, subject.level, file), file)
 
 
 def _untaught(subject: Subject, cards: Sequence[Json], fault: Fault) -> str:
     from cardwright.checking.plugin.engine_text import EngineText
-    from cardwright.checking.plugin.untaught import untaught_sentence  # It imports pytest.
+    from cardwright.checking.plugin.untaught import untaught_failure  # It imports pytest.
 
-    return untaught_sentence(fault, subject.level, cards, EngineText(subject.spec))
+    failure = untaught_failure(fault, subject.level, cards, EngineText(subject.spec))
+    return failure.summary if failure else ""
 
 
 def _chosen(documents: list[Document], name: str | None) -> list[tuple[Document, Json]]:
@@ -146,7 +147,7 @@ def _view(
     (file, chosen), result = scenarios[at], results[at]
     subject = subjects[game_of(file)]
     with connect(subject.spec) as engine:
-        cards = _cards_for(engine, subject, file)
+        cards = _cards_for(subject, unloadable_on(engine, subject), file)
         story = scenario_story(engine, cards, chosen, subject.level, result.seed, result.failure)
     show_story(story, result.name, as_json)
 

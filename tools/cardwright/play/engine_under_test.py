@@ -66,12 +66,16 @@ def workspace_subject(root: Path, level: Level) -> Subject:
     return Subject(engine_spec(root), level, cards, left_out=left_out)
 
 
+def unloadable_on(engine: Engine, subject: Subject) -> list[Json]:
+    """The learner's cards that this engine cannot load."""
+    if subject.spec == REFERENCE:
+        return []
+    return [each.file for each in unloadable_files(engine, subject.level, subject.cards)]
+
+
 def loadable_on(engine: Engine, subject: Subject, user: object = None) -> Subject:
     """Without the learner's cards that this engine cannot load, but for those that `user` names."""
-    if subject.spec == REFERENCE:
-        return subject
-    unloadable = [each.file for each in unloadable_files(engine, subject.level, subject.cards)]
-    return replace(subject, cards=without(unloadable, subject.cards, user))
+    return replace(subject, cards=without(unloadable_on(engine, subject), subject.cards, user))
 
 
 def in_the_courses_words(subject: Subject, user: object) -> Subject:

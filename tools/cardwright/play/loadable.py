@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from cardwright.course.card_sets import read_course_cards
 from cardwright.course.file_kinds import identity
@@ -19,22 +20,24 @@ class Unloadable:
     fault: Fault
 
 
+def load_fault(engine: Engine, level: Level, files: Sequence[Json]) -> Fault | None:
+    """What stops the engine from loading these files, if anything. A hang is raised."""
+    engine.begin_test()
+    try:
+        engine.shared_library(files, card_schema(level))
+    except EngineTimeout:
+        raise
+    except Fault as fault:
+        return fault
+    return None
+
+
 def unloadable_files(engine: Engine, level: Level, cards: Sequence[Json]) -> list[Unloadable]:
     """Those of the learner's files that stop this library from loading.
 
     There are none if the engine cannot load the course's cards either: that is its own fault.
     """
-
-    def fault_in(files: Sequence[Json]) -> Fault | None:
-        engine.begin_test()
-        try:
-            engine.shared_library(files, card_schema(level))
-        except EngineTimeout:
-            raise
-        except Fault as fault:
-            return fault
-        return None
-
+    fault_in = partial(load_fault, engine, level)
     handed_out = set(map(identity, read_course_cards(level.card_files)))
     own = [file for file in cards if identity(file) not in handed_out]
     try:

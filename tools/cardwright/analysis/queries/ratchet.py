@@ -15,6 +15,7 @@ from cardwright.analysis.queries.ratchet_file import (
     Ratchet,
     read_ratchet,
 )
+from cardwright.analysis.queries.support import card_support
 from cardwright.engines.connection import Engine
 from cardwright.support.suggestions import nearest
 from cardwright.support.text import one_of, quote
@@ -67,7 +68,7 @@ def run_ratchet(
     parameters = parameters and listed.unread is not None
     for each in (project, *(other for other in others if other.cards or other.scenario_files)):
         with open_trial(each, lent=lent) as trial:
-            cards |= {card["name"]: trial.load_failure(card["name"]) for card in each.cards}
+            cards |= _load_failures(trial, listed)
             scenarios |= _scenario_failures(trial, {name for name in cards if cards[name]})
             unread |= _unread_parameters(trial, listed) if parameters else {}
     changes = [
@@ -78,6 +79,16 @@ def run_ratchet(
     ]
     waiting = sum(failure is None for failure in scenarios.values())
     return RatchetResult(file, listed, len(cards), len(scenarios), waiting, changes)
+
+
+def _load_failures(trial: Trial, listed: Ratchet) -> dict[str, str]:
+    """A failure that is news also names the missing words, which takes longer to find out."""
+    failures = {card["name"]: trial.load_failure(card["name"]) for card in trial.project.cards}
+    if news := [name for name in failures if failures[name] and name not in listed.unsupported]:
+        for card in (card for card in card_support(trial, news) if card.lacks):
+            lacks = f"It needs words that the engine plays on no card yet: {', '.join(card.lacks)}."
+            failures[card.name] = f"{lacks} {failures[card.name]}"
+    return failures
 
 
 def _scenario_failures(trial: Trial, unsupported: set[str]) -> Iterator[tuple[str, str | None]]:

@@ -67,18 +67,25 @@ class Tally:
         self.failures, self.hangs = self.failures + other.failures, self.hangs + other.hangs
 
 
-def usual_games(module: int) -> int:
+def usual_games(module: int, since: int = 1) -> int:
     """The more words there are, the more games it takes for them to meet. In whole hundreds."""
-    cells = sum(len(cells_of(each.number)) for each in modules_through(module))
+    cells = sum(len(cells_of(number)) for number in _with_cells(module, since))
     return max(100, round(cells // _CELLS_FOR_A_GAME, -2))
 
 
-def orders_through(module: int, seed: object, games: int) -> tuple[list[Order], Iterator[Order]]:
+def orders_through(
+    module: int, seed: object, games: int, since: int = 1
+) -> tuple[list[Order], Iterator[Order]]:
     """The cells of every module, and the games. Each game is played as its last module has it."""
-    numbers = [each.number for each in modules_through(module) if has_cells(each.number)]
+    numbers = _with_cells(module, since)
     lasts = {level_of(number).game: number for number in numbers}
     cells = [order for number in numbers for order in orders_for_cells(seed, number)]
     return cells, orders_for_games(seed, list(lasts.values())[::-1], games)
+
+
+def _with_cells(module: int, since: int) -> list[int]:
+    numbers = (each.number for each in modules_through(module))
+    return [number for number in numbers if number >= since and has_cells(number)]
 
 
 def try_orders(

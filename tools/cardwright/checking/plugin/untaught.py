@@ -22,7 +22,6 @@ from cardwright.engines.faults import ContractError, EngineCrash, Fault, Refused
 from cardwright.play.driver.session import Session
 from cardwright.support.json_values import JsonLike
 
-_UNTAUGHT = "Your engine has not been taught {}"
 # These are about a name in the code, and not about a string from a card.
 _ABOUT_A_NAME = re.compile(r"(Attribute|Name|UnboundLocal|Type|Reference)Error")
 
@@ -37,15 +36,8 @@ def with_untaught(
     if not _builds_on_older_code(level):
         return failure
     files = [file for file in session.last_cards if isinstance(file, dict)]
-    if isinstance(error, Fault) and (told := _lacking(error, level, files, code)):
-        thing, advice = told
-        return Failure(
-            Status.NOT_STARTED,
-            _UNTAUGHT.format(thing),
-            frames=frame_lines(error.frames[-1:]),
-            detail=error.message,
-            advice=advice,
-        )
+    if isinstance(error, Fault) and (untaught := untaught_failure(error, level, files, code)):
+        return untaught
     board = "\n".join(failure.board)
     cards = [card for card in files if not board or f"{card.get('name')} #" in board]
     if failure.advice or not (note := _unread_word(level, cards, code)):
@@ -53,14 +45,22 @@ def with_untaught(
     return replace(failure, advice=note)
 
 
-def untaught_sentence(
+def untaught_failure(
     fault: Fault, level: Level, files: Sequence[JsonLike], code: EngineText
-) -> str:
+) -> Failure | None:
     """What the engine has yet to be taught, if that is the cause of the fault."""
-    told = (
-        _builds_on_older_code(level) and not fault.at_import and _lacking(fault, level, files, code)
+    if fault.at_import or not _builds_on_older_code(level):
+        return None
+    if not (told := _lacking(fault, level, files, code)):
+        return None
+    thing, advice = told
+    return Failure(
+        Status.NOT_STARTED,
+        f"Your engine has not been taught {thing}",
+        frames=frame_lines(fault.frames[-1:]),
+        detail=fault.message,
+        advice=advice,
     )
-    return _UNTAUGHT.format(told[0]) if told else ""
 
 
 def _builds_on_older_code(level: Level) -> bool:

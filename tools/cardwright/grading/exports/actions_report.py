@@ -129,7 +129,8 @@ def _judge_unseen(report: JobReport, spec: EngineSpec, modules: list[Module]) ->
                     f"`cardwright fuzz {exam.module:02d} --seed {_SEED}` saves it as a scenario."
                 )
                 title = f"Module {exam.module:02d}, unseen cases: {title_of(found)}"
-                report.problems.append(Annotation(title, f"{explain_difference(found)}\n\n{again}"))
+                explained = explain_difference(found, spec)
+                report.problems.append(Annotation(title, f"{explained}\n\n{again}"))
     return counts
 
 

@@ -37,7 +37,7 @@ def shown_case(engine: Engine, spec: EngineSpec, trial: Trial, status: str, duri
             parting = parting_in(fresh, difference.case)
         if parting and (spec.limits.sandbox is None or spec.command):
             parting = replace(parting, problem=_in_safe_words(parting, difference.case, spec))
-        return explain_difference(replace(difference, parting=parting))
+        return explain_difference(replace(difference, parting=parting), spec)
     return ""
 
 
