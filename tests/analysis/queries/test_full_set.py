@@ -30,7 +30,7 @@ def test_the_first_engine_passes_just_the_vanilla_minions(tmp_path):
 
 def test_it_waits_for_the_last_module(cli, make_workspace):
     root = make_workspace(4)
-    assert "comes after module" in cli("full-set", cwd=root, expect=2).output
+    assert "comes with module" in cli("full-set", cwd=root, expect=2).output
     assert not (root / "course" / "classic").exists()
 
 

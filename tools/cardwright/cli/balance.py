@@ -60,7 +60,7 @@ _UNDER_CHECK: dict[Verdict, ExitCode] = {"no-outlier": ExitCode.DONE, "outliers"
     help="The largest effect that is not an outlier. By default, 0.02 for each copy.",
 )
 @click.option(
-    "--jobs", type=JOBS, metavar="N", help="Processes to play in. By default, one for each core."
+    "--jobs", type=JOBS, metavar="N", help="Processes to play in. By default, one a core, up to 8."
 )
 @click.option("--out", type=Path, metavar="PAGE", help="Where to write the page.")
 @view_option("Open the page in your browser.")

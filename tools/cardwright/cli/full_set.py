@@ -12,7 +12,7 @@ from cardwright.workspace.locate import find_workspace
 @click.command("full-set", cls=Command)
 @click.argument("name", required=False, metavar="[EXPANSION]")
 def full_set(name: str | None) -> None:
-    """After module 22, hand out the whole Classic set and the words that it needs.
+    """From module 22, hand out the whole Classic set and the words that it needs.
 
     Each EXPANSION is a last drop after that: naxxramas, and then goblins-vs-gnomes.
 

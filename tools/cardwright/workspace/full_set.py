@@ -18,7 +18,7 @@ def open_set(workspace: Workspace, wanted: CardSet) -> Report:
         record, report = change.record, change.report
         if record.current_module < last.number:
             cause = (
-                f"The full set comes after module {last.label}, and you are on "
+                f"The full set comes with module {last.label}, and you are on "
                 f"{record.current_module:02d}. It holds the answers to the drops."
             )
             raise BadInput(
