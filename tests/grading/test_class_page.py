@@ -151,6 +151,19 @@ def test_a_phone_shows_the_whole_histogram_and_the_stages_titles(browse, class_p
     assert title.evaluate("(node) => node.scrollHeight <= node.clientHeight")
 
 
+@pytest.mark.proof
+def test_a_name_among_300_leads_to_that_students_tests_and_feedback(browse, tmp_path):
+    results = made_up_class(300)
+    last = next(each for each in reversed(results) if each.modules[-1].tests[0].status == "wrong")
+    page = browse(write_pages(tmp_path, results), **LAPTOP)
+    assert page.locator(".scroll tbody tr").count() == 300
+    page.fill("input", last.student)
+    page.locator("tbody tr:not([hidden]) a").first.click()
+    assert page.inner_text("h1") == last.student
+    assert "test_24_1_0" in page.inner_text("#module_24_1")
+    assert page.inner_text("#feedback pre").startswith(f"{last.student}: ")
+
+
 def test_a_students_page_names_no_classmate(class_page):
     assert "matches Ada Editor" in class_page.read_text("utf-8")
     pages = {file.stem: file.read_text("utf-8") for file in class_page.parent.glob("students/*")}

@@ -227,7 +227,8 @@ def test_search_shows_a_rule_and_leads_to_it(browse, site, url, where):
     page = browse(url if where == "served" else site / "index.html", **PHONE)
     page.locator(".md-header label[for=__search]").click()
     page.get_by_role("combobox", name="Search").fill("set.hero")
-    first = page.get_by_role("listbox", name="Search results").get_by_role("option").first
+    # Python 3.10's Zensical gives its results no role.
+    first = page.locator("a[href*='?h=']").first
     assert letters_of(rules()["set.hero"].text)[:20] in letters_of(first.inner_text())
     first.click()
     page.wait_for_url(re.compile(r"rulebook\.html.*#set\.hero$"))
