@@ -148,10 +148,18 @@ def test_its_choice_is_answered_in_the_browser(bazaar, serve, browse):
     fish = {"deck": ["Fish"] * 4}
     decks = {"game": "bazaar", "p0": fish, "p1": fish, "p2": fish}
     (bazaar / "decks.json").write_text(json.dumps(decks))
-    page = browse(serve(bazaar, "--decks", "decks.json", "--seed", 1, "--bot", "default").address)
+    served = serve(bazaar, "--decks", "decks.json", "--seed", 1, "--bot", "default")
+    page = browse(served.address)
     page.select_option("#pace", label="Instant")
     page.click("#buttons .control:has-text('Rest')")
     for each in (".ready .body", ".answer", ".target .body"):
         page.wait_for_selector("body[aria-busy=false]")
         page.locator(each).first.click()
     page.wait_for_selector("#log >> text=Dumped · you · a card")
+    page.wait_for_selector("body[aria-busy=false]")
+    state = served.ask("/state")
+    state["actions"] = [each for each in state["actions"] if "card" not in each]
+    page.route("**/state", lambda route: route.fulfill(json=state))
+    page.reload()
+    page.wait_for_selector("body[aria-busy=false]")
+    assert page.inner_text("#message") == "Your move. Choose what to do."

@@ -149,9 +149,9 @@ def deal(serve_for_module, tmp_path_factory):
 
     started = set()
 
-    def start(game, yours, bots):
+    def start(game, *seated):
         beside = {"leaders": LEADERS} if game == "heist" else {}
-        decks = {"p0": {"deck": yours} | beside, "p1": {"deck": bots} | beside}
+        decks = {f"p{at}": {"deck": each} | beside for at, each in enumerate(seated)}
         marker = {} if game == "tavern" else {"game": game}
         (root / f"{game}.json").write_text(json.dumps(decks | marker), encoding="utf-8")
         if game in started:
@@ -316,6 +316,12 @@ def test_a_wrong_target_is_told_what_the_card_wants(sit):
     assert player.read(".refusal b") == "It needs a friendly unit to aim at, and has none."
 
 
+def test_the_numbers_of_the_card_being_read_follow_the_game(sit):
+    player = sit("tavern", ["Moonfire"] * 9)
+    player.click(card("Moonfire"), ".far .leader .body")
+    assert "Health 29 of 30" in player.read("#detail")
+
+
 def test_the_log_is_in_plain_words(sit):
     player = sit("tavern", ["Fan", "Rummage", "Wall", "Wall"])
     player.click(card("Fan"), button("Play it"), card("Rummage"), ".answer >> nth=1")
@@ -389,33 +395,57 @@ OUT_OF_VIEW = """(selectors) => selectors.flatMap((selector) =>
   [...document.querySelectorAll(selector)]
   .filter((node) => {
     const { left, right, top, bottom } = node.getBoundingClientRect();
-    const panelOf = (each) => each?.closest("main, #prompt, #detail");
+    const panelOf = (each) => each?.closest("main, #prompt, #detail, #story");
     const isShown = (y) => panelOf(document.elementFromPoint(left + 9, y)) === panelOf(node);
     return left < 0 || right > innerWidth || !isShown(top + 2) || !isShown(bottom - 2);
   }).map((node) => `${selector} ${node.innerText}`))"""
 
 
-def with_mirrored_board(state):
-    """The bot is given a copy of the person's board, as it would seldom build one like it."""
-    yours, bots = state["view"]["players"]
-    for zone in yours.keys() & {"board", "gear", "leaders"}:
-        bots[zone] = [
-            each | {key: each[key] + 1000 for key in ("id", "host") if each.get(key) is not None}
-            for each in yours[zone]
+# The words of the log that its box shows just now.
+LOG_IN_VIEW = """(log) => {
+  const box = log.getBoundingClientRect();
+  return [...log.querySelectorAll(".sentence")].filter((each) => {
+    const { top, bottom, height } = each.getBoundingClientRect();
+    return height > 0 && top > box.top - 1 && bottom < Math.min(box.bottom, innerHeight) + 1;
+  }).map((each) => each.textContent);
+}"""
+
+
+def crowded(state):
+    """The bots are given copies of the person's board, as they would seldom build one like it."""
+    view = state["view"]
+    yours, *bots = view["players"]
+    for each in yours.get("gear", ()):
+        each["host"] = yours["board"][0]["id"]
+    for seat, side in enumerate(bots, 1):
+        for zone in yours.keys() & {"board", "gear", "leaders"}:
+            side[zone] = [
+                each | {key: each[key] + 1000 * seat for key in ("id", "host") if each.get(key)}
+                for each in yours[zone]
+            ]
+    if len(bots) > 1:
+        view["stack"] = [
+            {"id": 9000 + at, "name": each["name"], "player": 1, "source": each["id"]}
+            | {"targets": [yours["board"][at]["id"]]}
+            for at, each in enumerate(bots[0]["board"][:4])
         ]
+        state["can_wait"] = True
     return state
 
 
 @pytest.mark.parametrize(
-    ("game", "deck", "plays"),
+    ("game", "bots", "deck", "plays"),
     [
-        ("tavern", ["Crowd"] * 30, ["Crowd"]),
-        ("stack", ["Crowd"] * 30, ["Crowd"]),
-        ("heist", ["Lookout"] * 10 + ["Cap"] * 3, ["Lookout"] * 7 + ["Cap"]),
+        ("tavern", 1, ["Crowd"] * 30, ["Crowd"]),
+        ("stack", 1, ["Crowd"] * 30, ["Crowd"]),
+        ("stack", 2, ["Crowd"] * 30, ["Crowd"]),
+        ("heist", 1, ["Lookout"] * 10 + ["Cap"] * 3, ["Lookout"] * 7 + ["Cap"] * 2),
     ],
 )
-def test_full_boards_the_prompt_and_a_cards_text_share_one_screen(game, deck, plays, deal, browse):
-    served = deal(game, deck, [IDLE[game]] * 9)
+def test_full_boards_the_prompt_a_cards_text_and_the_log_share_one_screen(
+    game, bots, deck, plays, deal, browse
+):
+    served = deal(game, deck, *[[IDLE[game]] * 9] * bots)
     state = served.ask("/state")
     for name in [None] * state["mulligan"] + plays:
         named = (a for a in state["actions"] if state["names"].get(str(a.get("card"))) == name)
@@ -423,12 +453,46 @@ def test_full_boards_the_prompt_and_a_cards_text_share_one_screen(game, deck, pl
         while state["goes_on"]:
             state = served.ask("/go-on")
     page = browse(served.address)
-    page.route("**/state", lambda route: route.fulfill(json=with_mirrored_board(state)))
+    page.route("**/state", lambda route: route.fulfill(json=crowded(state)))
     page.reload()
-    parts = ["#message", "#buttons .control", "#detail *", ".unit", ".bar", ".die", ".near .hand"]
+    parts = ["#message", "#buttons .control", "#detail *", "#log"]
+    parts += [".unit", ".item", ".worn", ".bar", ".die", ".near .hand"]
     for size in (LAPTOP, PHONE):
         page.set_viewport_size(size)
         page.locator(".far .unit .body").last.click()
-        assert page.locator(".unit").count() == 14 and page.is_visible("#buttons .control")
+        assert page.locator(".unit").count() == 7 * (1 + bots)
+        assert page.is_visible("#buttons .control")
         assert page.evaluate(OUT_OF_VIEW, parts) == []
         assert page.evaluate("scrollY + document.querySelector('main').scrollTop") == 0
+        assert page.locator(".unit").last.bounding_box()["height"] > 40
+
+
+def test_a_phone_shows_what_the_bot_just_did_and_opens_the_whole_log(sit):
+    player = sit("tavern", ["Wall"] * 30, ["Wall"] * 30, **PHONE)
+    log = player.page.locator("#log")
+    player.click(card("Wall"), button("Play it"))
+    assert log.evaluate(LOG_IN_VIEW)[-2:] == ["You play Wall", "Wall is summoned"]
+    while not player.names(".far .unit"):
+        player.click(button("End turn"))
+    *deeds, ending = log.evaluate(LOG_IN_VIEW)
+    assert "The bot plays Wall" in deeds and ending == "The bot ends the turn"
+    assert player.page.evaluate(OUT_OF_VIEW, ["#log", "#more"]) == []
+    player.click(button("More"))
+    assert {"Wall is summoned", "You draw Wall"} <= set(log.evaluate(LOG_IN_VIEW))
+    assert player.page.is_visible("#goal") and "Wall" in player.read("#dealt")
+    player.click(button("End turn"))
+    assert player.page.evaluate(OUT_OF_VIEW, [".unit", "#log"]) == []
+
+
+@pytest.mark.parametrize(
+    ("game", "name", "logged"),
+    [("stack", "Straw", "You attack"), ("heist", "Lookout", "You played")],
+)
+def test_the_keyboard_alone_plays_the_later_games(game, name, logged, sit):
+    player = sit(game, [name] * 20)
+    for _ in range(40):
+        if logged in player.read("#log"):
+            break
+        assert player.page.evaluate("document.activeElement.matches('button:enabled')")
+        player.press("Enter")
+    assert logged in player.read("#log")

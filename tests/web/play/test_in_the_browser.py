@@ -11,6 +11,28 @@ ENDINGS = {
     "stack": r"^(You|The bot) (ran out of life|had to draw from an empty deck)\.$",
     "heist": r"^(You|The bot) started a turn with \d+ dice in the haul\.$",
 }
+# The code of the word that `new word drain --game stack` starts, with more fields to its event.
+DRAIN = """
+@dataclass
+class DrainUsed(Event):
+    source: int
+    target: int
+    amount: int
+    by_spell: bool = True
+
+
+class Drain(Damage):
+    def apply(self, game, context):
+        for target in self.to.select(game, context):
+            game.emit(DrainUsed(context.source, target, self.amount.evaluate(game, context)))
+        super().apply(game, context)
+
+
+RULES |= Ruleset(
+    events=(DrainUsed,),
+    words={"effect.drain": lambda r, it: Drain(r.selector(it["to"]), r.value(it["amount"]))},
+)
+"""
 
 # Takes the first thing that the page offers until the game ends. It clicks from inside the page,
 # because several hundred clicks from outside would take most of a minute.
@@ -162,6 +184,24 @@ def test_casting_in_steps_looking_and_casting_from_the_graveyard(serve, sit, cli
     click(page, "#save")
     command = page.inner_text(".command").removesuffix(" --view")
     assert "events are as captured" in replay(cli, root, command, expect=0)
+
+
+def test_an_event_of_ones_own_word_is_told_in_words(serve, sit, cli, make_workspace):
+    root = make_workspace(24)
+    cli("new", "word", "drain", "--game", "stack", cwd=root, expect=0)
+    with (root / "src/engine/stack/effects.py").open("a", encoding="utf-8") as file:
+        file.write(DRAIN)
+    with (root / "src/engine/stack/view.py").open("a", encoding="utf-8") as file:
+        file.write('_SHOWN |= {"by_spell"}\n')
+    word = json.loads((file := root / "src/words/stack-drain.json").read_bytes())
+    word["events"]["DrainUsed"] += ["source", "by_spell"]
+    file.write_text(json.dumps(word), encoding="utf-8")
+    decks = write_decks(root, ["Drain Example"] * 9, ["Grandfather Pike"] * 9, game="stack")
+    page = sit(serve(root, *decks), width=390, height=720)
+    for selector in (held("Drain Example"), "text=Cast it", "#more"):
+        click(page, selector)
+    told = "Drain used by Drain Example on the bot (amount 3, by spell)"
+    assert f"Drain Example resolves\n{told}\nThe bot takes 3 damage" in page.inner_text("#log")
 
 
 def test_mulligan_modes_places_targets_and_refusals(serve, sit, tmp_path):

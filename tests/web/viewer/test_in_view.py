@@ -2,11 +2,16 @@
 
 import shutil
 from html import escape
+from itertools import count
 
 import pytest
 
 from cardwright.course.layout import COURSE
+from cardwright.play.views import named_in
 from cardwright.web.viewer.embedding import scenario_page
+from cardwright.web.viewer.page import viewer_page
+from cardwright.web.viewer.story import Story
+from cardwright.web.viewer.timeline import TimelineStep
 
 SCREENS = [{"width": 1366, "height": 657}, {"width": 390, "height": 720}]
 # Whether all of it shows: no box that scrolls, and no edge of the window, cuts it.
@@ -44,6 +49,43 @@ def test_a_captured_game_fits_and_a_caught_up_engine_explains_it(cli, make_works
     assert "Not explained" not in page.inner_text("#inspector")
 
 
+def full_table(game):
+    """A view with seven cards on each board and in each hand, and what else the game can add."""
+    ids = count()
+
+    def cards(many, **more):
+        stats = {"name": "Lamp Watchman", "cost": 1, "attack": 1, "health": 1, "power": 1}
+        return [{"id": next(ids)} | stats | more for _ in range(many)]
+
+    def side():
+        board, [hero] = cards(7), cards(1)
+        dice = cards(6, name="d6", sides=6, value=3, owner=0)
+        piles = {"deck": [], "graveyard": []}
+        own = {
+            "tavern": {"hero": hero, "mana": 10, "hand": cards(10), "secrets": cards(2)},
+            "stack": {"life": 20, "mana": 10, "exile": []},
+            "heist": {"reputation": 9, "credits": 2, "leaders": cards(3), "haul": dice}
+            | {"gear": cards(2, host=board[0]["id"])},
+        }
+        return {"id": next(ids), "board": board, "hand": cards(7)} | piles | own[game]
+
+    players = [side() for _ in range(3 if game == "stack" else 2)]
+    view = {"game": game, "players": players, "turn": 20, "current": 0, "to_act": 0, "step": "main"}
+    return view | {"stack": cards(3, player=0, targets=[0])}
+
+
+@pytest.mark.parametrize("game", ["tavern", "stack", "heist"])
+def test_a_full_table_is_in_view_with_the_controls_and_the_log(browse, tmp_path, game):
+    view = full_table(game)
+    story = Story("A game", "It is late.", [TimelineStep(view=view)], dict(named_in(view)), {})
+    (file := tmp_path / "full.html").write_text(viewer_page(story), encoding="utf-8")
+    for screen in SCREENS:
+        page = browse(file, **screen)
+        assert out_of_view(page, *THE_REPLAY) == []
+        assert page.eval_on_selector("main", "(box) => box.scrollHeight - box.clientHeight") == 0
+        assert page.locator(".unit").last.bounding_box()["height"] > 36
+
+
 @pytest.mark.parametrize("screen", SCREENS)
 def test_a_lessons_replay_fits_under_the_books_header(browse, tmp_path, screen):
     inner = escape(scenario_page(COURSE / "06-triggers/scenarios/3-who-goes-first.json"))
@@ -74,6 +116,8 @@ def test_a_failure_says_what_the_terminal_does_and_goes_once_mended(cli, make_wo
         assert page.inner_text(".lesson").partition("\n")[2] in said
         page.click("#to-difference")
         assert out_of_view(page, *THE_REPLAY) == []
+        assert page.inner_text("#count") == "11 / 13"
+        assert page.inner_text("[aria-current].failing .sentence").endswith(" dies")
 
     death.write_bytes(sound)
     edit(death, "state.move(self.id", "state.mvoe(self.id")

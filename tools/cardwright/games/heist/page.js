@@ -133,6 +133,8 @@ GAMES.heist = (() => {
     advice: (view, say) => view.step === "defend" &&
       ["Defend. ", words`${say.card(view.attack.attacker)} attacks ${say.card(view.attack.target)}. Block, call a leader or play a quick program.`],
     prompt: (choice) => own(PROMPTS, choice.about)?.(choice),
+    // An attacker steals by the rules, whatever its text says.
+    askingText: ({ choice, attack }) => (choice.about === "steal" && attack?.attacker === choice.source ? "" : null),
     button: (action) => BUTTONS[action.action],
     isRoutine: (event) => [
       "Passed", "StepStarted", "ChoiceOpened", "ChoiceMade", "Shuffled", "TurnEnded",

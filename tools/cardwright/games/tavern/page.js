@@ -173,7 +173,7 @@ GAMES.tavern = (() => {
     working,
     probe,
     questions,
-    event: (event, say) => own(EVENTS, event.event)?.(event, say) ?? PLAIN_GAME.event(event, say),
+    event: (event, say) => own(EVENTS, event.event)?.(event, say) ?? ownEvent(event, say),
     action: (action, say, choice) => own(ACTIONS, action.action)?.(action, say, choice) ?? PLAIN_GAME.action(action, say),
     actor: (action) => action.card ?? action.attacker,
     button: (action) => own({ end_turn: "End turn", play: "Play it", activate: "Use it" }, action.action) ?? action.action,

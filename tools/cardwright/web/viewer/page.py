@@ -19,7 +19,7 @@ _WEB = Path(__file__).with_name("web")
 TABLE_FILES = [
     *(_WEB / name for name in ("base.css", "table.css", "dom.js", "theme.js", "table.js")),
     *(_WEB / name for name in ("arrows.js", "triggers.js", "steps.js", "any_game.js")),
-    _WEB / "any_game.css",
+    *(_WEB / name for name in ("own_events.js", "any_game.css", "fitting.css", "fitting.js")),
     *(file for game in course_games() for file in sorted(game.folder.glob("page.*"))),
 ]
 _VIEWER_FILES = ("viewer.html", "viewer.css", "timeline.js", "inspector.js", "verdict.js")

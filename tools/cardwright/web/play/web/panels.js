@@ -31,7 +31,8 @@ function sentencesOf({ action, choice, events }, game, say) {
 
 function drawMove(move, game, say, you) {
   const [deed, ...results] = sentencesOf(move, game, say);
-  return el("li.move", { class: [move.action?.action === "pass" ? "nobodys" : move.action?.player === you && "yours"] },
+  const whose = move.action?.action === "pass" ? "nobodys" : move.action?.player === you && "yours";
+  return el("li.move", { class: [whose, move.events.some(({ event }) => event === "TurnStarted") && "starts-a-turn"] },
     el("span.sentence.deed", {}, deed),
     results.map((each) => el("span.sentence.result", {}, each)));
 }

@@ -2,7 +2,7 @@
 
 // In milliseconds at a steady pace.
 const PAUSES = { announce: 900, impact: 750, settle: 450 };
-// How far the pieces shrink, in turn, before the table scrolls instead.
+// How far the pieces shrink, in turn, before the whole table is zoomed out.
 const FITS = [1, 0.9, 0.8, 0.7, 0.6];
 const UNREACHABLE = "The game's server has stopped. Run `cardwright play` again.";
 const ROLES = [["picked", "picked"], ["target", "can be picked"], ["acting", "picked"], ["ready", "playable"]];
@@ -24,6 +24,8 @@ let isPutAside = false;
 let hurry = () => {};
 // What the player was last asked, so that the focus moves on only when that changes.
 let lastAsked = null;
+// The id of the piece whose text is shown.
+let detailed = null;
 
 const faceOf = (piece) => faceIn(state.faces, piece);
 const actionsOf = (piece) => state.actions.filter((action) => game.actor(action) === piece.id);
@@ -36,7 +38,16 @@ const pause = (name, share = 1) => new Promise((done) => setTimeout((hurry = don
 function fillPanel(id, ...content) {
   const panel = fill(byId(id), content);
   panel.hidden = !panel.hasChildNodes();
-  byId("log").scrollTop = byId("log").scrollHeight;
+  showLatestMoves();
+}
+
+const showLatestMoves = () => (byId("log").scrollTop = byId("log").scrollHeight);
+
+/** On a narrow screen the whole log, the goal and one's own cards open over the table. */
+function openSide(isOpen) {
+  byId("side").classList.toggle("open", isOpen);
+  fill(byId("more"), isOpen ? "Close" : "More").ariaExpanded = isOpen;
+  showLatestMoves();
 }
 
 const notify = (content) => fillPanel("notice", content, el("button.control", { onclick: () => fillPanel("notice") }, "Close"));
@@ -102,7 +113,7 @@ async function take(reply) {
   [intent, picks, declared, isPutAside] = [null, new Set(), [], false];
   const eventful = moves.filter((move) => !move.uneventful);
   byId("log").append(...eventful.map((move) => drawMove(move, game, say, state.you)));
-  byId("log").scrollTop = byId("log").scrollHeight;
+  showLatestMoves();
   const isShown = !isAfresh && eventful.length === 1 && pace() > 0;
   if (isShown) await show(eventful[0]);
   const before = shown && !isAfresh ? new Set(piecesIn(shown).map((piece) => `${piece.id} ${piece.zone}`)) : null;
@@ -113,8 +124,10 @@ async function take(reply) {
 }
 
 function welcome() {
+  detailed = null;
   byId("game").textContent = `seed ${state.game}`;
-  if (state.moves[0]?.events.some((event) => event.line)) byId("log-title").textContent = "The engine's action log";
+  const isNarrated = byId("log").classList.toggle("narrated", Boolean(state.moves[0]?.events.some((event) => event.line)));
+  if (isNarrated) byId("log-title").textContent = "The engine's action log";
   fill(byId("detail"), drawGoal(state.guide), el("p.quiet", {}, "New to this? Open ", el("b", {}, "How to play"), ". Point at a card, or tap it, to read it here."));
   fillPanel("goal", drawGoal(state.guide));
   fillPanel("dealt", drawWritten(state.written), drawLeftOut(state.left_out));
@@ -192,10 +205,11 @@ function draw() {
     drawPrompt();
     if (!state) return;
     drawFittedTable();
+    redrawDetail();
     drawSpotlight();
     drawOverlay();
   }));
-  const asked = isBusy ? lastAsked : [state?.moment, intent?.piece.id, intent?.question?.key, isPutAside].join();
+  const asked = isBusy ? lastAsked : [state?.moment, intent?.piece.id, intent?.question?.key, declared.length, isPutAside].join();
   if (asked !== lastAsked || document.activeElement === document.body) focusOn(isBusy ? ["#prompt"] : NEXT_TO_PICK);
   lastAsked = asked;
 }
@@ -213,11 +227,13 @@ function drawFittedTable() {
 function fitTable() {
   const table = byId("table");
   table.querySelector(".arrows")?.remove();
+  table.style.zoom = 1;
   for (const fit of FITS) {
     table.style.setProperty("--fit", fit);
     table.classList.toggle("tight", fit < 0.85);
-    if (table.offsetHeight <= table.parentElement.clientHeight) break;
+    if (isWhole(table)) break;
   }
+  zoomOutUntilWhole(table);
   drawArrows(table);
 }
 
@@ -234,7 +250,7 @@ function tableSettings() {
     marks: scene.marks,
     onPiece,
     onPoint: pointAt,
-    onPile: (title, cards) => fill(byId("detail"), drawPileDetail(title, cards, say)),
+    onPile: showPile,
     states: (piece) => [
       !isBusy && !intent && !isDeclared(piece) && actionsOf(piece).length && "ready",
       (intent?.piece.id === piece.id || isDeclared(piece) || (action && game.actor(action) === piece.id)) && "acting",
@@ -262,7 +278,19 @@ function castableElsewhere() {
 }
 
 function showDetail(piece) {
+  detailed = piece.id;
   fill(byId("detail"), drawDetail(piece, faceOf(piece), say, state.guide)).scrollTop = 0;
+}
+
+function showPile(title, cards) {
+  detailed = null;
+  fill(byId("detail"), drawPileDetail(title, cards, say));
+}
+
+/** Its numbers may have changed since it was pointed at. */
+function redrawDetail() {
+  const piece = shown && detailed != null && piecesIn(shown).find(({ id }) => id === detailed);
+  if (piece) fill(byId("detail"), drawDetail(piece, faceOf(piece), say, state.guide));
 }
 
 const pointAt = (piece) => isPointedAtByPerson() && showDetail(piece);
@@ -293,7 +321,13 @@ byId("again").addEventListener("click", () => {
   if (!isUnderWay || confirm("Leave this game unfinished?")) newGame();
 });
 addEventListener("keydown", (event) => event.key === "Escape" && !isBusy && !byId("guide").open && cancel());
-addEventListener("resize", fitTable);
+byId("more").addEventListener("click", () => openSide(byId("more").ariaExpanded === "false"));
+// Whoever goes on playing wants the table back.
+byId("buttons").addEventListener("click", () => byId("side").matches(".open") && openSide(false));
+addEventListener("resize", () => {
+  fitTable();
+  showLatestMoves();
+});
 // "Pick it again to go ahead" is the one thing that a double click is for.
 ignoreDoubleClicks((target) => intent && !intent.question && target.closest(`[data-key="piece-${intent.piece.id}"]`));
 run(["/state"]);

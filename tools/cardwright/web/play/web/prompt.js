@@ -36,7 +36,8 @@ function turnPrompt() {
   const view = viewAsDeclared();
   const plain = state.actions.filter((action) => game.actor(action) == null);
   const hasMore = plain.length < state.actions.length;
-  const [lead, advice] = game.advice?.(view, say) || ["Your move. ", hasMore ? "Pick a card that glows." : "There is nothing more that you can do."];
+  const usual = hasMore ? "Pick a card that glows." : plain.length > 1 ? "Choose what to do." : "There is nothing more that you can do.";
+  const [lead, advice] = game.advice?.(view, say) || ["Your move. ", usual];
   const buttons = plain.map((action) => control(game.button(action, view), () => act(...declared, action), hasMore && !declared.length ? "" : ".primary"));
   const pass = state.can_wait && plain.find(({ action }) => action === "pass");
   return [[el("b", {}, lead), advice], [

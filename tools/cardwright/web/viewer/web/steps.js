@@ -44,7 +44,7 @@ function steppedGame({ events, actions, marks, questions }) {
   return {
     toAct: (view) => view.to_act,
     choosing: (view, say) => `${say.does(view.choice.player, "are", "is")} asked ${asked(view.choice.about)}`,
-    event: (event, say) => own(told, event.event)?.(event, say) ?? PLAIN_GAME.event(event, say),
+    event: (event, say) => own(told, event.event)?.(event, say) ?? ownEvent(event, say),
     action: (action, say, choice) =>
       own(actions, action.action)?.(action, say, choice) || own(done, action.action)?.(action, say, choice) || PLAIN_GAME.action(action, say),
     trigger: reactionOf,

@@ -9,8 +9,7 @@ const failure = story.verdict && (everyStop.find((stop) => stop.moment && stop.e
 // The last stop is kept too, since it alone has the table as it ends.
 const fewerStops = game.isFormality ? folded(everyStop, game, (stop) => stop === failure || stop === everyStop.at(-1)) : everyStop;
 const originalOf = (stop) => stop.original ?? stop;
-const SMALLEST_ZOOM = 0.65;
-let [stops, entries, failedAt, now, tableZoom] = [[], [], 0, 0, 1];
+let [stops, entries, failedAt, now] = [[], [], 0, 0];
 
 // A row that is empty throughout takes no room. Any other keeps its room, so the table holds still.
 const usedRows = new Set(
@@ -53,15 +52,17 @@ function goTo(wanted) {
   for (const id of ["next", "last"]) byId(id).ariaDisabled = now === stops.length - 1;
 }
 
-/** Shrinks the table until it is all in view, as far as it can still be read. It holds that size, so as not to jump. */
+/** Shrinks the table until it is all in view. It holds that size, so as not to jump. */
 function fitTable() {
-  const [box, table] = [byId("table-box"), byId("table")];
-  while (box.scrollHeight > box.clientHeight && tableZoom > SMALLEST_ZOOM) table.style.zoom = tableZoom -= 0.04;
+  const table = byId("table");
+  if (!isWhole(table)) table.classList.add("tight");
+  zoomOutUntilWhole(table);
   drawArrows(table);
 }
 
 function refitTable() {
-  byId("table").style.zoom = tableZoom = 1;
+  byId("table").style.zoom = 1;
+  byId("table").classList.remove("tight");
   fitTable();
   reveal(byId("log"), entries[now]);
 }
