@@ -6,10 +6,12 @@ Words are the lesson's prose since the last test to run. Lines are counted in on
 
 - Before a `checkpoint`, they are those that `first_steps/NN.K.diff` adds, less imports. It does
   what the lesson asks before its Kth checkpoint, on the stage before, and the test must then pass.
+- At the end of a stage, they are likewise those of `first_steps/NN.stage-S.diff`, if there is one.
+  The whole stage must then pass.
 - Otherwise they are the reference's new lines that the stage's cheapest test runs, and no earlier
   stage did. That is an estimate: a learner's design is their own.
 
-Exits with 1 if a checkpoint's test fails.
+Exits with 1 if a test fails that should pass.
 """
 
 import argparse
@@ -126,16 +128,16 @@ def lines_by_test(bench):
     return found
 
 
-def take_step(module, engine, diff, test):
-    """Applies the diff to the engine. Gives its lines, and whether the test now passes."""
+def take_step(module, engine, diff, tests):
+    """Applies the diff to the engine. Gives its lines, and whether the tests now pass."""
     subprocess.run(["git", "apply", diff], cwd=engine.src, check=True)
     results = run_tests(engine, [module.number])
-    passed = all(each.passed for each in results if each.name.partition("[")[0] == test)
-    return len(ADDED.findall(diff.read_text(encoding="utf-8"))), passed
+    passed = all(each.passed for each in results if each.name.partition("[")[0] in tests)
+    return len(ADDED.findall(diff.read_text(encoding="utf-8"))), "passes" if passed else "FAILS"
 
 
 def first_tests(module, scratch):
-    """A row for each checkpoint, and for each stage that has none."""
+    """A row for each checkpoint, for each stage that has none, and for each stage's own diff."""
     page = LessonPage(module.lesson.read_text(encoding="utf-8"))
     stops = iter(readings(page, find_directives(page, module.label)))
     bench = Bench(module, scratch)
@@ -151,11 +153,12 @@ def first_tests(module, scratch):
             checkpoints += 1
             test, diff = stop.arguments[0], STEPS / f"{module.label}.{checkpoints}.diff"
             if diff.is_file():
-                lines, passed = take_step(module, learner, diff, test)
-                yield stage, words, lines, "passes" if passed else "FAILS"
+                yield stage, words, *take_step(module, learner, diff, [test])
             else:
                 yield stage, words, len(needs[test] - written), "estimated"
             stop, words = next(stops)
+        if (diff := STEPS / f"{module.label}.stage-{stage.number}.diff").is_file():
+            yield stage, words, *take_step(module, learner, diff, names)
         written = written.union(*(needs[name] for name in names))
 
 
