@@ -89,6 +89,13 @@ def test_a_real_crash_is_still_a_crash(first_failure, bug):
     assert "has not been taught" not in text
 
 
+def test_a_word_that_only_an_older_game_has_is_not_yet_taught(first_failure):
+    forget = "from engine.stack.rules import STACK_GAME\ndel STACK_GAME.words['pattern.died']"
+    status, text = first_failure(23, 23, forget, only="test_the_current_player_stacks_first")
+    assert status == "not-started"
+    assert "has not been taught the word `died` yet" in text
+
+
 def test_a_word_that_is_passed_over_is_named_beside_the_wrong_result(first_failure):
     status, text = first_failure(9, 8, only="the-champion-falls")
     assert status == "wrong"

@@ -117,7 +117,9 @@ def test_support_blames_the_missing_words_and_not_a_missing_rebuild(cli, make_wo
         file.write("\ndel rebuild\n")
     names = ("Duck Under", "Mudlark's Luck", "Peat Hauler", "Stilt Heron")
     output = cli("support", *names, cwd=root, expect=0).stdout
-    assert "Duck Under: lacks effect.blink\n    does not load: " in output
+    assert re.search(
+        r"Duck Under: does not load: .*\n    Not yet seen to work: effect.blink\n", output
+    )
     assert "stage 3    effect.blink" in output
     assert "optional   effect.permit" in output
     assert "Passing: 2 of 4 cards." in output

@@ -105,7 +105,9 @@ def support(
     failing = sorted((card for card in cards if not card.verdict.passed), key=_nearness)
     # Where a game is one module, it is the stage that says when a word is due.
     stages = first_stages(game) if len(modules_of(game)) == 1 else {}
-    card_rows = [_card_row(card, with_cause=bool(wanted and stages)) for card in failing]
+    card_rows = [
+        _card_row(card, is_unsure=bool(stages), with_cause=bool(wanted)) for card in failing
+    ]
     word_rows = [_word_row(word, stages.get(word.word), game) for word in words]
     _section("Cards that do not pass, the nearest first", card_rows, show_all)
     _section("Unlocks  Needed by  From       Missing word", word_rows, show_all)
@@ -159,11 +161,16 @@ def _nearness(card: CardSupport) -> tuple[int, int]:
     return card.verdict.module or 0, len(card.lacks)
 
 
-def _card_row(card: CardSupport, with_cause: bool) -> str:
+def _card_row(card: CardSupport, is_unsure: bool, with_cause: bool) -> str:
+    """A game with few cards may have no passing one to vouch for a word that works."""
     if not card.lacks:
         return f"  {card.name}: {card.verdict.cause}"
-    cause = f"\n    {card.verdict.cause}" if with_cause else ""
-    return f"  {card.name}: lacks {', '.join(card.lacks)}{cause}"
+    words = ", ".join(card.lacks)
+    if not is_unsure:
+        return f"  {card.name}: lacks {words}"
+    if with_cause:
+        return f"  {card.name}: {card.verdict.cause}\n    Not yet seen to work: {words}"
+    return f"  {card.name}: may lack {words}"
 
 
 def _word_row(word: MissingWord, stage: Stage | None, game: GameDefinition) -> str:

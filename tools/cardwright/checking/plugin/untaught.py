@@ -84,7 +84,9 @@ def _lacking(
         return f"{level.game.title} yet. {new}.", f"{advice} Choose the rules by that."
     for word in _named_words(fault, level):
         name = word.name if word.name in fault.message else word.spelling
-        if not code.quotes(name) and (card := _user_of(word, level, files)):
+        # An older game's word of the same name says nothing of this game's.
+        is_namesake = level.is_first and word.spelling in _old_spellings(level)
+        if (is_namesake or not code.quotes(name)) and (card := _user_of(word, level, files)):
             advice = (
                 f"course/{level.game.cards.catalog} says what it means. Add it where your engine "
                 "looked for it and gave up, which is shown above."
