@@ -72,3 +72,16 @@ def test_copies_loans_costs_and_attachments_survive_a_rebuild_and_a_copy(new_gam
         assert (each.attachments(1), each.armor(0), each.stats(filler)) == ([shoe], 1, (2, 2))
     assert rebuilt.view() == game.view()
     assert copy.view() == game.view()
+
+
+@rule("hidden.log", "identity.attach")
+def test_both_players_see_every_event_of_this_module(new_game):
+    kinds = "Attached", "ControlChanged", "Transformed", "Detached", "ReturnedToHand"
+    game = new_game()
+    filler, yeti = game.summon(1, "Test Filler"), game.summon(0, "Chillwind Yeti")
+    game.play("Lucky Horseshoe", target=filler)
+    game.play("Shadow Madness", target=filler)
+    game.play("Polymorph", target=filler)
+    game.play("Shadowstep", target=yeti)
+    assert tuple(event.kind for event in game.log(*kinds)) == kinds
+    assert game.log_for(0, *kinds) == game.log_for(1, *kinds) == game.log(*kinds)

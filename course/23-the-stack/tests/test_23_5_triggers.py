@@ -13,6 +13,7 @@ from cardwright.testing import (
     trick,
 )
 
+ON_ENTERING = {"entered": {"self": True}}
 GAIN = {"gainLife": {"amount": 1}}
 MAY_GAIN = {"may": {"effects": [GAIN]}}
 
@@ -35,7 +36,7 @@ def test_a_trigger_is_left_waiting_while_a_spell_is_still_resolving(load_cards):
 
 @rule("stack.trigger")
 def test_a_trigger_waits_on_the_stack_as_a_spell_does(load_cards):
-    greeting = {"on": {"entered": {"self": True}}, "effects": [{"gainLife": {"amount": 2}}]}
+    greeting = {"on": ON_ENTERING, "effects": [{"gainLife": {"amount": 2}}]}
     game = load_cards([relic("Doormat", triggers=[greeting])]).new_game()
     doormat = game.begin_cast("Doormat")
     game.resolve_top()
@@ -44,14 +45,45 @@ def test_a_trigger_waits_on_the_stack_as_a_spell_does(load_cards):
     assert (game.stack, game.life(0)) == ([], 22)
 
 
+@rule("stack.trigger-target")
+def test_a_trigger_is_aimed_as_it_goes_on_the_stack(load_cards):
+    hit = {"damage": {"to": {"target": 1}, "amount": 2}}
+    snap = {"on": ON_ENTERING, "targets": [{"type": "player"}], "effects": [hit]}
+    game = load_cards([relic("Mousetrap", triggers=[snap])]).new_game()
+    game.cast("Mousetrap").resolve()
+    assert (game.asking, game.choice["source"]) == ("target", game.top)
+    game.choose(game.player(1))
+    assert game.resolve_top().life_delta(1) == -2
+
+
+@rule("stack.trigger-order")
+def test_a_player_picks_which_of_two_triggers_goes_on_the_stack_first(load_cards):
+    greetings = [{"on": ON_ENTERING, "effects": [GAIN]}] * 2
+    game = load_cards([relic("Doormat", triggers=greetings)]).new_game()
+    game.cast("Doormat").until_choice().resolve()
+    assert (game.asking, game.stack) == ("order", [])
+    first, second = game.options
+    game.choose(second)
+    assert (game.choice, game.stack) == (None, [second, first])
+
+
 @rule("stack.trigger", "stack.resolve")
 def test_a_may_in_a_trigger_offers_the_card_and_not_the_trigger(load_cards):
-    greeting = {"on": {"entered": {"self": True}}, "effects": [MAY_GAIN]}
+    greeting = {"on": ON_ENTERING, "effects": [MAY_GAIN]}
     game = load_cards([relic("Doormat", triggers=[greeting])]).new_game()
     doormat = game.cast("Doormat").resolve().card
     assert (game.asking, game.options, game.choice["source"]) == ("pick", [doormat], doormat)
     game.choose(doormat)
     assert (game.stack, game.life(0)) == ([], 21)
+
+
+@rule("stack.trigger", "stack.discard")
+def test_a_discard_in_a_trigger_names_the_trigger_as_its_source(load_cards):
+    toll = {"on": ON_ENTERING, "effects": [{"discard": {"player": "you", "count": 1}}]}
+    game = load_cards([relic("Toll Bar", triggers=[toll])]).new_game()
+    game.give(0, "Toll Bar")
+    game.cast(game.give(0, "Toll Bar")).resolve()
+    assert (game.asking, game.choice["source"]) == ("discard", game.top)
 
 
 @rule("stack.trigger", "stack.trigger-target")
