@@ -49,7 +49,7 @@ def new_word(workspace: Workspace, name: str, game: GameDefinition) -> Report:
             f"Change all three to say what you mean. {WORDS_GUIDE} explains them.",
         ]
         change.report.next_step = Advice(
-            "Then teach the word to your engine, until this passes:",
+            "Teach the word to your engine, until this passes:",
             f"cardwright scenario {scenario}",
         )
     return change.report
