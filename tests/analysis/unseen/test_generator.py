@@ -163,6 +163,24 @@ def test_a_case_whose_numbers_run_away_is_not_used():
         doubled(32)
 
 
+def test_a_long_chain_of_choices_is_not_saved_after_each_answer():
+    def answered(times, calls):
+        hit = {"damage": {"to": {"each": {"type": "minion"}}, "amount": 1}}
+        asking = {"on": {"damaged": {}}, "effects": [{"may": {"effects": [hit]}}]}
+        minion = {"name": "M", "type": "minion", "cost": 0, "attack": 1, "health": 30}
+        cards = [minion | {"triggers": [asking] * 3}, {"name": "S", "type": "spell", "cost": 0}]
+        cards[1]["effects"] = [hit]
+        p0 = {"hand": [{"card": "S", "as": "s"}], "board": [{"card": "M", "as": "m"}], "deck": []}
+        moves = [{"action": "play", "card": "s"}, *[{"action": "choose", "cards": ["m"]}] * times]
+        setup = {"p0": p0, "p1": {"deck": []}}
+        return ReferenceGame.of(Case(level_of(21), cards, setup, 0, moves, calls))
+
+    assert answered(2, ("save",)).views[-1]["choice"]
+    assert answered(25, ()).views[-1]["choice"]
+    with pytest.raises(Unsettled, match="too large"):
+        answered(25, ("save",))
+
+
 def test_a_case_that_needs_a_later_module_is_not_used():
     spell = {"name": "S", "type": "spell", "cost": 0}
     spell["effects"] = [{"damage": {"to": {"each": {"type": "minion"}}, "amount": 5}}]

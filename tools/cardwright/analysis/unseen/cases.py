@@ -29,6 +29,8 @@ _Result = TypeVar("_Result")
 
 # Past these a game is no fairer a test, and nobody could follow it in a report.
 _LONGEST_LOG, _LARGEST_AMOUNT, _MOST_ACTIONS = 600, 200, 300
+# A case's calls may carry the whole log after every action, and each open choice adds its frames.
+_MOST_BYTES_TO_RELAY = 200_000
 # Only the full set says where numbers stop [set.bounds], and engines' integers differ in size.
 _HUGE_NUMBER = re.compile(rb":-?\d{7}")
 
@@ -145,6 +147,8 @@ class ReferenceGame:
             raise Unsettled("A later module refuses it differently.")
         if _HUGE_NUMBER.search(msgspec.json.encode([events, self.views])):
             raise Unsettled("Its numbers are huge.")
+        if self.case.calls and self._size_of_log() > _MOST_BYTES_TO_RELAY:
+            raise Unsettled("Its log is too large to save or rebuild in good time.")
         doubt: Callable[..., str] = self._level.game.extension("unseen", "DOUBT", _no_doubt)
         if cause := doubt(self._level.module, self.case.cards, self.views, events):
             raise Unsettled(cause)
@@ -201,6 +205,9 @@ class ReferenceGame:
             reference.view(then) == view and self._legal_in(then) == legal
             for then, view, legal in reversed(list(moments))
         )
+
+    def _size_of_log(self) -> int:
+        return len(msgspec.json.encode(self._reference.log(self._game)))
 
     def _legal_in(self, game: Any) -> list[Action]:
         kinds = self._level.contract.actions
