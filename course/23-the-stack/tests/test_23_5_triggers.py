@@ -46,7 +46,7 @@ def test_a_trigger_waits_on_the_stack_as_a_spell_does(load_cards):
 
 
 @rule("stack.trigger-target")
-def test_a_trigger_is_aimed_as_it_goes_on_the_stack(load_cards):
+def test_a_trigger_with_a_slot_asks_for_its_target(load_cards):
     hit = {"damage": {"to": {"target": 1}, "amount": 2}}
     snap = {"on": ON_ENTERING, "targets": [{"type": "player"}], "effects": [hit]}
     game = load_cards([relic("Mousetrap", triggers=[snap])]).new_game()
